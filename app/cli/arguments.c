@@ -1,0 +1,164 @@
+#include "arguments.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+  const char *id;
+  const char *summary;
+  const char *argument; /* NULL for a switch; "a|b" allows only those words */
+  char letter;
+} Flag;
+
+static const Flag common_flags[] = {
+  { "format", N_("How to print the result"), "table|csv|json|markdown" },
+    { "kernel", N_("Only kernels whose name contains TEXT"), "TEXT" },
+      { "launch", N_("Only this launch, counted from 0"), "N" },
+        { "filter", N_("Only launches that pass, as in “duration > 1ms”"), "EXPR" },
+          { "profile", N_("Which profile, in a file that holds several"), "NAME" },
+            { "terminology", N_("Whose words to use in labels"), "NAME" },
+              { "units", N_("Scaled units, or base units with all digits"), "human|raw" },
+                { "plugins", N_("Also load the plugins in this folder"), "DIR" },
+              };
+
+static const char *const format_names[] = { "table", "csv", "json", "markdown" };
+
+typedef struct {
+  GArray *flags;
+  RdgOptions *options;
+} Parser;
+
+gboolean
+add_plugin_folders (char **argv, RdgRegistry *registry, GError **error)
+{
+  for (char **word = argv + 1; *word && !g_str_equal (*word, "--"); word++) {
+    const char *folder = g_str_has_prefix (*word, "--plugins=") ? *word + strlen ("--plugins=") : NULL;
+
+    if (g_str_equal (*word, "--plugins") && word[1])
+      folder = *++word;
+    if (folder && !rdg_registry_add_folder (registry, folder, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static const Flag *
+find_flag (GArray *flags, const char *spelling)
+{
+  for (guint i = 0; i < flags->len; i++) {
+    const Flag *flag = &g_array_index (flags, Flag, i);
+
+    if (spelling[1] == '-' ? g_str_equal (spelling + 2, flag->id) : spelling[1] == flag->letter)
+      return flag;
+  }
+  return NULL;
+}
+
+/* An option that names no commands belongs to an importer, and so to every command. */
+static GArray *
+collect_flags (RdgRegistry *registry, const char *command)
+{
+  g_autoptr (GPtrArray) declared = rdg_registry_list_features (registry, "Option");
+  GArray *flags = g_array_new (FALSE, FALSE, sizeof (Flag));
+
+  for (guint i = 0; i < G_N_ELEMENTS (common_flags); i++)
+    g_array_append_vals (
+        flags, &(Flag){ common_flags[i].id, _(common_flags[i].summary), common_flags[i].argument }, 1);
+
+  for (guint i = 0; i < declared->len; i++) {
+    RdgFeature *option = declared->pdata[i];
+    const char *letter = rdg_feature_get_string (option, "Letter");
+    g_autofree char *spelling = g_strconcat ("--", rdg_feature_get_id (option), NULL);
+    Flag flag = { rdg_feature_get_id (option), rdg_feature_get_text (option, "Summary"),
+                  rdg_feature_get_string (option, "Argument"), letter ? *letter : '\0' };
+
+    if ((!rdg_feature_get_string (option, "Commands") || rdg_feature_lists (option, "Commands", command)) &&
+        !find_flag (flags, spelling))
+      g_array_append_val (flags, flag);
+  }
+  return flags;
+}
+
+static gboolean
+take_flag (const char *spelling, const char *value, gpointer data, GError **error)
+{
+  const Parser *parser = data;
+  const Flag *flag = find_flag (parser->flags, spelling);
+
+  g_assert (flag != NULL);
+  g_auto (GStrv) choices = g_strsplit (flag->argument ? flag->argument : "", "|", -1);
+  if (g_strv_length (choices) > 1 && !g_strv_contains ((const char *const *) choices, value))
+    return rdg_fail (error, RDG_ERROR_USAGE, _("--%s takes %s, not “%s”"), flag->id, flag->argument, value);
+  rdg_options_add (parser->options, flag->id, value ? value : "true");
+  return TRUE;
+}
+
+static GOptionGroup *
+make_group (Parser *parser)
+{
+  GOptionGroup *group = g_option_group_new ("", "", "", parser, NULL);
+
+  for (guint i = 0; i < parser->flags->len; i++) {
+    const Flag *flag = &g_array_index (parser->flags, Flag, i);
+    /* As file names, values pass through byte for byte in any locale. */
+    GOptionEntry entries[] = {
+      { flag->id, flag->letter, flag->argument ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+        G_OPTION_ARG_CALLBACK, take_flag, flag->summary, flag->argument },
+      G_OPTION_ENTRY_NULL,
+    };
+
+    g_option_group_add_entries (group, entries);
+  }
+  return group;
+}
+
+/* @synopsis is like "FILE [METRIC]", where brackets mark what is optional. */
+static gboolean
+check_operands (const char *command, const char *synopsis, GStrv operands, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (synopsis, " ", -1);
+  guint given = g_strv_length (operands);
+  guint needed = 0;
+
+  for (char **word = words; *word; word++)
+    needed += **word != '[';
+  if (given < needed || (given > g_strv_length (words) && !strstr (synopsis, "…")))
+    return rdg_fail (error, RDG_ERROR_USAGE, _("usage: ridgeline-cli %s %s [OPTION…]"), command, synopsis);
+  return TRUE;
+}
+
+gboolean
+arguments_parse (Arguments *self, RdgRegistry *registry, RdgFeature *command, char **argv, GError **error)
+{
+  const char *name = rdg_feature_get_id (command);
+  const char *synopsis =
+      rdg_feature_get_string (command, "Arguments") ? rdg_feature_get_string (command, "Arguments") : "";
+  g_autofree char *usage = g_strjoin (" ", name, synopsis, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_autoptr (GArray) flags = collect_flags (registry, name);
+  g_auto (GStrv) rest = g_strdupv (argv);
+  GOptionEntry operands[] = { { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
+                                &self->operands },
+                              G_OPTION_ENTRY_NULL };
+  Parser parser = { flags, self->options = rdg_options_new () };
+
+  g_option_context_set_summary (context, rdg_feature_get_text (command, "Summary"));
+  g_option_context_set_main_group (context, make_group (&parser));
+  g_option_context_add_main_entries (context, operands, NULL);
+  if (!g_option_context_parse_strv (context, &rest, error))
+    return FALSE;
+
+  if (!self->operands)
+    self->operands = g_new0 (char *, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (format_names); i++)
+    if (g_strcmp0 (rdg_options_get (self->options, "format"), format_names[i]) == 0)
+      self->format = i;
+  return check_operands (name, synopsis, self->operands, error);
+}
+
+void
+arguments_clear (Arguments *self)
+{
+  g_strfreev (self->operands);
+  g_clear_object (&self->options);
+}

@@ -1,0 +1,45 @@
+#include "help.h"
+
+#include <glib/gi18n.h>
+
+#define SYNOPSIS_WIDTH 26
+
+char *
+dup_help (RdgRegistry *registry)
+{
+  g_autoptr (GPtrArray) commands = rdg_registry_list_features (registry, "Command");
+  GString *help =
+      g_string_new (_("Usage: ridgeline-cli COMMAND FILE [OPTION…]\n\n"
+                                  "Reads GPU kernel profiles. FILE is a file or folder, or - for standard input.\n\n"));
+
+  for (guint i = 0; i < commands->len; i++) {
+    RdgFeature *command = commands->pdata[i];
+    const char *summary = rdg_feature_get_text (command, "Summary");
+    g_autofree char *synopsis =
+        g_strjoin (" ", rdg_feature_get_id (command), rdg_feature_get_string (command, "Arguments"), NULL);
+    int padding = MAX (0, SYNOPSIS_WIDTH - (int) rdg_text_get_width (synopsis));
+
+    g_string_append_printf (help, "  %s%*s %s\n", synopsis, padding, "", summary ? summary : "");
+  }
+  g_string_append (help, _("\n“ridgeline-cli COMMAND --help” lists a command’s options.\n"
+                           "Exit status: 0 done, 1 a check failed, 2 wrong usage or unreadable input.\n"));
+  return g_string_free (help, FALSE);
+}
+
+void
+fail_with_unknown_command (RdgRegistry *registry, const char *word, GError **error)
+{
+  g_autoptr (GPtrArray) commands = rdg_registry_list_features (registry, "Command");
+  g_autofree const char **names = g_new0 (const char *, commands->len + 1);
+
+  for (guint i = 0; i < commands->len; i++)
+    names[i] = rdg_feature_get_id (commands->pdata[i]);
+
+  const char *nearest = rdg_text_find_nearest (word, names);
+  if (nearest)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
+                 _("there is no command “%s”; did you mean “%s”?"), word, nearest);
+  else
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
+                 _("there is no command “%s”; “ridgeline-cli --help” lists them"), word);
+}

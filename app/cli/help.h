@@ -1,0 +1,9 @@
+#pragma once
+
+#include <ridgeline.h>
+
+/* Returns the list of commands. */
+char *dup_help (RdgRegistry *registry);
+
+/* Sets @error to say that @word is no command, with the nearest one. */
+void fail_with_unknown_command (RdgRegistry *registry, const char *word, GError **error);

@@ -1,0 +1,12 @@
+app_rpath = get_option('prefix') / get_option('libdir')
+
+executable('ridgeline-cli',
+  files(
+    'cli/arguments.c',
+    'cli/help.c',
+    'cli/main.c',
+  ),
+  dependencies: core_dep,
+  install: true,
+  install_rpath: app_rpath,
+)

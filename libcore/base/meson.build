@@ -1,0 +1,7 @@
+core_sources += files(
+  'rdg-error.c',
+  'rdg-number.c',
+  'rdg-parallel.c',
+  'rdg-paths.c',
+  'rdg-text.c',
+)

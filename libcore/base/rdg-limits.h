@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glib.h>
+
+/* Each is far above real use, and is listed in docs/formats.md. */
+
+#define RDG_MAX_UNPACKED_BYTES (G_GUINT64_CONSTANT (64) << 30)
+/* Packed input may always grow to this size, and beyond it by at most RDG_MAX_PACKING_RATIO. */
+#define RDG_FREELY_UNPACKED_BYTES (G_GUINT64_CONSTANT (256) << 20)
+#define RDG_MAX_PACKING_RATIO 10000
+
+#define RDG_MAX_LAUNCHES 200000000U
+#define RDG_MAX_METRICS 200000U
+#define RDG_MAX_NAME_BYTES (1U << 20)
+
+/* For packs, layouts and arrangements, which are read whole. */
+#define RDG_MAX_JSON_BYTES (16U << 20)
+#define RDG_MAX_JSON_DEPTH 64
+
+#define RDG_MAX_FORMULA_BYTES (1U << 20)
+#define RDG_MAX_FORMULA_DEPTH 1000
+#define RDG_MAX_REFERENCE_DEPTH 32

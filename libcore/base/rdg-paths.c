@@ -1,0 +1,66 @@
+/* Paths are taken from where this library lies, so a build tree runs as it is and a prefix can move. */
+
+#include "base/rdg-paths.h"
+
+#include <dlfcn.h>
+#include <libintl.h>
+#include <locale.h>
+
+typedef struct {
+  char *plugins;
+  char *data;
+  char *locale;
+} Paths;
+
+static gpointer
+find_paths (gpointer unused)
+{
+  static Paths paths;
+  Dl_info library = { .dli_fname = "." };
+
+  dladdr (&paths, &library);
+  g_autofree char *file = g_canonicalize_filename (library.dli_fname, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *marker = g_build_filename (folder, "uninstalled", NULL);
+  gboolean in_build_tree = g_file_test (marker, G_FILE_TEST_EXISTS);
+
+  paths.plugins = g_canonicalize_filename (in_build_tree ? "../plugins" : "ridgeline/plugins", folder);
+  paths.data = g_canonicalize_filename (in_build_tree ? "../data" : LIBDIR_TO_DATADIR "/ridgeline", folder);
+  paths.locale = g_canonicalize_filename (in_build_tree ? "../po" : LIBDIR_TO_DATADIR "/locale", folder);
+  return &paths;
+}
+
+static const Paths *
+get_paths (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, find_paths, NULL);
+}
+
+void
+rdg_init (void)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, get_paths ()->locale);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+const char *
+rdg_get_plugin_dir (void)
+{
+  return get_paths ()->plugins;
+}
+
+const char *
+rdg_get_data_dir (void)
+{
+  return get_paths ()->data;
+}
+
+char *
+rdg_dup_user_dir (const char *name)
+{
+  return g_build_filename (g_get_user_data_dir (), "ridgeline", name, NULL);
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/**
+ * rdg_init:
+ *
+ * Takes the locale from the environment and finds the translations. A program calls it first.
+ */
+void rdg_init (void);
+
+/**
+ * rdg_get_plugin_dir:
+ *
+ * Returns: the folder of the built-in plugins, in the build tree or wherever the prefix now lies
+ */
+const char *rdg_get_plugin_dir (void);
+
+/**
+ * rdg_get_data_dir:
+ *
+ * Returns: the folder of the samples, arrangements and schemas
+ */
+const char *rdg_get_data_dir (void);
+
+/**
+ * rdg_dup_user_dir:
+ * @name: a folder's name, such as "plugins"
+ *
+ * Returns: (transfer full): that folder among the user's data; it may not exist yet
+ */
+char *rdg_dup_user_dir (const char *name);
+
+G_END_DECLS

@@ -1,0 +1,176 @@
+#include "base/rdg-text.h"
+
+#include <string.h>
+
+#define LONGEST_SUGGESTION 200
+
+char *
+rdg_text_elide (const char *text, guint max_chars)
+{
+  glong length = g_utf8_strlen (text, -1);
+
+  if (length <= max_chars || max_chars < 3)
+    return g_strdup (text);
+
+  glong tail = (max_chars - 1) / 2;
+  g_autofree char *head = g_utf8_substring (text, 0, max_chars - 1 - tail);
+  return g_strconcat (head, "…", g_utf8_offset_to_pointer (text, length - tail), NULL);
+}
+
+guint
+rdg_text_get_width (const char *text)
+{
+  guint width = 0;
+
+  for (const char *at = text; *at; at = g_utf8_next_char (at)) {
+    gunichar c = g_utf8_get_char (at);
+
+    width += c < 0x80 ? 1 : g_unichar_iszerowidth (c) ? 0 : g_unichar_iswide (c) ? 2 : 1;
+  }
+  return width;
+}
+
+static gboolean
+reorders_text (gunichar c)
+{
+  return (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void
+rdg_text_append_printable (GString *out, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  for (const char *at = valid; *at; at = g_utf8_next_char (at)) {
+    gunichar c = g_utf8_get_char (at);
+
+    if (c == '\n' || c == '\t' || c == '\r')
+      c = ' ';
+    g_string_append_unichar (out, g_unichar_iscntrl (c) || reorders_text (c) ? 0xfffd : c);
+  }
+}
+
+void
+rdg_text_append_markdown (GString *out, const char *text)
+{
+  g_autoptr (GString) printable = g_string_new (NULL);
+
+  rdg_text_append_printable (printable, text);
+  for (const char *at = printable->str; *at; at++) {
+    gboolean inside_word =
+        *at == '_' && at > printable->str && g_ascii_isalnum (at[-1]) && g_ascii_isalnum (at[1]);
+
+    if (strchr ("\\`*_[]<>|&#~$@!", *at) && !inside_word)
+      g_string_append_c (out, '\\');
+    g_string_append_c (out, *at);
+  }
+}
+
+static gboolean
+would_run_in_spreadsheet (const char *text)
+{
+  const char *first = text + strspn (text, " ");
+  char *end = NULL;
+
+  if (*first == '\0' || !strchr ("=+-@\t\r", *first))
+    return FALSE;
+  g_ascii_strtod (first, &end);
+  return *end != '\0';
+}
+
+void
+rdg_text_append_cell (GString *out, const char *text, char separator)
+{
+  /* A semicolon or tab divides cells for some spreadsheets, whatever we meant. */
+  const char special[] = { separator, ';', '\t', '"', '\n', '\r', '\0' };
+  gboolean quoted = text[strcspn (text, special)] != '\0';
+
+  if (quoted)
+    g_string_append_c (out, '"');
+  if (would_run_in_spreadsheet (text))
+    g_string_append_c (out, '\'');
+  for (const char *quote; (quote = strchr (text, '"')); text = quote + 1) {
+    g_string_append_len (out, text, quote + 1 - text);
+    g_string_append_c (out, '"');
+  }
+  g_string_append (out, text);
+  if (quoted)
+    g_string_append_c (out, '"');
+}
+
+void
+rdg_text_append_wrapped (GString *out, const char *text, guint indent, guint width)
+{
+  g_autoptr (GString) printable = g_string_new (NULL);
+  guint used = 0;
+
+  rdg_text_append_printable (printable, text);
+  g_auto (GStrv) words = g_strsplit (printable->str, " ", -1);
+  for (char **word = words; *word; word++) {
+    guint word_width = rdg_text_get_width (*word);
+
+    if (word_width == 0)
+      continue;
+    if (used > 0 && indent + used + 1 + word_width > width) {
+      g_string_append_c (out, '\n');
+      used = 0;
+    }
+    g_string_append_printf (out, "%*s%s", used > 0 ? 1 : (int) indent, "", *word);
+    used += word_width + (used > 0);
+  }
+  g_string_append_c (out, '\n');
+}
+
+gboolean
+rdg_text_contains (const char *text, const char *part)
+{
+  g_autofree char *folded_text = g_utf8_casefold (text, -1);
+  g_autofree char *folded_part = g_utf8_casefold (part, -1);
+
+  return strstr (folded_text, folded_part) != NULL;
+}
+
+static guint
+count_edits (const char *a, gsize a_length, const char *b, gsize b_length)
+{
+  guint row[LONGEST_SUGGESTION + 1];
+
+  for (gsize j = 0; j <= b_length; j++)
+    row[j] = j;
+  for (gsize i = 1; i <= a_length; i++) {
+    guint diagonal = row[0]++;
+
+    for (gsize j = 1; j <= b_length; j++) {
+      guint replaced = diagonal + (g_ascii_tolower (a[i - 1]) != g_ascii_tolower (b[j - 1]));
+
+      diagonal = row[j];
+      row[j] = MIN (replaced, MIN (row[j], row[j - 1]) + 1);
+    }
+  }
+  return row[b_length];
+}
+
+const char *
+rdg_text_find_nearest (const char *word, const char *const *candidates)
+{
+  gsize length = strlen (word);
+  guint fewest = MAX (2, MIN (length / 3, 6)) + 1;
+  const char *nearest = NULL;
+  const char *completion = NULL;
+
+  for (; *candidates && length <= LONGEST_SUGGESTION; candidates++) {
+    gsize other = strlen (*candidates);
+
+    if (length >= 3 && g_str_has_prefix (*candidates, word) && (!completion || other < strlen (completion)))
+      completion = *candidates;
+    if (other > LONGEST_SUGGESTION || MAX (other, length) - MIN (other, length) >= fewest)
+      continue;
+
+    guint edits = count_edits (word, length, *candidates, other);
+    if (edits < fewest && edits < length) {
+      fewest = edits;
+      nearest = *candidates;
+    }
+  }
+  return completion && fewest > 1 ? completion : nearest;
+}

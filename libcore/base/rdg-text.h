@@ -1,0 +1,67 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/**
+ * rdg_text_elide:
+ *
+ * Returns: (transfer full): @text, its middle replaced by an ellipsis if it has more than @max_chars
+ * characters
+ */
+char *rdg_text_elide (const char *text, guint max_chars);
+
+/**
+ * rdg_text_get_width:
+ *
+ * Returns: how many cells of a terminal @text takes
+ */
+guint rdg_text_get_width (const char *text);
+
+/**
+ * rdg_text_append_printable:
+ *
+ * Appends @text for a terminal: white space becomes a space and other control codes U+FFFD.
+ */
+void rdg_text_append_printable (GString *out, const char *text);
+
+/**
+ * rdg_text_append_markdown:
+ *
+ * Appends @text so that it shows as it is in Markdown, inside a table too.
+ */
+void rdg_text_append_markdown (GString *out, const char *text);
+
+/**
+ * rdg_text_append_cell:
+ * @separator: what divides the cells, a comma or a tab
+ *
+ * Appends @text as an RFC 4180 field. Text that a spreadsheet would run as a formula gets a leading
+ * apostrophe.
+ */
+void rdg_text_append_cell (GString *out, const char *text, char separator);
+
+/**
+ * rdg_text_append_wrapped:
+ *
+ * Appends @text for a terminal, as lines of at most @width cells that begin with @indent spaces.
+ */
+void rdg_text_append_wrapped (GString *out, const char *text, guint indent, guint width);
+
+/**
+ * rdg_text_contains:
+ *
+ * Returns: whether @text contains @part, whatever the letter case
+ */
+gboolean rdg_text_contains (const char *text, const char *part);
+
+/**
+ * rdg_text_find_nearest:
+ * @candidates: (array zero-terminated=1): the names that exist
+ *
+ * Returns: (nullable) (transfer none): the candidate that @word is most likely a misspelling of
+ */
+const char *rdg_text_find_nearest (const char *word, const char *const *candidates);
+
+G_END_DECLS

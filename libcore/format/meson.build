@@ -1,0 +1,4 @@
+core_sources += files(
+  'number-format.c',
+  'rdg-formatter.c',
+)

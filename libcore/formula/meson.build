@@ -1,0 +1,8 @@
+core_sources += files(
+  'aggregates.c',
+  'evaluate.c',
+  'lexer.c',
+  'operators.c',
+  'parser.c',
+  'rdg-formula.c',
+)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "io/rdg-input.h"
+
+gboolean input_is_kept (RdgInput *self);
+
+/* If the input was kept, swaps it for a private copy. */
+gboolean input_snapshot_if_kept (RdgInput *self, GCancellable *cancellable, GError **error);
+
+/* Sets @error from errno and returns FALSE. */
+gboolean fail_with_errno (GError **error);
+
+/* Fills a nameless file. It may be called a second time, with a fresh file, if the first ran out of room. */
+typedef gboolean (*ScratchFiller) (int fd, gpointer data, GError **error);
+
+/* Returns a nameless file that @fill has written: in the cache folder or, if that is full, in memory. */
+int scratch_file_new (ScratchFiller fill, gpointer data, GError **error);
+int scratch_file_new_in_memory (ScratchFiller fill, gpointer data, GError **error);
+gboolean scratch_file_write (int fd, const void *bytes, gsize length, GError **error);
+
+gboolean is_packed (const char *head, gsize length);
+
+/* Returns a scratch file with the content of @packed unpacked. If the data is cut short or corrupt, the file
+ * has what came before, and @damage says why. */
+int unpack (RdgInput *packed, char **damage, GCancellable *cancellable, GError **error);

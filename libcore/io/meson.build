@@ -1,0 +1,6 @@
+core_sources += files(
+  'rdg-input.c',
+  'rdg-json.c',
+  'scratch-file.c',
+  'unpack.c',
+)

@@ -1,0 +1,312 @@
+/* Input is read with pread and never mapped: a profiler that truncates its output would raise SIGBUS. */
+
+#include "io/input-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/rdg-error.h"
+#include "base/rdg-limits.h"
+
+#define HEAD_SIZE (64U << 10)
+#define COPY_STEP (16U << 20)
+#define STREAM_STEP (256U << 10)
+#define MAX_PACKING_LAYERS 2
+
+struct _RdgInput {
+  GObject parent_instance;
+
+  char *path;
+  char *name;
+  int fd;
+  gboolean is_private; /* @fd is a scratch file, which nobody else can change */
+  gboolean is_kept;
+  struct stat status; /* of @fd, when it was opened */
+  char *head;
+  gsize head_length;
+  char *damage;
+};
+
+G_DEFINE_FINAL_TYPE (RdgInput, rdg_input, G_TYPE_OBJECT)
+
+typedef struct {
+  RdgInput *input;
+  GCancellable *cancellable;
+} Copy;
+
+static void
+rdg_input_finalize (GObject *object)
+{
+  RdgInput *self = RDG_INPUT (object);
+
+  if (self->fd >= 0)
+    close (self->fd);
+  g_free (self->path);
+  g_free (self->name);
+  g_free (self->head);
+  g_free (self->damage);
+  G_OBJECT_CLASS (rdg_input_parent_class)->finalize (object);
+}
+
+static void
+rdg_input_class_init (RdgInputClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_input_finalize;
+}
+
+static void
+rdg_input_init (RdgInput *self)
+{
+  self->fd = -1;
+  self->head = g_malloc0 (HEAD_SIZE + 1);
+}
+
+static gboolean
+fail_as_changed (GError **error)
+{
+  return rdg_fail (error, RDG_ERROR_CHANGED,
+                   _("it changed while it was being read; try again when the profiler has finished"));
+}
+
+static gboolean
+read_head (RdgInput *self, GError **error)
+{
+  self->head_length = MIN (HEAD_SIZE, rdg_input_get_size (self));
+  self->head[self->head_length] = '\0';
+  return rdg_input_read (self, 0, self->head, self->head_length, error);
+}
+
+/* Reads from @scratch from now on. It is negative if making it failed. */
+static gboolean
+switch_to_scratch (RdgInput *self, int scratch, GError **error)
+{
+  if (scratch < 0)
+    return FALSE;
+  if (!rdg_input_check_unchanged (self, error)) {
+    close (scratch);
+    return FALSE;
+  }
+  if (self->fd >= 0)
+    close (self->fd);
+  self->fd = scratch;
+  self->is_private = TRUE;
+  return (fstat (scratch, &self->status) == 0 || fail_with_errno (error)) && read_head (self, error);
+}
+
+static gboolean
+copy_stream (int fd, gpointer data, GError **error)
+{
+  const Copy *copy = data;
+  g_autofree char *buffer = g_malloc (STREAM_STEP);
+
+  for (guint64 total = 0; total <= RDG_MAX_UNPACKED_BYTES;) {
+    gssize length = TEMP_FAILURE_RETRY (read (copy->input->fd, buffer, STREAM_STEP));
+
+    if (length <= 0)
+      return length == 0 || fail_with_errno (error);
+    if (g_cancellable_set_error_if_cancelled (copy->cancellable, error) ||
+        !scratch_file_write (fd, buffer, length, error))
+      return FALSE;
+    total += length;
+  }
+  return rdg_fail (error, RDG_ERROR_LIMIT,
+                   _("it is longer than the limit of %u GiB"), (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
+}
+
+static gboolean
+copy_file (int fd, gpointer data, GError **error)
+{
+  const Copy *copy = data;
+  off_t offset = 0;
+
+  /* The kernel makes a reflink where it can. Between file systems it refuses, and the rest is streamed. */
+  while (copy_file_range (copy->input->fd, &offset, fd, NULL, COPY_STEP, 0) > 0)
+    if (g_cancellable_set_error_if_cancelled (copy->cancellable, error))
+      return FALSE;
+  lseek (copy->input->fd, offset, SEEK_SET);
+  return copy_stream (fd, data, error);
+}
+
+static gboolean
+copy_bytes (int fd, gpointer bytes, GError **error)
+{
+  return scratch_file_write (fd, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+}
+
+static gboolean
+undo_packing (RdgInput *self, GCancellable *cancellable, GError **error)
+{
+  for (guint layer = 0; layer < MAX_PACKING_LAYERS && is_packed (self->head, self->head_length); layer++)
+    if (!switch_to_scratch (self, unpack (self, &self->damage, cancellable, error), error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+open_path (RdgInput *self, const char *path, GCancellable *cancellable, GError **error)
+{
+  gboolean is_stdin = g_str_equal (path, "-");
+  Copy copy = { self, cancellable };
+
+  self->name = is_stdin ? g_strdup (_("standard input")) : g_filename_display_name (path);
+  /* Opening a pipe that has no writer would otherwise wait for ever. */
+  self->fd = is_stdin ? dup (STDIN_FILENO) : open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  if (self->fd < 0 || fstat (self->fd, &self->status) != 0)
+    return fail_with_errno (error);
+
+  if (is_stdin || S_ISFIFO (self->status.st_mode)) {
+    self->is_private = TRUE;
+    fcntl (self->fd, F_SETFL, fcntl (self->fd, F_GETFL) & ~O_NONBLOCK);
+    /* A stream cannot be read a second time, as a full cache folder would need. */
+    return switch_to_scratch (self, scratch_file_new_in_memory (copy_stream, &copy, error), error);
+  }
+
+  self->path = g_canonicalize_filename (path, NULL);
+  if (rdg_input_is_folder (self))
+    return TRUE;
+  if (!S_ISREG (self->status.st_mode))
+    return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _("it is neither a file nor a folder"));
+  return read_head (self, error);
+}
+
+RdgInput *
+rdg_input_open (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (path != NULL, NULL);
+
+  g_autoptr (RdgInput) self = g_object_new (RDG_TYPE_INPUT, NULL);
+  if (!open_path (self, path, cancellable, error) || !undo_packing (self, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+RdgInput *
+rdg_input_new_for_bytes (const char *name, GBytes *bytes, GError **error)
+{
+  g_autoptr (RdgInput) self = g_object_new (RDG_TYPE_INPUT, NULL);
+
+  self->name = g_utf8_make_valid (name, -1);
+  self->is_private = TRUE;
+  if (!switch_to_scratch (self, scratch_file_new_in_memory (copy_bytes, bytes, error), error) ||
+      !undo_packing (self, NULL, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+const char *
+rdg_input_get_path (RdgInput *self)
+{
+  return self->path;
+}
+
+const char *
+rdg_input_get_name (RdgInput *self)
+{
+  return self->name;
+}
+
+gboolean
+rdg_input_is_folder (RdgInput *self)
+{
+  return S_ISDIR (self->status.st_mode);
+}
+
+guint64
+rdg_input_get_size (RdgInput *self)
+{
+  return rdg_input_is_folder (self) ? 0 : self->status.st_size;
+}
+
+const char *
+rdg_input_get_damage (RdgInput *self)
+{
+  return self->damage;
+}
+
+const char *
+rdg_input_get_head (RdgInput *self, gsize *length)
+{
+  if (length)
+    *length = self->head_length;
+  return self->head;
+}
+
+gboolean
+rdg_input_read (RdgInput *self, guint64 offset, void *buffer, gsize length, GError **error)
+{
+  guint64 size = rdg_input_get_size (self);
+
+  if (offset > size || length > size - offset)
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _("it is cut short at byte %'lu"), (gulong) size);
+
+  for (char *at = buffer; length > 0;) {
+    gssize count = TEMP_FAILURE_RETRY (pread (self->fd, at, length, (off_t) offset));
+
+    if (count <= 0)
+      return count < 0 ? fail_with_errno (error) : fail_as_changed (error);
+    at += count;
+    offset += count;
+    length -= count;
+  }
+  return TRUE;
+}
+
+GBytes *
+rdg_input_read_all (RdgInput *self, guint64 max_size, GError **error)
+{
+  guint64 size = rdg_input_get_size (self);
+
+  if (size > max_size) {
+    g_autofree char *limit = g_format_size_full (max_size, G_FORMAT_SIZE_IEC_UNITS);
+
+    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT, _("it is larger than the limit of %s"), limit);
+    return NULL;
+  }
+
+  g_autofree char *content = g_malloc (size + 1);
+  if (!rdg_input_read (self, 0, content, size, error))
+    return NULL;
+  content[size] = '\0';
+  return g_bytes_new_take (g_steal_pointer (&content), size);
+}
+
+RdgInput *
+rdg_input_keep (RdgInput *self)
+{
+  self->is_kept = TRUE;
+  return g_object_ref (self);
+}
+
+gboolean
+rdg_input_check_unchanged (RdgInput *self, GError **error)
+{
+  struct stat now;
+
+  if (self->is_private || rdg_input_is_folder (self))
+    return TRUE;
+  if (fstat (self->fd, &now) != 0)
+    return fail_with_errno (error);
+  if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec ||
+      now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
+    return fail_as_changed (error);
+  return TRUE;
+}
+
+gboolean
+input_snapshot_if_kept (RdgInput *self, GCancellable *cancellable, GError **error)
+{
+  Copy copy = { self, cancellable };
+
+  if (!self->is_kept || self->is_private || rdg_input_is_folder (self))
+    return TRUE;
+  return switch_to_scratch (self, scratch_file_new (copy_file, &copy, error), error);
+}
+
+gboolean
+input_is_kept (RdgInput *self)
+{
+  return self->is_kept;
+}

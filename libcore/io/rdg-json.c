@@ -1,0 +1,191 @@
+#include "io/rdg-json.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "base/rdg-error.h"
+#include "base/rdg-limits.h"
+
+static gboolean
+check_size (guint64 size, GError **error)
+{
+  if (size > RDG_MAX_JSON_BYTES)
+    return rdg_fail (error, RDG_ERROR_LIMIT,
+                     _("the JSON is larger than the limit of %u MiB"), RDG_MAX_JSON_BYTES >> 20);
+  return TRUE;
+}
+
+/* json-glib recurses without a bound. It also takes comments and single quotes, behind which brackets could
+ * hide from this count, so those are refused here. */
+static gboolean
+check_nesting (const char *text, gsize length, GError **error)
+{
+  gboolean in_string = FALSE;
+  guint depth = 0;
+  guint line = 1;
+
+  for (gsize i = 0; i < length; i++) {
+    char c = text[i];
+
+    line += c == '\n';
+    if (in_string && c == '\\')
+      i++;
+    else if (c == '"')
+      in_string = !in_string;
+    else if (in_string)
+      continue;
+    else if (c == '\'' || c == '/' || c == '#')
+      return rdg_fail (error, RDG_ERROR_DAMAGED, _("line %u: JSON has no comments or single quotes"), line);
+    else if ((c == ']' || c == '}') && depth > 0)
+      depth--;
+    else if ((c == '[' || c == '{') && ++depth > RDG_MAX_JSON_DEPTH)
+      return rdg_fail (error, RDG_ERROR_LIMIT,
+                       _("line %u: the JSON nests deeper than the limit of %u levels"), line,
+                          RDG_MAX_JSON_DEPTH);
+  }
+  return TRUE;
+}
+
+JsonNode *
+rdg_json_parse (const char *text, gssize length, GError **error)
+{
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GError) parse_error = NULL;
+
+  if (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0) {
+    text += 3;
+    size -= 3;
+  }
+  if (!check_size (size, error) || !check_nesting (text, size, error))
+    return NULL;
+  if (!json_parser_load_from_data (parser, text, size, &parse_error)) {
+    const char *cause = parse_error->message;
+
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED,
+                 _("not valid JSON: %s"),
+                    g_str_has_prefix (cause, "<data>:") ? cause + strlen ("<data>:") : cause);
+    return NULL;
+  }
+  if (!json_parser_get_root (parser)) {
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _("not valid JSON: %s"), _("it is empty"));
+    return NULL;
+  }
+  return json_node_ref (json_parser_get_root (parser));
+}
+
+JsonNode *
+rdg_json_load (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *text = NULL;
+  JsonNode *root = NULL;
+  gsize length = 0;
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
+  else if (!S_ISREG (status.st_mode))
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _("it is not a regular file"));
+  else if (check_size (status.st_size, error) && g_file_get_contents (path, &text, &length, error))
+    root = rdg_json_parse (text, length, error);
+
+  if (!root)
+    g_prefix_error (error, "%s: ", name);
+  return root;
+}
+
+gboolean
+rdg_json_save (JsonNode *root, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *json = json_to_string (root, TRUE);
+  g_autofree char *text = g_strconcat (json, "\n", NULL);
+
+  g_mkdir_with_parents (folder, 0755);
+  return g_file_set_contents (path, text, -1, error);
+}
+
+gboolean
+rdg_json_check_version (JsonNode *root, int newest, GError **error)
+{
+  double version = rdg_json_get_number (rdg_json_as_object (root), "version", 0);
+
+  if (version < 1)
+    return rdg_fail (error, RDG_ERROR_DAMAGED,
+                     _("$.version: expected a format version, such as %d"), newest);
+  if (version > newest)
+    return rdg_fail (error, RDG_ERROR_NEWER_VERSION,
+                     _("it has format version %g, from a later Ridgeline; this one reads up to %d"), version,
+                        newest);
+  return TRUE;
+}
+
+JsonObject *
+rdg_json_as_object (JsonNode *node)
+{
+  return node && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+}
+
+const char *
+rdg_json_as_string (JsonNode *node)
+{
+  return node && json_node_get_value_type (node) == G_TYPE_STRING ? json_node_get_string (node) : NULL;
+}
+
+JsonNode *
+rdg_json_get_node (JsonObject *object, const char *name)
+{
+  return object ? json_object_get_member (object, name) : NULL;
+}
+
+JsonObject *
+rdg_json_get_object (JsonObject *object, const char *name)
+{
+  return rdg_json_as_object (rdg_json_get_node (object, name));
+}
+
+const char *
+rdg_json_get_string (JsonObject *object, const char *name)
+{
+  return rdg_json_as_string (rdg_json_get_node (object, name));
+}
+
+double
+rdg_json_get_number (JsonObject *object, const char *name, double fallback)
+{
+  JsonNode *node = rdg_json_get_node (object, name);
+  GType type = node ? json_node_get_value_type (node) : G_TYPE_INVALID;
+
+  return type == G_TYPE_DOUBLE || type == G_TYPE_INT64 ? json_node_get_double (node) : fallback;
+}
+
+gboolean
+rdg_json_get_boolean (JsonObject *object, const char *name, gboolean fallback)
+{
+  JsonNode *node = rdg_json_get_node (object, name);
+
+  return node && json_node_get_value_type (node) == G_TYPE_BOOLEAN ? json_node_get_boolean (node) : fallback;
+}
+
+guint
+rdg_json_count (JsonObject *object, const char *name)
+{
+  JsonNode *node = rdg_json_get_node (object, name);
+
+  if (!node || JSON_NODE_HOLDS_NULL (node))
+    return 0;
+  return JSON_NODE_HOLDS_ARRAY (node) ? json_array_get_length (json_node_get_array (node)) : 1;
+}
+
+JsonNode *
+rdg_json_get_item (JsonObject *object, const char *name, guint index)
+{
+  JsonNode *node = rdg_json_get_node (object, name);
+
+  if (index >= rdg_json_count (object, name))
+    return NULL;
+  return JSON_NODE_HOLDS_ARRAY (node) ? json_array_get_element (json_node_get_array (node), index) : node;
+}

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "model/column.h"
+#include "model/rdg-profile.h"
+
+/* One of a metric's formulas, with its names looked up. */
+typedef struct {
+  const char *text;
+  RdgFormula *formula; /* NULL until it is bound, and if it is wrong */
+  RdgMetric **inputs;  /* by the formula's names; NULL for an absent one */
+  const char *error;
+  const char *absent; /* the needed name, at any depth, that the file lacks */
+} Alternative;
+
+/* The launch records, offered as metrics. */
+typedef enum {
+  BUILTIN_NONE,
+  BUILTIN_LAUNCH,
+  BUILTIN_KERNEL,
+  BUILTIN_SHORT_NAME,
+  BUILTIN_START,
+  BUILTIN_DEVICE,
+  BUILTIN_DEVICE_NAME,
+  BUILTIN_ARCH,
+} Builtin;
+
+typedef enum {
+  BINDING_NOT_STARTED,
+  BINDING_UNDER_WAY,
+  BINDING_DONE,
+} Binding;
+
+struct _RdgMetric {
+  RdgProfile *profile;
+  const char *id;
+  const char *label;
+  const char *unit;
+  const char *description;
+  const char *caveat;
+  const char *origin;
+  RdgMetricFlags flags;
+  RdgCombine combine;
+  RdgBetter better;
+
+  Builtin builtin;
+  gboolean is_lazy;
+  Column column;
+  Column minima; /* of the rows of a summary */
+  Column maxima;
+  Column stored;         /* all launches together, then each kernel */
+  GArray *alternatives;  /* of Alternative, or NULL */
+  GPtrArray *statistics; /* or NULL */
+
+  int binding; /* a Binding; the rest is set by it */
+  guint reference_depth;
+  gboolean is_available;
+  gboolean is_combined; /* it is computed for a set of launches, not for each */
+};
+
+RdgMetric *metric_new (RdgProfile *profile, const char *id);
+void metric_free (RdgMetric *self);
+
+/* Parses the formulas and looks up their names, once. */
+void metric_bind (RdgMetric *self);
+
+/* Whether values come from the file, as opposed to formulas alone. */
+gboolean metric_has_own_values (const RdgMetric *self);
+
+static inline guint
+metric_count_alternatives (const RdgMetric *self)
+{
+  return self->alternatives ? self->alternatives->len : 0;
+}
+
+static inline Alternative *
+metric_get_alternative (const RdgMetric *self, guint index)
+{
+  return &g_array_index (self->alternatives, Alternative, index);
+}
+
+static inline gboolean
+alternative_is_usable (const Alternative *self)
+{
+  return !self->error && !self->absent;
+}

@@ -1,0 +1,342 @@
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "base/rdg-error.h"
+#include "base/rdg-limits.h"
+#include "model/profile-private.h"
+
+/* A file with more is damaged in one way many times over; the first few tell the story. */
+#define MAX_NOTES 100
+
+RdgProfile *
+rdg_profile_new (const char *name)
+{
+  RdgProfile *self = g_object_new (RDG_TYPE_PROFILE, NULL);
+
+  rdg_profile_set_name (self, name);
+  return self;
+}
+
+const char *
+rdg_profile_intern (RdgProfile *self, const char *text, gssize length)
+{
+  g_return_val_if_fail (text != NULL || length == 0, NULL);
+
+  return string_pool_intern (self->strings, text, length < 0 ? strlen (text) : (gsize) length);
+}
+
+const char *
+profile_intern_printf (RdgProfile *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return rdg_profile_intern (self, text, -1);
+}
+
+static const char *
+intern_optional (RdgProfile *self, const char *text)
+{
+  return text && *text ? rdg_profile_intern (self, text, -1) : NULL;
+}
+
+void
+rdg_profile_set_name (RdgProfile *self, const char *name)
+{
+  g_return_if_fail (!self->is_sealed && name != NULL);
+
+  self->name = rdg_profile_intern (self, name, -1);
+}
+
+void
+rdg_profile_add_trait (RdgProfile *self, const char *key, const char *value)
+{
+  g_return_if_fail (!self->is_sealed);
+
+  Trait trait = { rdg_profile_intern (self, key, -1), intern_optional (self, value) };
+  for (guint i = 0; i < self->traits->len; i++)
+    if (memcmp (&g_array_index (self->traits, Trait, i), &trait, sizeof trait) == 0)
+      return;
+  if (trait.value && self->traits->len < MAX_NOTES)
+    g_array_append_val (self->traits, trait);
+}
+
+static void
+add_fact (RdgProfile *self, const char *key, const char *label, const char *text, gboolean is_private)
+{
+  g_return_if_fail (!self->is_sealed);
+
+  RdgFact fact = { rdg_profile_intern (self, key, -1), rdg_profile_intern (self, label, -1),
+                   intern_optional (self, text), is_private };
+  guint same_key = 0;
+
+  for (guint i = 0; i < self->facts->len; i++) {
+    const RdgFact *other = rdg_profile_get_fact (self, i);
+
+    if (other->key == fact.key && (other->text == fact.text || ++same_key >= MAX_NOTES))
+      return;
+  }
+  if (fact.text)
+    g_array_append_val (self->facts, fact);
+}
+
+void
+rdg_profile_add_fact (RdgProfile *self, const char *key, const char *label, const char *text)
+{
+  add_fact (self, key, label, text, FALSE);
+}
+
+void
+rdg_profile_add_private_fact (RdgProfile *self, const char *key, const char *label, const char *text)
+{
+  add_fact (self, key, label, text, TRUE);
+}
+
+void
+rdg_profile_add_warning (RdgProfile *self, const char *warning)
+{
+  g_return_if_fail (!self->is_sealed);
+
+  if (self->warnings->len > MAX_NOTES)
+    return;
+  const char *text = rdg_profile_intern (
+      self, self->warnings->len < MAX_NOTES ? warning : _("further warnings are left out"), -1);
+  if (!g_ptr_array_find (self->warnings, text, NULL))
+    g_ptr_array_add (self->warnings, (gpointer) text);
+}
+
+void
+rdg_profile_warn (RdgProfile *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *warning = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  rdg_profile_add_warning (self, warning);
+}
+
+guint
+rdg_profile_add_device (RdgProfile *self, gint64 id, const char *name, const char *vendor, const char *arch)
+{
+  g_return_val_if_fail (!self->is_sealed, 0);
+
+  RdgDevice device = { intern_optional (self, name), intern_optional (self, vendor),
+                       intern_optional (self, arch), id };
+  const char *key = profile_intern_printf (self, "%" G_GINT64_FORMAT " %p %p %p", id, device.name,
+                                           device.vendor, device.arch);
+  gpointer index = NULL;
+
+  if (g_hash_table_lookup_extended (self->device_indexes, key, NULL, &index))
+    return GPOINTER_TO_UINT (index);
+  g_hash_table_insert (self->device_indexes, (gpointer) key, GUINT_TO_POINTER (self->devices->len));
+  g_array_append_val (self->devices, device);
+  rdg_profile_add_trait (self, "vendor", vendor);
+  rdg_profile_add_trait (self, "arch", arch);
+  if (self->traits->len < MAX_NOTES / 2)
+    rdg_profile_add_trait (self, "device", name);
+  return self->devices->len - 1;
+}
+
+static void
+pass_limit (RdgProfile *self, const char *what, guint limit)
+{
+  if (!self->limit_error)
+    self->limit_error =
+        g_error_new (RDG_ERROR, RDG_ERROR_LIMIT, _("it passes the limit of %'u %s"), limit, what);
+}
+
+guint
+rdg_profile_add_kernel (RdgProfile *self, const char *name, gssize length)
+{
+  g_return_val_if_fail (!self->is_sealed, 0);
+
+  gsize size = length < 0 ? strlen (name) : (gsize) length;
+  gpointer index = NULL;
+
+  if (size > RDG_MAX_NAME_BYTES)
+    pass_limit (self, _("bytes in a kernel’s name"), RDG_MAX_NAME_BYTES);
+  const char *interned = rdg_profile_intern (self, name, MIN (size, RDG_MAX_NAME_BYTES));
+  if (g_hash_table_lookup_extended (self->kernel_indexes, interned, NULL, &index))
+    return GPOINTER_TO_UINT (index);
+  g_hash_table_insert (self->kernel_indexes, (gpointer) interned, GUINT_TO_POINTER (self->kernel_names->len));
+  g_ptr_array_add (self->kernel_names, (gpointer) interned);
+  g_array_set_size (self->kernel_sizes, self->kernel_names->len);
+  return self->kernel_names->len - 1;
+}
+
+static void
+extend_starts (RdgProfile *self, guint length)
+{
+  static const gint64 none = RDG_NO_TIME;
+
+  while (self->launch_starts->len < length)
+    g_array_append_val (self->launch_starts, none);
+}
+
+guint
+rdg_profile_add_launch (RdgProfile *self, guint kernel, gint64 start_ns, double duration_ns)
+{
+  g_return_val_if_fail (!self->is_sealed && kernel < self->kernel_names->len, 0);
+
+  guint launch = self->launch_kernels->len;
+  if (launch >= RDG_MAX_LAUNCHES) {
+    pass_limit (self, _("launches"), RDG_MAX_LAUNCHES);
+    return launch - 1;
+  }
+
+  g_array_append_val (self->launch_kernels, kernel);
+  g_array_index (self->kernel_sizes, guint, kernel)++;
+  if (start_ns != RDG_NO_TIME) {
+    extend_starts (self, launch);
+    g_array_append_val (self->launch_starts, start_ns);
+  }
+  rdg_profile_set_launch_duration (self, launch, duration_ns);
+  return launch;
+}
+
+void
+rdg_profile_set_launch_duration (RdgProfile *self, guint launch, double duration_ns)
+{
+  if (duration_ns < 0)
+    rdg_profile_add_warning (self,
+                             _("some launches end before they start, so their durations are left out"));
+  rdg_metric_set_number (self->duration, launch,
+                         isfinite (duration_ns) && duration_ns >= 0 ? duration_ns : NAN);
+}
+
+static void
+set_sparse (RdgProfile *self, GArray *array, guint launch, guint value)
+{
+  g_return_if_fail (!self->is_sealed && launch < self->launch_kernels->len);
+
+  if (launch >= array->len && value != 0)
+    g_array_set_size (array, launch + 1);
+  if (launch < array->len)
+    g_array_index (array, guint, launch) = value;
+}
+
+void
+rdg_profile_set_launch_device (RdgProfile *self, guint launch, guint device)
+{
+  g_return_if_fail (device < self->devices->len || device == RDG_NO_INDEX);
+
+  set_sparse (self, self->launch_devices, launch, device);
+}
+
+void
+rdg_profile_set_launch_count (RdgProfile *self, guint launch, guint count)
+{
+  g_return_if_fail (count > 0);
+
+  set_sparse (self, self->launch_counts, launch, count - 1);
+}
+
+void
+rdg_profile_set_launch_failure (RdgProfile *self, guint launch, const char *reason)
+{
+  g_return_if_fail (!self->is_sealed && launch < self->launch_kernels->len);
+
+  column_reserve_texts (&self->launch_failures, launch + 1)[launch] = rdg_profile_intern (self, reason, -1);
+  rdg_metric_set_number (self->duration, launch, NAN);
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const gint64 *starts = data;
+  gint64 first = starts[*(const guint *) a];
+  gint64 second = starts[*(const guint *) b];
+
+  return (first > second) - (first < second);
+}
+
+static void
+reorder_array (GArray *array, const guint *order, guint length)
+{
+  gsize size = g_array_get_element_size (array);
+
+  if (array->len == 0)
+    return;
+  g_array_set_size (array, length);
+
+  g_autofree char *before = g_memdup2 (array->data, size * length);
+  for (gsize i = 0; i < length; i++)
+    memcpy (array->data + i * size, before + order[i] * size, size);
+}
+
+guint *
+rdg_profile_sort_by_start (RdgProfile *self)
+{
+  g_return_val_if_fail (!self->is_sealed, NULL);
+
+  guint length = self->launch_kernels->len;
+  guint in_order = 1;
+
+  while (in_order < length &&
+         rdg_profile_get_launch_start (self, in_order - 1) <= rdg_profile_get_launch_start (self, in_order))
+    in_order++;
+  if (in_order >= length)
+    return NULL;
+
+  guint *order = g_new (guint, length);
+  for (guint i = 0; i < length; i++)
+    order[i] = i;
+  extend_starts (self, length);
+  g_qsort_with_data (order, length, sizeof *order, compare_starts, self->launch_starts->data);
+
+  reorder_array (self->launch_kernels, order, length);
+  reorder_array (self->launch_starts, order, length);
+  reorder_array (self->launch_devices, order, length);
+  reorder_array (self->launch_counts, order, length);
+  column_reorder (&self->launch_failures, order, length);
+  for (guint i = 0; i < self->metrics->len; i++) {
+    RdgMetric *metric = self->metrics->pdata[i];
+
+    column_reorder (&metric->column, order, length);
+    column_reorder (&metric->minima, order, length);
+    column_reorder (&metric->maxima, order, length);
+  }
+  return order;
+}
+
+RdgMetric *
+profile_ensure_metric (RdgProfile *self, const char *id)
+{
+  RdgMetric *metric = g_hash_table_lookup (self->metrics_by_id, rdg_profile_intern (self, id, -1));
+
+  if (metric)
+    return metric;
+  if (self->metrics->len >= RDG_MAX_METRICS) {
+    pass_limit (self, _("metrics"), RDG_MAX_METRICS);
+    return self->metrics->pdata[self->metrics->len - 1];
+  }
+  metric = metric_new (self, id);
+  g_ptr_array_add (self->metrics, metric);
+  g_hash_table_insert (self->metrics_by_id, (gpointer) metric->id, metric);
+  return metric;
+}
+
+RdgMetric *
+rdg_profile_add_metric (RdgProfile *self, const char *id, const char *unit)
+{
+  g_return_val_if_fail (!self->is_sealed && id != NULL, NULL);
+
+  RdgMetric *metric = profile_ensure_metric (self, id);
+  if (metric != self->duration) {
+    metric->flags |= RDG_METRIC_OWN;
+    if (unit && *unit)
+      rdg_metric_set_unit (metric, unit);
+  }
+  return metric;
+}
+
+void
+rdg_profile_set_decoder (RdgProfile *self, RdgDecoder *decoder)
+{
+  g_return_if_fail (!self->is_sealed && RDG_IS_DECODER (decoder));
+
+  g_set_object (&self->decoder, decoder);
+}

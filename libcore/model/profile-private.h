@@ -1,0 +1,67 @@
+#pragma once
+
+#include "io/rdg-input.h"
+#include "model/metric-private.h"
+#include "model/rdg-profile-build.h"
+#include "model/string-pool.h"
+
+typedef struct {
+  const char *key;
+  const char *value;
+} Trait;
+
+struct _RdgProfile {
+  GObject parent_instance;
+
+  StringPool *strings;
+  const char *name;
+  char *path;
+  GArray *traits;             /* of Trait */
+  GArray *facts;              /* of RdgFact */
+  GPtrArray *warnings;        /* of interned strings */
+  GArray *devices;            /* of RdgDevice */
+  GHashTable *device_indexes; /* by an interned key */
+
+  GPtrArray *kernel_names;
+  GHashTable *kernel_indexes; /* by interned name */
+  GArray *kernel_sizes;       /* of guint: how many launches each has */
+  GArray *launch_kernels;     /* of guint */
+  GArray *launch_starts;      /* of gint64; these three end where the rest have the default */
+  GArray *launch_devices;     /* of guint */
+  GArray *launch_counts;      /* of guint, less one */
+  Column launch_failures;
+  RdgMetric *duration;
+
+  GPtrArray *metrics;
+  GHashTable *metrics_by_id;
+
+  GPtrArray *embedded_packs; /* of RdgPack */
+  GPtrArray *packs;          /* all that apply; later ones override */
+  GPtrArray *renames;        /* of Rename, or NULL */
+  RdgDecoder *decoder;
+  GPtrArray *kept_inputs;
+  GError *limit_error;
+  gboolean is_sealed;
+
+  /* What is worked out on demand, and published under the lock */
+  GRecMutex lock;
+  int is_decoded;
+  GError *decode_error;
+  GHashTable *unnamed_metrics;
+  GHashTable *pack_parts;
+  GStrv short_names;
+};
+
+/* Returns the catalogue's entry, adding a bare one if there is none. */
+RdgMetric *profile_ensure_metric (RdgProfile *self, const char *id);
+
+/* Fits the columns and adds the built-in metrics, when the importer is done. */
+void profile_finish_records (RdgProfile *self);
+
+G_GNUC_PRINTF (2, 3) const char *profile_intern_printf (RdgProfile *self, const char *format, ...);
+gboolean profile_check_inputs (RdgProfile *self, GError **error);
+gboolean profile_read_instances (RdgProfile *self, RdgMetric *metric, guint launch, GArray *instances);
+
+/* Returns the values that the file holds for @launches (NULL for the first @length), decoding them if need
+ * be. */
+Vector profile_gather (RdgProfile *self, RdgMetric *metric, const guint *launches, guint length);

@@ -1,0 +1,123 @@
+/* Takes a C++ function's name apart. Names from other languages pass through nearly untouched. */
+
+#include "model/rdg-kernel-name.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The demangler recurses on the stack, and back-references let its output double with every few bytes. */
+#define LONGEST_MANGLED_NAME 8192
+
+extern char *__cxa_demangle (const char *mangled, char *buffer, size_t *length, int *status);
+
+static void
+strip_descriptor_suffix (GString *name)
+{
+  static const char *const suffixes[] = { " [clone .kd]", " (.kd)", ".kd" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    if (g_str_has_suffix (name->str, suffixes[i]))
+      g_string_truncate (name, name->len - strlen (suffixes[i]));
+}
+
+char *
+rdg_kernel_name_demangle (const char *name)
+{
+  g_autoptr (GString) text = g_string_new (name);
+
+  strip_descriptor_suffix (text);
+  if (g_str_has_prefix (text->str, "_Z") && text->len <= LONGEST_MANGLED_NAME) {
+    g_autoptr (GString) mangled = g_string_new (text->str);
+
+    /* GCC 12 takes this built-in type for a fixed-point one. As a vendor type it reads the same everywhere.
+     */
+    g_string_replace (mangled, "DF16b", "u6__bf16", 0);
+    char *plain = __cxa_demangle (mangled->str, NULL, NULL, NULL);
+    if (plain)
+      g_string_assign (text, plain);
+    free (plain);
+  }
+  return g_utf8_make_valid (text->str, text->len);
+}
+
+/* Returns the bracket that opens the one that @text ends in, or NULL. */
+static const char *
+find_opening (const char *text, gsize length, char open, char close)
+{
+  guint depth = 0;
+
+  if (length == 0 || text[length - 1] != close)
+    return NULL;
+  for (const char *at = text + length - 1; at > text; at--) {
+    depth += *at == close;
+    if (*at == open && --depth == 0)
+      return at;
+  }
+  return NULL;
+}
+
+/* Returns the length of a cast such as "(unsigned int)" that stands before a template argument, or 0. */
+static gsize
+measure_cast (const char *at)
+{
+  gsize length = *at == '(' ? 1 + strcspn (at + 1, "()<>,") : 0;
+
+  return length > 1 && at[length] == ')' && (g_ascii_isdigit (at[length + 1]) || at[length + 1] == '-')
+             ? length + 1
+             : 0;
+}
+
+static void
+append_tidied (GString *out, const char *text)
+{
+  for (const char *at = text; *at;) {
+    gsize cast = measure_cast (at);
+
+    if (g_str_has_prefix (at, "(bool)") && cast) {
+      g_string_append (out, at[cast] == '0' ? "false" : "true");
+      at += cast + 1;
+    } else if (cast) {
+      at += cast;
+    } else if (*at == ' ' && at[1] == '>') {
+      at++;
+    } else {
+      g_string_append_c (out, *at++);
+    }
+  }
+}
+
+char *
+rdg_kernel_name_normalise (const char *name)
+{
+  g_autofree char *demangled = rdg_kernel_name_demangle (name);
+  g_autoptr (GString) text = g_string_new (g_strstrip (demangled));
+  GString *tidy = g_string_new (NULL);
+
+  g_string_replace (text, "(anonymous namespace)::", "", 0);
+  g_string_replace (text, "<unnamed>::", "", 0);
+
+  /* A space before the bracket marks prose, as in "job 7 (node 3)", and not a parameter list. */
+  const char *parameters = find_opening (text->str, text->len, '(', ')');
+  if (parameters && parameters[-1] != ' ')
+    g_string_truncate (text, parameters - text->str);
+  append_tidied (tidy, text->str + (g_str_has_prefix (text->str, "void ") ? strlen ("void ") : 0));
+  return g_string_free (tidy, FALSE);
+}
+
+char *
+rdg_kernel_name_strip_templates (const char *name)
+{
+  g_autofree char *normal = rdg_kernel_name_normalise (name);
+  GString *bare = g_string_new (NULL);
+  guint depth = 0;
+
+  for (const char *at = normal; *at; at++) {
+    if (*at == '<' && at > normal)
+      depth++;
+    else if (*at == '>' && depth > 0)
+      depth--;
+    else if (depth == 0)
+      g_string_append_c (bare, *at);
+  }
+  return g_string_free (bare, FALSE);
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <glib.h>
+
+/* Keeps one valid UTF-8 copy of each text. Any thread may use it. */
+typedef struct _StringPool StringPool;
+
+StringPool *string_pool_new (void);
+void string_pool_free (StringPool *self);
+const char *string_pool_intern (StringPool *self, const char *text, gsize length);

@@ -1,0 +1,212 @@
+/* Computes a metric over a subject's launches: the file's own values, with gaps filled by each formula in
+ * turn. */
+
+#include "formula/formula-private.h"
+#include "model/subject-private.h"
+
+typedef struct {
+  RdgSubject *subject;
+  const Alternative *alternative;
+  gboolean each_launch;
+} Inputs;
+
+/* A column belongs to its subject, so language bindings copy only the pointer. */
+static RdgColumn *
+share_column (RdgColumn *self)
+{
+  return self;
+}
+
+static void
+leave_column (RdgColumn *self)
+{
+}
+
+G_DEFINE_BOXED_TYPE (RdgColumn, rdg_column, share_column, leave_column)
+
+void
+memo_free (Memo *self)
+{
+  vector_clear (&self->each.vector);
+  vector_clear (&self->whole.vector);
+  g_free (self);
+}
+
+Memo *
+subject_ensure_memo (RdgSubject *self, RdgMetric *metric)
+{
+  if (!self->memos)
+    self->memos = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) memo_free);
+
+  Memo *memo = g_hash_table_lookup (self->memos, metric);
+  if (!memo) {
+    memo = g_new0 (Memo, 1);
+    g_hash_table_insert (self->memos, metric, memo);
+  }
+  return memo;
+}
+
+static Vector
+get_input (guint name, gpointer data)
+{
+  const Inputs *inputs = data;
+  RdgMetric *metric = inputs->alternative->inputs[name];
+
+  return metric ? subject_compute (inputs->subject, metric, inputs->each_launch)->vector
+                : vector_scalar (NAN);
+}
+
+static const char *
+intern (const char *text, gpointer data)
+{
+  return rdg_profile_intern (((const Inputs *) data)->subject->profile, text, -1);
+}
+
+Vector
+subject_evaluate_node (RdgSubject *self, const Alternative *alternative, guint node, gboolean each_launch)
+{
+  Inputs inputs = { self, alternative, each_launch };
+  Evaluation evaluation = { self->n_launches, each_launch, get_input, intern, &inputs };
+
+  return formula_evaluate (alternative->formula, node, &evaluation);
+}
+
+static double
+get_stored (RdgProfile *profile, RdgMetric *metric, guint kernel, guint n_launches)
+{
+  double number = NAN;
+
+  if (kernel != RDG_NO_INDEX && n_launches == g_array_index (profile->kernel_sizes, guint, kernel))
+    number = column_get_number (&metric->stored, kernel + 1);
+  if (isnan (number) && n_launches == rdg_profile_get_n_launches (profile))
+    number = column_get_number (&metric->stored, 0);
+  return number;
+}
+
+static Vector
+gather_stored (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
+{
+  if (!each_launch)
+    return vector_scalar (get_stored (self->profile, metric, self->kernel, self->n_launches));
+
+  Vector vector = { self->n_launches, g_new (double, MAX (self->n_launches, 1)), .scalar = NAN,
+                    .is_owned = TRUE };
+  for (guint i = 0; i < self->n_launches; i++)
+    vector.numbers[i] =
+        get_stored (self->profile, metric,
+                    rdg_profile_get_launch_kernel (self->profile, subject_get_launch (self, i)), 1);
+  return vector;
+}
+
+static guint
+count_values (const Vector *vector, guint n_launches)
+{
+  guint count = 0;
+
+  if (vector_is_scalar (vector))
+    return vector_has_value (vector, 0) ? MAX (n_launches, 1) : 0;
+  for (guint i = 0; i < n_launches; i++)
+    count += vector_has_value (vector, i);
+  return count;
+}
+
+/* Takes @more wherever @column has no value yet, and returns whether gaps remain. */
+static gboolean
+fill_gaps (RdgSubject *self, RdgColumn *column, Vector more, guint source)
+{
+  guint before = count_values (&column->vector, self->n_launches);
+
+  if (before == 0) {
+    vector_clear (&column->vector);
+    column->vector = more;
+  } else {
+    column->vector = vector_combine (OP_FIRST, column->vector, more, &(Evaluation){ self->n_launches });
+  }
+
+  guint after = count_values (&column->vector, self->n_launches);
+  if (before == 0 && (after > 0 || column->source == SOURCE_NONE))
+    column->source = source;
+  column->has_mixed_sources |= before > 0 && after > before;
+  return after < MAX (self->n_launches, 1);
+}
+
+static RdgColumn
+compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
+{
+  RdgColumn column = { vector_scalar (NAN), rdg_metric_get_unit (metric), SOURCE_NONE };
+  gboolean has_gaps = TRUE;
+
+  if (metric_has_own_values (metric)) {
+    Vector own = column_is_empty (&metric->stored)
+                     ? profile_gather (self->profile, metric, self->launches, self->n_launches)
+                     : gather_stored (self, metric, each_launch);
+
+    if (!metric->alternatives)
+      return (RdgColumn){ own, column.unit, SOURCE_FILE };
+    has_gaps = fill_gaps (self, &column, own, SOURCE_FILE);
+  }
+
+  for (guint i = 0; has_gaps && i < metric_count_alternatives (metric); i++) {
+    const Alternative *alternative = metric_get_alternative (metric, i);
+
+    if (alternative_is_usable (alternative))
+      has_gaps =
+          fill_gaps (self, &column,
+                     subject_evaluate_node (self, alternative, alternative->formula->root, each_launch), i);
+  }
+  return column;
+}
+
+const RdgColumn *
+subject_compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
+{
+  Memo *memo = subject_ensure_memo (self, metric);
+
+  metric_bind (metric);
+  if (metric->is_combined && !each_launch) {
+    if (!memo->has_whole)
+      memo->whole = compute (self, metric, FALSE);
+    memo->has_whole = TRUE;
+    return &memo->whole;
+  }
+  if (!memo->has_each)
+    memo->each = compute (self, metric, TRUE);
+  memo->has_each = TRUE;
+  return &memo->each;
+}
+
+const RdgColumn *
+rdg_subject_get_column (RdgSubject *self, RdgMetric *metric)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (self) && metric && metric->profile == self->profile, NULL);
+
+  g_rec_mutex_lock (&self->lock);
+  const RdgColumn *column = subject_compute (self, metric, TRUE);
+  g_rec_mutex_unlock (&self->lock);
+  return column;
+}
+
+double
+rdg_column_get_number (const RdgColumn *self, guint position)
+{
+  g_return_val_if_fail (vector_is_scalar (&self->vector) || position < self->vector.length, NAN);
+
+  double number = vector_get_number (&self->vector, position);
+  return isfinite (number) ? number : NAN;
+}
+
+const char *
+rdg_column_get_text (const RdgColumn *self, guint position)
+{
+  g_return_val_if_fail (vector_is_scalar (&self->vector) || position < self->vector.length, NULL);
+
+  return vector_get_text (&self->vector, position);
+}
+
+RdgValue
+rdg_column_get_value (const RdgColumn *self, guint position)
+{
+  const char *text = rdg_column_get_text (self, position);
+
+  return text ? rdg_value_text (text) : rdg_value_number (rdg_column_get_number (self, position), self->unit);
+}

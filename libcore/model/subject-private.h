@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/profile-private.h"
+#include "model/rdg-subject.h"
+
+/* Where a column's values came from: the index of a formula, or one of these. */
+#define SOURCE_FILE G_MAXUINT
+#define SOURCE_NONE (G_MAXUINT - 1)
+
+struct _RdgColumn {
+  Vector vector;
+  const char *unit;
+  guint source;
+  gboolean has_mixed_sources;
+};
+
+/* What has been worked out for one metric. */
+typedef struct {
+  RdgColumn each;  /* every launch by itself */
+  RdgColumn whole; /* aggregates taken over the subject; only for a combined metric */
+  RdgValue value;
+  gboolean has_each;
+  gboolean has_whole;
+  gboolean has_value;
+} Memo;
+
+struct _RdgSubject {
+  GObject parent_instance;
+
+  RdgProfile *profile;
+  guint *launches; /* NULL if it has all */
+  guint n_launches;
+  guint kernel;
+  char *label;
+
+  GRecMutex lock;
+  GHashTable *memos; /* by metric */
+  RdgTiming timing;
+  gboolean has_timing;
+  GPtrArray *kernels;
+  GHashTable *kernels_by_index;
+};
+
+/* Takes over @launches, which may be NULL if there are none. */
+RdgSubject *subject_new_take (RdgProfile *profile, guint *launches, guint n_launches, const char *label);
+
+static inline guint
+subject_get_launch (const RdgSubject *self, guint position)
+{
+  return self->launches ? self->launches[position] : position;
+}
+
+/* These need the subject's lock. */
+Memo *subject_ensure_memo (RdgSubject *self, RdgMetric *metric);
+const RdgColumn *subject_compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch);
+Vector subject_evaluate_node (RdgSubject *self, const Alternative *alternative, guint node,
+                              gboolean each_launch);
+const char *subject_explain_missing (RdgSubject *self, RdgMetric *metric);
+
+void memo_free (Memo *self);

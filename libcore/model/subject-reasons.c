@@ -1,0 +1,62 @@
+/* Says why a value is missing, in terms of the counter that the user could collect. */
+
+#include <glib/gi18n-lib.h>
+
+#include "model/subject-private.h"
+
+static gboolean
+has_any_value (RdgSubject *self, RdgMetric *metric)
+{
+  const Vector *vector = &subject_compute (self, metric, FALSE)->vector;
+
+  for (guint i = 0; i < self->n_launches; i++)
+    if (vector_has_value (vector, i))
+      return TRUE;
+  return FALSE;
+}
+
+static const char *
+explain_formula (RdgSubject *self, const Alternative *alternative)
+{
+  guint n_names = rdg_formula_get_n_names (alternative->formula);
+
+  for (guint name = 0; name < n_names; name++)
+    if (alternative->inputs[name] && !has_any_value (self, alternative->inputs[name]))
+      return subject_explain_missing (self, alternative->inputs[name]);
+  return n_names ? _("it is undefined here, as when dividing by zero") : _("it does not apply");
+}
+
+static const char *
+explain_own (RdgSubject *self, RdgMetric *metric)
+{
+  RdgProfile *profile = self->profile;
+  g_autoptr (GError) error = NULL;
+
+  if (metric->is_lazy && !rdg_profile_decode_all (profile, NULL, &error))
+    return rdg_profile_intern (profile, error->message, -1);
+  if (!column_is_empty (&metric->stored) && self->kernel != RDG_NO_INDEX &&
+      self->n_launches < g_array_index (profile->kernel_sizes, guint, self->kernel))
+    return _("the file holds it only for all launches of a kernel together");
+  if (isfinite (column_get_number (&metric->stored, 0)) && metric->stored.numbers_length == 1)
+    return _("the file holds it only for all kernels together");
+  return profile_intern_printf (profile, _("the file has no value of %s here"), metric->id);
+}
+
+const char *
+subject_explain_missing (RdgSubject *self, RdgMetric *metric)
+{
+  RdgProfile *profile = self->profile;
+  const char *failure = rdg_profile_get_launch_failure (profile, subject_get_launch (self, 0));
+  const Alternative *first = metric_count_alternatives (metric) ? metric_get_alternative (metric, 0) : NULL;
+
+  if (failure && metric->is_available && rdg_subject_get_timing (self)->timed == 0)
+    return failure;
+  for (guint i = 0; i < metric_count_alternatives (metric); i++)
+    if (alternative_is_usable (metric_get_alternative (metric, i)))
+      return explain_formula (self, metric_get_alternative (metric, i));
+  if (metric_has_own_values (metric))
+    return explain_own (self, metric);
+  if (first && first->error)
+    return profile_intern_printf (profile, _("the formula is wrong: %s"), first->error);
+  return profile_intern_printf (profile, _("%s was not collected"), first ? first->absent : metric->id);
+}

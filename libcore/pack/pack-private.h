@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/profile-private.h"
+#include "pack/rdg-pack.h"
+
+/* One pack's definition of an entry. */
+typedef struct {
+  RdgPack *pack;
+  JsonObject *object;
+} Layer;
+
+struct _RdgPackEntry {
+  GObject parent_instance;
+
+  RdgProfile *profile;
+  const char *id;
+  GArray *layers; /* of Layer, earliest first */
+  JsonObject *merged;
+  const char *part;
+  guint index; /* in the last layer's part */
+};
+
+/* A pack that came with a profile is not translated. */
+RdgPack *pack_new_embedded (const char *origin, JsonObject *root);
+gboolean pack_is_embedded (RdgPack *self);
+
+const char *pack_translate (RdgPack *self, const char *text);
+double pack_get_priority (RdgPack *self);
+
+/* Returns "FILE: $.part", or "FILE: $" for a part in a file of its own. */
+char *pack_locate_part (RdgPack *self, const char *part);
+G_GNUC_PRINTF (2, 3) void pack_report (RdgPack *self, const char *format, ...);

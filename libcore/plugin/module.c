@@ -1,0 +1,85 @@
+/* All that touches libpeas, in either of its major versions. It hears of a plugin only when its code is
+ * needed. */
+
+#include <glib/gi18n-lib.h>
+
+#include "base/rdg-error.h"
+#include "plugin/plugin-private.h"
+#include "plugin/rdg-module.h"
+
+/* An engine is not thread-safe, and importers are created in workers. */
+static GRecMutex engine_lock;
+static PeasEngine *engine;
+static GHashTable *announced;
+
+static void
+announce (const char *folder)
+{
+  if (!engine) {
+    engine = peas_engine_new ();
+    announced = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  }
+  if (g_hash_table_add (announced, g_strdup (folder)))
+    peas_engine_add_search_path (engine, folder, folder);
+}
+
+/* libpeas only prints why a module does not load, and the user is owed the reason. */
+static GModule *
+open_library (const char *folder, const char *id, GError **error)
+{
+  g_autofree char *name = g_strdup_printf ("lib%s.so", id);
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autoptr (GError) cause = NULL;
+  GModule *library = g_module_open_full (path, G_MODULE_BIND_LOCAL, &cause);
+  gpointer entry_point = NULL;
+
+  if (!library) {
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_PLUGIN, cause->message);
+  } else if (!g_module_symbol (library, "peas_register_types", &entry_point)) {
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _("%s has no function peas_register_types"), name);
+    g_clear_pointer (&library, g_module_close);
+  }
+  return library;
+}
+
+static gboolean
+load (PeasPluginInfo *info, const char *folder, const char *id, const char *loader, GError **error)
+{
+  gboolean is_c = !loader || g_ascii_strcasecmp (loader, "C") == 0;
+  g_autoptr (GError) cause = NULL;
+
+  if (peas_plugin_info_is_loaded (info))
+    return TRUE;
+
+  GModule *library = is_c ? open_library (folder, id, error) : NULL;
+  if (is_c && !library)
+    return FALSE;
+  if (!is_c)
+    peas_engine_enable_loader (engine, loader);
+  gboolean loaded = peas_engine_load_plugin (engine, info);
+  g_clear_pointer (&library, g_module_close);
+  if (loaded)
+    return TRUE;
+  peas_plugin_info_is_available (info, &cause);
+  return rdg_fail (error, RDG_ERROR_PLUGIN, "%s",
+                   cause ? cause->message : _("its code could not be loaded"));
+}
+
+gpointer
+module_create_extension (const char *folder, const char *id, const char *loader, GType interface,
+                         GError **error)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&engine_lock);
+  gpointer extension = NULL;
+
+  announce (folder);
+  PeasPluginInfo *info = peas_engine_get_plugin_info (engine, id);
+  if (info && !load (info, folder, id, loader, error))
+    return NULL;
+  if (info && peas_engine_provides_extension (engine, info, interface))
+    extension = peas_engine_create_extension (engine, info, interface, NULL);
+  if (!extension)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN,
+                 _("its code does not provide %s"), g_type_name (interface));
+  return extension;
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/rdg-subject.h"
+#include "plugin/rdg-options.h"
+
+/* Returns the one of @profiles called @name, or the first if that is NULL. */
+RdgProfile *choose_profile (GPtrArray *profiles, const char *name, GError **error);
+
+/* Returns the names of @profiles, for a message. */
+char *list_profile_names (GPtrArray *profiles);
+
+/* Applies the options "launch", "kernel" and "filter". */
+RdgSubject *narrow_by_options (RdgProfile *profile, RdgOptions *options, GError **error);

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "model/rdg-subject.h"
+#include "plugin/rdg-options.h"
+#include "plugin/rdg-registry.h"
+#include "table/rdg-table.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_INVOCATION (rdg_invocation_get_type ())
+
+/**
+ * RdgInvocation:
+ *
+ * One run of a command: its name, arguments and options, and the profiles that it opens.
+ */
+G_DECLARE_FINAL_TYPE (RdgInvocation, rdg_invocation, RDG, INVOCATION, GObject)
+
+/**
+ * rdg_invocation_new:
+ * @arguments: (array zero-terminated=1) (nullable): what follows the command's name, without the options
+ * @options: (nullable): the options
+ *
+ * Returns: (transfer full): the invocation
+ */
+RdgInvocation *rdg_invocation_new (RdgRegistry *registry, const char *command, const char *const *arguments,
+                                   RdgOptions *options);
+
+/**
+ * rdg_invocation_set_subject:
+ *
+ * Gives the argument at @index as a subject that is already open. This is how the window, or another plugin,
+ * runs a command. The options do not narrow it.
+ */
+void rdg_invocation_set_subject (RdgInvocation *self, guint index, RdgSubject *subject);
+
+/**
+ * rdg_invocation_set_baseline:
+ * @baseline: (nullable): likewise, in place of the option "baseline"
+ */
+void rdg_invocation_set_baseline (RdgInvocation *self, RdgSubject *baseline);
+
+/**
+ * rdg_invocation_set_output:
+ * @width: of the terminal, or 0 for no limit
+ */
+void rdg_invocation_set_output (RdgInvocation *self, RdgTableFormat format, guint width);
+
+/**
+ * rdg_invocation_run:
+ * @table: (out) (nullable) (transfer full): the result, if the command has one
+ *
+ * Finds the command and runs it. It fails if a file changed meanwhile.
+ */
+gboolean rdg_invocation_run (RdgInvocation *self, RdgTable **table, GError **error);
+
+/**
+ * rdg_invocation_get_warnings:
+ *
+ * Returns: (transfer none) (element-type utf8): those of the profiles, each naming its file, and the
+ * command's own
+ */
+GPtrArray *rdg_invocation_get_warnings (RdgInvocation *self);
+gboolean rdg_invocation_get_check_failed (RdgInvocation *self);
+
+/* The rest is for commands. */
+
+const char *rdg_invocation_get_command (RdgInvocation *self);
+
+/**
+ * rdg_invocation_get_argument:
+ *
+ * Returns: (type filename) (nullable): the argument, if there are that many
+ */
+const char *rdg_invocation_get_argument (RdgInvocation *self, guint index);
+
+/**
+ * rdg_invocation_get_options:
+ *
+ * Returns: (transfer none) (nullable): the options
+ */
+RdgOptions *rdg_invocation_get_options (RdgInvocation *self);
+
+/**
+ * rdg_invocation_get_registry:
+ *
+ * Returns: (transfer none): the registry
+ */
+RdgRegistry *rdg_invocation_get_registry (RdgInvocation *self);
+
+RdgTableFormat rdg_invocation_get_format (RdgInvocation *self);
+guint rdg_invocation_get_width (RdgInvocation *self);
+
+/**
+ * rdg_invocation_get_formatter:
+ *
+ * Returns: (transfer none): a formatter for the options and the first profile; ask after loading it
+ */
+RdgFormatter *rdg_invocation_get_formatter (RdgInvocation *self);
+
+/**
+ * rdg_invocation_load:
+ * @index: of the argument that names a file
+ *
+ * Opens the file and narrows it by the options "profile", "kernel", "launch" and "filter".
+ *
+ * Returns: (transfer none) (nullable): the launches to work on
+ */
+RdgSubject *rdg_invocation_load (RdgInvocation *self, guint index, GError **error);
+
+/**
+ * rdg_invocation_load_baseline:
+ * @baseline: (out) (nullable) (transfer none): all launches of the option "baseline", or %NULL if it was not
+ * given
+ */
+gboolean rdg_invocation_load_baseline (RdgInvocation *self, RdgSubject **baseline, GError **error);
+
+void rdg_invocation_warn (RdgInvocation *self, const char *warning);
+
+/**
+ * rdg_invocation_fail_check:
+ *
+ * Makes the exit status 1; the table is still printed.
+ */
+void rdg_invocation_fail_check (RdgInvocation *self);
+
+G_END_DECLS

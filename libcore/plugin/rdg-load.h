@@ -1,0 +1,113 @@
+#pragma once
+
+#include "io/rdg-input.h"
+#include "model/rdg-profile.h"
+#include "plugin/rdg-options.h"
+#include "plugin/rdg-registry.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_LOAD (rdg_load_get_type ())
+
+/**
+ * RdgLoad:
+ *
+ * The opening of one file or folder: it finds the importer, runs it, and seals the profiles. Use each once.
+ */
+G_DECLARE_FINAL_TYPE (RdgLoad, rdg_load, RDG, LOAD, GObject)
+
+/**
+ * rdg_load_new:
+ * @options: (nullable): for the importers
+ *
+ * Returns: (transfer full): the load
+ */
+RdgLoad *rdg_load_new (RdgRegistry *registry, RdgOptions *options);
+
+/**
+ * rdg_load_run:
+ * @path: (type filename): a file, a folder, or "-"
+ *
+ * The profiles read the file in place when asked for more, so call rdg_profile_verify() before trusting the
+ * result.
+ *
+ * Returns: (transfer full) (nullable) (element-type RdgProfile): one profile or more; the error names the
+ * file
+ */
+GPtrArray *rdg_load_run (RdgLoad *self, const char *path, GCancellable *cancellable, GError **error);
+
+/**
+ * rdg_load_run_input:
+ *
+ * Returns: (transfer full) (nullable) (element-type RdgProfile): like rdg_load_run()
+ */
+GPtrArray *rdg_load_run_input (RdgLoad *self, RdgInput *input, GCancellable *cancellable, GError **error);
+
+/**
+ * rdg_load_run_async:
+ * @path: (type filename): a file or folder
+ *
+ * Loads in a worker. The profiles come fully decoded and no longer depend on the file.
+ */
+void rdg_load_run_async (RdgLoad *self, const char *path, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer user_data);
+
+/**
+ * rdg_load_run_finish:
+ *
+ * Returns: (transfer full) (nullable) (element-type RdgProfile): like rdg_load_run()
+ */
+GPtrArray *rdg_load_run_finish (RdgLoad *self, GAsyncResult *result, GError **error);
+
+/**
+ * rdg_load_get_progress:
+ *
+ * Returns: how much is done, from 0 to 1; any thread may ask
+ */
+double rdg_load_get_progress (RdgLoad *self);
+
+/* The rest is for importers. */
+
+/**
+ * rdg_load_add_profile:
+ * @name: (nullable): by default the file's name without its extensions
+ *
+ * Returns: (transfer none): an empty profile to fill; the first is the one that opens by default
+ */
+RdgProfile *rdg_load_add_profile (RdgLoad *self, const char *name);
+
+/**
+ * rdg_load_report:
+ * @fraction: how much of the importer's work is done
+ *
+ * Call this, from any thread, at least every few milliseconds.
+ *
+ * Returns: %FALSE if the load was cancelled
+ */
+gboolean rdg_load_report (RdgLoad *self, double fraction, GError **error);
+
+/**
+ * rdg_load_open_file:
+ * @path: (type filename): a further file of the profile
+ *
+ * The load fails if the file changes meanwhile, and warns if it unpacked only in part.
+ *
+ * Returns: (transfer full) (nullable): the input; the error names the file
+ */
+RdgInput *rdg_load_open_file (RdgLoad *self, const char *path, GError **error);
+
+/**
+ * rdg_load_get_options:
+ *
+ * Returns: (transfer none) (nullable): the options
+ */
+RdgOptions *rdg_load_get_options (RdgLoad *self);
+
+/**
+ * rdg_load_get_cancellable:
+ *
+ * Returns: (transfer none) (nullable): the cancellable
+ */
+GCancellable *rdg_load_get_cancellable (RdgLoad *self);
+
+G_END_DECLS

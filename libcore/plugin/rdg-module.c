@@ -1,0 +1,49 @@
+#include "plugin/rdg-module.h"
+
+#include <string.h>
+
+/* What an interface's table is filled from: the members that follow its GTypeInterface. */
+typedef struct {
+  gsize size;
+  guint8 table[];
+} Methods;
+
+static void
+copy_methods (gpointer iface, gpointer data)
+{
+  const Methods *methods = data;
+
+  memcpy ((GTypeInterface *) iface + 1, methods->table, methods->size);
+}
+
+static void
+add_stateless (PeasObjectModule *module, GType interface, const GTypeInterface *table, gsize size)
+{
+  g_autofree char *name = g_strdup_printf ("%sOf%p", g_type_name (interface), (void *) module);
+  GType type = g_type_register_static_simple (G_TYPE_OBJECT, name, sizeof (GObjectClass), NULL,
+                                              sizeof (GObject), NULL, G_TYPE_FLAG_FINAL);
+  Methods *methods = g_malloc (sizeof *methods + size);
+
+  methods->size = size - sizeof *table;
+  memcpy (methods->table, table + 1, methods->size);
+  g_type_add_interface_static (type, interface, &(GInterfaceInfo){ copy_methods, NULL, methods });
+  peas_object_module_register_extension_type (module, interface, type);
+}
+
+void
+rdg_module_add_command (PeasObjectModule *module,
+                        RdgTable *(*run) (RdgCommand *, RdgInvocation *, GError **) )
+{
+  RdgCommandInterface table = { .run = run };
+
+  add_stateless (module, RDG_TYPE_COMMAND, &table.parent_iface, sizeof table);
+}
+
+void
+rdg_module_add_importer (PeasObjectModule *module, RdgMatch (*probe) (RdgImporter *, RdgInput *),
+                         gboolean (*load) (RdgImporter *, RdgInput *, RdgLoad *, GError **))
+{
+  RdgImporterInterface table = { .probe = probe, .load = load };
+
+  add_stateless (module, RDG_TYPE_IMPORTER, &table.parent_iface, sizeof table);
+}

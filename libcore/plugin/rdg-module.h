@@ -1,0 +1,46 @@
+/* The entry point of a plugin written in C, the same for libpeas 1 and 2:
+ *
+ *   RDG_MODULE (module)
+ *   {
+ *     rdg_module_add_importer (module, probe, load);
+ *     peas_object_module_register_extension_type (module, RDG_TYPE_CHART, MY_TYPE_CHART);
+ *   }
+ *
+ * Modules are never unloaded, so types may be defined with plain G_DEFINE_TYPE.
+ */
+
+#pragma once
+
+#include "rdg-version.h"
+
+#include <gmodule.h>
+#ifdef RDG_PEAS_2
+#include <libpeas.h>
+#else
+#include <libpeas/peas.h>
+#endif
+
+#include "plugin/rdg-command.h"
+#include "plugin/rdg-importer.h"
+
+#define RDG_MODULE(name)                                                                                     \
+  G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name));                                       \
+  G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name))
+
+/* An extension without state needs no type of its own. These register plain functions as one. */
+
+G_BEGIN_DECLS
+
+/**
+ * rdg_module_add_command: (skip)
+ */
+void rdg_module_add_command (PeasObjectModule *module,
+                             RdgTable *(*run) (RdgCommand *, RdgInvocation *, GError **) );
+
+/**
+ * rdg_module_add_importer: (skip)
+ */
+void rdg_module_add_importer (PeasObjectModule *module, RdgMatch (*probe) (RdgImporter *, RdgInput *),
+                              gboolean (*load) (RdgImporter *, RdgInput *, RdgLoad *, GError **));
+
+G_END_DECLS

@@ -1,0 +1,5 @@
+core_sources += files(
+  'rdg-table.c',
+  'write-data.c',
+  'write-text.c',
+)

@@ -1,0 +1,282 @@
+#include <errno.h>
+
+#include "base/rdg-text.h"
+#include "table/table-private.h"
+
+#define FLUSH_SIZE (128U << 10)
+#define WIDEST_NOTE 110
+
+typedef struct {
+  const char *id;
+  const char *title;
+  RdgTableColumnFlags flags;
+} TableColumn;
+
+struct _RdgTable {
+  GObject parent_instance;
+
+  GStringChunk *strings;
+  GArray *columns; /* of TableColumn */
+  GArray *cells;   /* of RdgValue, row by row */
+  GPtrArray *notes;
+  const char *texts[RDG_FORMAT_MARKDOWN + 1];
+
+  const RdgRowSource *source;
+  gpointer source_data;
+  GDestroyNotify destroy_source_data;
+};
+
+struct _RdgTableCursor {
+  RdgTable *table;
+  guint next_cell;
+  gpointer state;
+  RdgValue *cells;
+};
+
+G_DEFINE_FINAL_TYPE (RdgTable, rdg_table, G_TYPE_OBJECT)
+
+static void
+rdg_table_finalize (GObject *object)
+{
+  RdgTable *self = RDG_TABLE (object);
+
+  if (self->destroy_source_data)
+    self->destroy_source_data (self->source_data);
+  g_string_chunk_free (self->strings);
+  g_array_unref (self->columns);
+  g_array_unref (self->cells);
+  g_ptr_array_unref (self->notes);
+  G_OBJECT_CLASS (rdg_table_parent_class)->finalize (object);
+}
+
+static void
+rdg_table_class_init (RdgTableClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_table_finalize;
+}
+
+static void
+rdg_table_init (RdgTable *self)
+{
+  self->strings = g_string_chunk_new (4096);
+  self->columns = g_array_new (FALSE, FALSE, sizeof (TableColumn));
+  self->cells = g_array_new (FALSE, FALSE, sizeof (RdgValue));
+  self->notes = g_ptr_array_new ();
+}
+
+RdgTable *
+rdg_table_new (void)
+{
+  return g_object_new (RDG_TYPE_TABLE, NULL);
+}
+
+static char *
+keep (RdgTable *self, const char *text)
+{
+  return text ? g_string_chunk_insert_const (self->strings, text) : NULL;
+}
+
+void
+rdg_table_add_column (RdgTable *self, const char *id, const char *title, RdgTableColumnFlags flags)
+{
+  g_return_if_fail (RDG_IS_TABLE (self) && id != NULL && self->cells->len == 0);
+
+  TableColumn column = { keep (self, id), keep (self, title ? title : id), flags };
+  g_array_append_val (self->columns, column);
+}
+
+guint
+rdg_table_get_n_columns (RdgTable *self)
+{
+  return self->columns->len;
+}
+
+const char *
+rdg_table_get_column_id (RdgTable *self, guint column)
+{
+  g_return_val_if_fail (column < self->columns->len, NULL);
+
+  return g_array_index (self->columns, TableColumn, column).id;
+}
+
+const char *
+rdg_table_get_column_title (RdgTable *self, guint column)
+{
+  g_return_val_if_fail (column < self->columns->len, NULL);
+
+  return g_array_index (self->columns, TableColumn, column).title;
+}
+
+RdgTableColumnFlags
+rdg_table_get_column_flags (RdgTable *self, guint column)
+{
+  g_return_val_if_fail (column < self->columns->len, RDG_TABLE_COLUMN_PLAIN);
+
+  return g_array_index (self->columns, TableColumn, column).flags;
+}
+
+void
+rdg_table_add_row (RdgTable *self, const RdgValue *cells, guint n_cells)
+{
+  g_return_if_fail (RDG_IS_TABLE (self) && n_cells == self->columns->len && !self->source);
+
+  for (guint i = 0; i < n_cells; i++) {
+    RdgValue cell = cells[i];
+
+    cell.text = keep (self, cell.text);
+    cell.unit = keep (self, cell.unit);
+    g_array_append_val (self->cells, cell);
+  }
+}
+
+void
+rdg_table_set_source (RdgTable *self, const RdgRowSource *source, gpointer user_data, GDestroyNotify destroy)
+{
+  g_return_if_fail (RDG_IS_TABLE (self) && !self->source && self->cells->len == 0);
+
+  self->source = source;
+  self->source_data = user_data;
+  self->destroy_source_data = destroy;
+}
+
+void
+rdg_table_add_note (RdgTable *self, const char *note)
+{
+  g_return_if_fail (RDG_IS_TABLE (self) && note != NULL);
+
+  g_ptr_array_add (self->notes, keep (self, note));
+}
+
+guint
+rdg_table_get_n_notes (RdgTable *self)
+{
+  return self->notes->len;
+}
+
+const char *
+rdg_table_get_note (RdgTable *self, guint index)
+{
+  g_return_val_if_fail (index < self->notes->len, NULL);
+
+  return self->notes->pdata[index];
+}
+
+void
+rdg_table_set_text (RdgTable *self, RdgTableFormat format, const char *text)
+{
+  g_return_if_fail (RDG_IS_TABLE (self) && (format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN));
+
+  self->texts[format] = keep (self, text);
+}
+
+RdgTableCursor *
+rdg_table_open (RdgTable *self)
+{
+  RdgTableCursor *cursor = g_new0 (RdgTableCursor, 1);
+
+  cursor->table = g_object_ref (self);
+  if (self->source) {
+    cursor->state = self->source->open (self->source_data);
+    cursor->cells = g_new0 (RdgValue, self->columns->len);
+  }
+  return cursor;
+}
+
+const RdgValue *
+rdg_table_cursor_next (RdgTableCursor *self)
+{
+  RdgTable *table = self->table;
+
+  if (table->source)
+    return table->source->next (self->state, self->cells) ? self->cells : NULL;
+  if (self->next_cell >= table->cells->len)
+    return NULL;
+  self->next_cell += table->columns->len;
+  return &g_array_index (table->cells, RdgValue, self->next_cell - table->columns->len);
+}
+
+void
+rdg_table_cursor_free (RdgTableCursor *self)
+{
+  if (self->table->source)
+    self->table->source->close (self->state);
+  g_object_unref (self->table);
+  g_free (self->cells);
+  g_free (self);
+}
+
+static gboolean
+output_flush (Output *self)
+{
+  if (!self->write_errno && (fwrite (self->text->str, 1, self->text->len, self->stream) != self->text->len ||
+                             fflush (self->stream) != 0))
+    self->write_errno = errno;
+  g_string_truncate (self->text, 0);
+  return !self->write_errno;
+}
+
+gboolean
+output_flush_if_full (Output *self)
+{
+  return !self->stream || self->text->len < FLUSH_SIZE || output_flush (self);
+}
+
+static void
+write_for_people (RdgTable *self, Output *output, RdgTableFormat format, RdgFormatter *formatter, guint width)
+{
+  if (self->texts[format])
+    g_string_append (output->text, self->texts[format]);
+  else if (format == RDG_FORMAT_TABLE)
+    write_aligned (self, output, formatter, width);
+  else
+    write_markdown (self, output, formatter);
+
+  for (guint i = 0; i < self->notes->len; i++) {
+    if (i == 0 || format == RDG_FORMAT_MARKDOWN)
+      g_string_append_c (output->text, '\n');
+    if (format == RDG_FORMAT_TABLE) {
+      rdg_text_append_wrapped (output->text, self->notes->pdata[i], 0,
+                               width ? MIN (width, WIDEST_NOTE) : WIDEST_NOTE);
+    } else {
+      rdg_text_append_markdown (output->text, self->notes->pdata[i]);
+      g_string_append_c (output->text, '\n');
+    }
+  }
+}
+
+static void
+write_table (RdgTable *self, Output *output, RdgTableFormat format, RdgFormatter *formatter, guint width)
+{
+  if (format == RDG_FORMAT_CSV)
+    write_csv (self, output);
+  else if (format == RDG_FORMAT_JSON)
+    write_json (self, output);
+  else
+    write_for_people (self, output, format, formatter, width);
+}
+
+gboolean
+rdg_table_write (RdgTable *self, FILE *stream, RdgTableFormat format, RdgFormatter *formatter, guint width,
+                 GError **error)
+{
+  g_return_val_if_fail (RDG_IS_TABLE (self) && stream != NULL, FALSE);
+
+  g_autoptr (GString) text = g_string_sized_new (2 * FLUSH_SIZE);
+  Output output = { text, stream };
+
+  write_table (self, &output, format, formatter, width);
+  if (!output_flush (&output))
+    g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (output.write_errno),
+                         g_strerror (output.write_errno));
+  return !output.write_errno;
+}
+
+char *
+rdg_table_to_string (RdgTable *self, RdgTableFormat format, RdgFormatter *formatter, guint width)
+{
+  g_return_val_if_fail (RDG_IS_TABLE (self), NULL);
+
+  Output output = { g_string_new (NULL) };
+  write_table (self, &output, format, formatter, width);
+  return g_string_free (output.text, FALSE);
+}

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <stdio.h>
+
+#include "format/rdg-formatter.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_TABLE (rdg_table_get_type ())
+
+/**
+ * RdgTable:
+ *
+ * What a command returns, and the host prints in any format. Rows are stored, or made on demand by a source.
+ */
+G_DECLARE_FINAL_TYPE (RdgTable, rdg_table, RDG, TABLE, GObject)
+
+/**
+ * RdgTableFormat:
+ * @RDG_FORMAT_TABLE: for people at a terminal
+ * @RDG_FORMAT_CSV: every column, in base units
+ * @RDG_FORMAT_JSON: the same, as a list of objects
+ * @RDG_FORMAT_MARKDOWN: for people, like the table
+ */
+typedef enum {
+  RDG_FORMAT_TABLE,
+  RDG_FORMAT_CSV,
+  RDG_FORMAT_JSON,
+  RDG_FORMAT_MARKDOWN,
+} RdgTableFormat;
+
+/**
+ * RdgTableColumnFlags:
+ * @RDG_TABLE_COLUMN_PLAIN: always shown
+ * @RDG_TABLE_COLUMN_DETAIL: only in the formats for programs
+ * @RDG_TABLE_COLUMN_OPTIONAL: for people, left out if it is empty or the terminal too narrow
+ * @RDG_TABLE_COLUMN_WRAPS: prose, which a narrow terminal wraps where it would otherwise elide
+ */
+typedef enum {
+  RDG_TABLE_COLUMN_PLAIN = 0,
+  RDG_TABLE_COLUMN_DETAIL = 1 << 0,
+  RDG_TABLE_COLUMN_OPTIONAL = 1 << 1,
+  RDG_TABLE_COLUMN_WRAPS = 1 << 2,
+} RdgTableColumnFlags;
+
+/**
+ * RdgRowSource: (skip)
+ * @open: starts a pass over the rows and returns its state; several passes may be open at once
+ * @next: fills a cell for each column, or returns %FALSE at the end. Texts must stay as they are while the
+ * table lives.
+ * @close: frees the state
+ */
+typedef struct {
+  gpointer (*open) (gpointer user_data);
+  gboolean (*next) (gpointer state, RdgValue *cells);
+  void (*close) (gpointer state);
+} RdgRowSource;
+
+/**
+ * RdgTableCursor: (skip)
+ *
+ * One pass over a table's rows.
+ */
+typedef struct _RdgTableCursor RdgTableCursor;
+
+RdgTable *rdg_table_new (void);
+
+/**
+ * rdg_table_add_column:
+ * @id: its name for programs, which is a promise
+ * @title: (nullable): its translated name for people, which may hold terms
+ */
+void rdg_table_add_column (RdgTable *self, const char *id, const char *title, RdgTableColumnFlags flags);
+
+guint rdg_table_get_n_columns (RdgTable *self);
+const char *rdg_table_get_column_id (RdgTable *self, guint column);
+const char *rdg_table_get_column_title (RdgTable *self, guint column);
+RdgTableColumnFlags rdg_table_get_column_flags (RdgTable *self, guint column);
+
+/**
+ * rdg_table_add_row:
+ * @cells: (array length=n_cells): one for each column; their texts and units are copied
+ */
+void rdg_table_add_row (RdgTable *self, const RdgValue *cells, guint n_cells);
+
+/**
+ * rdg_table_set_source: (skip)
+ * @source: static
+ */
+void rdg_table_set_source (RdgTable *self, const RdgRowSource *source, gpointer user_data,
+                           GDestroyNotify destroy);
+
+/**
+ * rdg_table_add_note:
+ *
+ * Adds a paragraph below the table, in the formats for people.
+ */
+void rdg_table_add_note (RdgTable *self, const char *note);
+guint rdg_table_get_n_notes (RdgTable *self);
+const char *rdg_table_get_note (RdgTable *self, guint index);
+
+/**
+ * rdg_table_set_text:
+ * @format: one of the formats for people
+ * @text: printed as it is in place of the rows, so whatever came from a file must already be escaped
+ */
+void rdg_table_set_text (RdgTable *self, RdgTableFormat format, const char *text);
+
+/**
+ * rdg_table_open: (skip)
+ *
+ * Returns: a cursor before the first row
+ */
+RdgTableCursor *rdg_table_open (RdgTable *self);
+
+/**
+ * rdg_table_cursor_next: (skip)
+ *
+ * Returns: (nullable): the next row's cells, valid until the following call
+ */
+const RdgValue *rdg_table_cursor_next (RdgTableCursor *self);
+void rdg_table_cursor_free (RdgTableCursor *self);
+
+/**
+ * rdg_table_write: (skip)
+ * @width: of the terminal, or 0 for no limit
+ *
+ * Returns: whether all was written; the error is a #GFileError
+ */
+gboolean rdg_table_write (RdgTable *self, FILE *stream, RdgTableFormat format, RdgFormatter *formatter,
+                          guint width, GError **error);
+
+/**
+ * rdg_table_to_string:
+ * @width: of the terminal, or 0 for no limit
+ *
+ * Returns: (transfer full): what rdg_table_write() would write
+ */
+char *rdg_table_to_string (RdgTable *self, RdgTableFormat format, RdgFormatter *formatter, guint width);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RdgTableCursor, rdg_table_cursor_free)
+
+G_END_DECLS

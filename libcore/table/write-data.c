@@ -1,0 +1,112 @@
+/* CSV and JSON. Rows repeat the same few texts millions of times, so each is escaped once. */
+
+#include <json-glib/json-glib.h>
+
+#include "base/rdg-number.h"
+#include "base/rdg-text.h"
+#include "table/table-private.h"
+
+#define MOST_TEXTS_KEPT 65536
+
+typedef struct {
+  void (*escape) (GString *out, const char *text);
+  const char *missing;
+  GHashTable *escaped; /* a text's address to its GString */
+} Dialect;
+
+static void
+escape_csv (GString *out, const char *text)
+{
+  rdg_text_append_cell (out, text, ',');
+}
+
+static void
+escape_json (GString *out, const char *text)
+{
+  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
+  g_autofree char *json = json_to_string (node, FALSE);
+
+  /* json-glib 1.6 lets this one control code through. */
+  for (const char *at = json; *at; at++)
+    g_string_append_len (out, *at == '\x1f' ? "\\u001f" : at, *at == '\x1f' ? -1 : 1);
+}
+
+static void
+free_string (gpointer string)
+{
+  g_string_free (string, TRUE);
+}
+
+static void
+append_text (GString *out, const char *text, const Dialect *dialect)
+{
+  GString *escaped = g_hash_table_lookup (dialect->escaped, text);
+
+  if (!escaped) {
+    if (g_hash_table_size (dialect->escaped) >= MOST_TEXTS_KEPT)
+      g_hash_table_remove_all (dialect->escaped);
+    escaped = g_string_new (NULL);
+    dialect->escape (escaped, text);
+    g_hash_table_insert (dialect->escaped, (gpointer) text, escaped);
+  }
+  g_string_append_len (out, escaped->str, escaped->len);
+}
+
+static void
+append_cell (GString *out, const RdgValue *cell, const Dialect *dialect)
+{
+  char digits[RDG_NUMBER_BUFFER_SIZE];
+
+  if (cell->kind == RDG_VALUE_TEXT)
+    append_text (out, cell->text, dialect);
+  else if (cell->kind == RDG_VALUE_NUMBER)
+    g_string_append_len (out, digits, rdg_print_number (digits, cell->number));
+  else if (cell->kind == RDG_VALUE_INTEGER)
+    g_string_append_len (out, digits, rdg_print_integer (digits, cell->integer));
+  else if (*dialect->missing)
+    g_string_append (out, dialect->missing);
+}
+
+void
+write_csv (RdgTable *table, Output *output)
+{
+  g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  Dialect dialect = { escape_csv, "", escaped };
+  guint n_columns = rdg_table_get_n_columns (table);
+
+  for (guint i = 0; i < n_columns; i++) {
+    append_text (output->text, rdg_table_get_column_id (table, i), &dialect);
+    g_string_append_c (output->text, i + 1 < n_columns ? ',' : '\n');
+  }
+  for (const RdgValue *cells; output_flush_if_full (output) && (cells = rdg_table_cursor_next (cursor));) {
+    for (guint i = 0; i < n_columns; i++) {
+      append_cell (output->text, &cells[i], &dialect);
+      g_string_append_c (output->text, i + 1 < n_columns ? ',' : '\n');
+    }
+  }
+}
+
+void
+write_json (RdgTable *table, Output *output)
+{
+  g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  Dialect dialect = { escape_json, "null", escaped };
+  gboolean is_first = TRUE;
+
+  g_string_append_c (output->text, '[');
+  for (const RdgValue *cells; output_flush_if_full (output) && (cells = rdg_table_cursor_next (cursor));) {
+    g_string_append (output->text, is_first ? "\n  {" : ",\n  {");
+    for (guint i = 0; i < rdg_table_get_n_columns (table); i++) {
+      if (i > 0)
+        g_string_append (output->text, ", ");
+      append_text (output->text, rdg_table_get_column_id (table, i), &dialect);
+      g_string_append (output->text, ": ");
+      append_cell (output->text, &cells[i], &dialect);
+    }
+    g_string_append_c (output->text, '}');
+    is_first = FALSE;
+  }
+  g_string_append (output->text, is_first ? "]\n" : "\n]\n");
+}

@@ -1,0 +1,8 @@
+# A plugin's folder is laid out in the build tree as it is when installed.
+subdir('vocabulary')
+
+subdir('nvidia')
+
+subdir('profile')
+subdir('kernel-table')
+subdir('sections')

@@ -1,0 +1,241 @@
+/* Every metric of every launch or kernel. That can be millions of rows, so they are made as they are printed.
+ */
+
+#include "metrics-table.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* How many launches are evaluated together, which bounds the memory for computed columns. */
+#define SLICE_LENGTH 1024
+
+typedef enum {
+  PART_VALUE,
+  PART_MIN,
+  PART_MAX,
+} Part;
+
+/* One row of each launch or kernel. */
+typedef struct {
+  RdgMetric *listed;
+  RdgMetric *evaluated; /* differs for a statistic of a vendor's metric */
+  Part part;
+  const char *statistic;
+  char *label;
+  char *unit;
+} Item;
+
+typedef struct {
+  RdgSubject *subject;
+  gboolean by_launch;
+  GArray *items;
+} Listing;
+
+typedef struct {
+  const Listing *listing;
+  guint next_group; /* a position in the subject, or an index among its kernels */
+  RdgSubject *group;
+  const RdgColumn **columns; /* by item; only by launch */
+  guint position;
+  guint item;
+} Pass;
+
+static void
+item_clear (gpointer data)
+{
+  g_free (((Item *) data)->label);
+  g_free (((Item *) data)->unit);
+}
+
+static void
+listing_free (gpointer data)
+{
+  Listing *self = data;
+
+  g_object_unref (self->subject);
+  g_array_unref (self->items);
+  g_free (self);
+}
+
+static void
+add_item (Listing *self, RdgFormatter *formatter, RdgMetric *listed, RdgMetric *evaluated, Part part,
+          const char *statistic)
+{
+  Item item = { listed,
+                evaluated,
+                part,
+                statistic,
+                rdg_formatter_dup_text (formatter, rdg_metric_get_label (listed)),
+                rdg_formatter_dup_text (formatter, rdg_metric_get_unit (evaluated)) };
+
+  g_array_append_val (self->items, item);
+}
+
+static void
+add_items (Listing *self, RdgFormatter *formatter, RdgMetric *metric)
+{
+  for (guint i = 0; i < rdg_metric_get_n_statistics (metric); i++) {
+    RdgMetric *statistic = rdg_metric_get_statistic (metric, i);
+
+    add_item (self, formatter, metric, statistic, PART_VALUE, rdg_metric_get_label (statistic));
+  }
+  if (rdg_metric_get_n_statistics (metric) > 0 || !rdg_metric_is_available (metric))
+    return;
+
+  add_item (self, formatter, metric, metric, PART_VALUE, self->by_launch ? "" : "Avg");
+  if (!self->by_launch) {
+    add_item (self, formatter, metric, metric, PART_MIN, "Min");
+    add_item (self, formatter, metric, metric, PART_MAX, "Max");
+  }
+}
+
+static gboolean
+is_wanted (RdgMetric *metric, const char *const *patterns)
+{
+  for (const char *const *pattern = patterns; *pattern; pattern++)
+    if (g_pattern_match_simple (*pattern, rdg_metric_get_id (metric)))
+      return !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN) ||
+             g_str_equal (*pattern, rdg_metric_get_id (metric));
+  return !*patterns && !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN);
+}
+
+static gpointer
+open_pass (gpointer data)
+{
+  const Listing *listing = data;
+
+  return g_memdup2 (&(Pass){ listing, .columns = g_new0 (const RdgColumn *, listing->items->len + 1) },
+                    sizeof (Pass));
+}
+
+static void
+close_pass (gpointer state)
+{
+  Pass *pass = state;
+
+  g_clear_object (&pass->group);
+  g_free (pass->columns);
+  g_free (pass);
+}
+
+static gboolean
+enter_next_slice (Pass *pass)
+{
+  const Listing *listing = pass->listing;
+
+  if (pass->next_group == rdg_subject_get_n_launches (listing->subject))
+    return FALSE;
+  pass->group = rdg_subject_slice (listing->subject, pass->next_group, SLICE_LENGTH);
+  pass->next_group += rdg_subject_get_n_launches (pass->group);
+  for (guint i = 0; i < listing->items->len; i++)
+    pass->columns[i] =
+        rdg_subject_get_column (pass->group, g_array_index (listing->items, Item, i).evaluated);
+  return TRUE;
+}
+
+static gboolean
+enter_next_kernel (Pass *pass)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (pass->listing->subject);
+
+  if (pass->next_group == kernels->len)
+    return FALSE;
+  /* A copy, so that its columns go when the next kernel comes. */
+  pass->group = rdg_subject_slice (kernels->pdata[pass->next_group++], 0, G_MAXUINT);
+  return TRUE;
+}
+
+/* Moves to the next item, and returns FALSE after the last of all. */
+static gboolean
+advance (Pass *pass)
+{
+  const Listing *listing = pass->listing;
+
+  if (pass->group && ++pass->item < listing->items->len)
+    return TRUE;
+  pass->item = 0;
+  if (pass->group && listing->by_launch && ++pass->position < rdg_subject_get_n_launches (pass->group))
+    return TRUE;
+  pass->position = 0;
+  g_clear_object (&pass->group);
+  return listing->items->len > 0 && (listing->by_launch ? enter_next_slice (pass) : enter_next_kernel (pass));
+}
+
+static RdgValue
+get_kernel_value (RdgSubject *kernel, const Item *item)
+{
+  double min = NAN;
+  double max = NAN;
+
+  if (item->part == PART_VALUE)
+    return rdg_subject_get_value (kernel, item->evaluated);
+  rdg_subject_get_range (kernel, item->evaluated, &min, &max);
+  return rdg_value_number (item->part == PART_MIN ? min : max, rdg_metric_get_unit (item->evaluated));
+}
+
+static gboolean
+next_row (gpointer state, RdgValue *cells)
+{
+  Pass *pass = state;
+  gboolean by_launch = pass->listing->by_launch;
+
+  while (advance (pass)) {
+    const Item *item = &g_array_index (pass->listing->items, Item, pass->item);
+    RdgValue value = by_launch ? rdg_column_get_value (pass->columns[pass->item], pass->position)
+                               : get_kernel_value (pass->group, item);
+    RdgProfile *profile = rdg_subject_get_profile (pass->group);
+    guint launch = rdg_subject_get_launch (pass->group, pass->position);
+    guint kernel = rdg_profile_get_launch_kernel (profile, launch);
+
+    /* Texts have no extremes. */
+    if (item->part != PART_VALUE && value.kind == RDG_VALUE_MISSING)
+      continue;
+
+    *cells++ = by_launch ? rdg_value_integer (launch) : rdg_value_missing (NULL);
+    *cells++ = rdg_value_text (rdg_profile_get_kernel_name (profile, kernel));
+    *cells++ = rdg_value_text (rdg_profile_get_short_name (profile, kernel));
+    *cells++ = rdg_value_text (rdg_metric_get_id (item->listed));
+    *cells++ = rdg_value_text (item->label);
+    *cells++ = rdg_value_text (item->statistic);
+    *cells++ = rdg_value_text (item->unit);
+    *cells = value;
+    return TRUE;
+  }
+  return FALSE;
+}
+
+RdgTable *
+list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
+{
+  static const RdgRowSource source = { open_pass, next_row, close_pass };
+  RdgOptions *options = rdg_invocation_get_options (invocation);
+  RdgProfile *profile = rdg_subject_get_profile (subject);
+
+  if (!rdg_profile_decode_all (profile, NULL, error))
+    return NULL;
+
+  Listing *listing = g_new0 (Listing, 1);
+  listing->subject = g_object_ref (subject);
+  listing->by_launch = g_strcmp0 (rdg_options_get (options, "by"), "launch") == 0;
+  listing->items = g_array_new (FALSE, FALSE, sizeof (Item));
+  g_array_set_clear_func (listing->items, item_clear);
+  for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++)
+    if (is_wanted (rdg_profile_get_metric (profile, i), rdg_options_get_all (options, "metric")))
+      add_items (listing, rdg_invocation_get_formatter (invocation), rdg_profile_get_metric (profile, i));
+  if (listing->items->len == 0)
+    rdg_invocation_warn (invocation, _("no metric matches"));
+
+  RdgTable *table = rdg_table_new ();
+  rdg_table_add_column (table, "launch", _("{Launch}"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "kernel", NULL, RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_column (table, "short_name", _("{Kernel}"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "metric", _("Metric"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "name", NULL, RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_column (table, "statistic",
+                        _("Statistic"),
+                           listing->by_launch ? RDG_TABLE_COLUMN_OPTIONAL : RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "unit", NULL, RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_column (table, "value", _("Value"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_set_source (table, &source, listing, listing_free);
+  return table;
+}

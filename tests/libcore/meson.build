@@ -1,0 +1,3 @@
+c_tests += {
+  'libcore/test-formula': [],
+}

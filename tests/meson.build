@@ -1,0 +1,23 @@
+# Tests in C, which see the libraries' insides. Those in Python drive the programs, and pytest finds them itself.
+test_env = {
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: core_dep),
+  include_directories: include_directories('support'),
+  dependencies: core_dep,
+)
+
+# Each folder adds its tests: a source's path here without .c, and what it needs beyond libcore.
+c_tests = {}
+subdir('libcore')
+
+foreach path, needs : c_tests
+  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])
+  test(path, program, protocol: 'tap', env: test_env, timeout: 300)
+endforeach
