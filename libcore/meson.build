@@ -30,6 +30,7 @@ libcore = shared_library('ridgeline-' + api_version, core_sources,
   c_args: ['-DLIBDIR_TO_DATADIR="@0@"'.format(libdir_to_datadir), '-fno-semantic-interposition'],
   dependencies: core_public_deps + [
     dependency('libzstd'),
+    dependency('sqlite3'),
     dependency('zlib'),
     cc.find_library('stdc++'),
   ],

@@ -13,6 +13,12 @@
 #define RDG_MAX_METRICS 200000U
 #define RDG_MAX_NAME_BYTES (1U << 20)
 
+/* A row of a table, or a value in a database. */
+#define RDG_MAX_ROW_BYTES (32U << 20)
+/* A query on an input may take this many steps of SQLite's machine, and more for each byte of the file. */
+#define RDG_FREE_QUERY_STEPS 10000000U
+#define RDG_QUERY_STEPS_PER_BYTE 100U
+
 /* For packs, layouts and arrangements, which are read whole. */
 #define RDG_MAX_JSON_BYTES (16U << 20)
 #define RDG_MAX_JSON_DEPTH 64

@@ -1,4 +1,9 @@
 core_sources += files(
+  'csv-numbers.c',
+  'csv-scan.c',
+  'database-file.c',
+  'rdg-csv.c',
+  'rdg-database.c',
   'rdg-input.c',
   'rdg-json.c',
   'scratch-file.c',

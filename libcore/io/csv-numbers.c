@@ -1,0 +1,391 @@
+/* Most numbers say by themselves which mark is the decimal one: 9,49 and 13.733.131 can each mean one thing
+ * only. For the rest, such as 1.234, the file is surveyed once. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/rdg-text.h"
+#include "io/csv-private.h"
+
+#define MAX_NUMBER_LENGTH 400
+/* So many digits always fit a signed 64-bit integer. */
+#define SAFE_DIGITS 18
+#define GROUP_DIGITS 3
+/* A survey that has found evidence stops after this many bytes. */
+#define SURVEY_BYTES (1U << 20)
+/* Evidence decides if it outnumbers the opposite by more than this. */
+#define CLEAR_LEAD 4
+#define QUOTED_CHARS 40
+
+/* A number as it is written. Spaces and apostrophes between groups all count as the mark ' '. */
+typedef struct {
+  gboolean is_negative;
+  char digits[MAX_NUMBER_LENGTH + 16];
+  int n_digits;
+  int n_whole; /* the digits before the decimal mark */
+  int exponent;
+  char decimal_mark;
+  char group_mark;
+  gboolean is_ambiguous; /* @decimal_mark may as well be a group mark */
+} Numeral;
+
+static char
+take_mark (const char **at, const char *end)
+{
+  static const char *const spaces[] = { " ", "'", "\u00a0", "\u202f", "\u2009", "\u2019" };
+
+  if (**at == '.' || **at == ',')
+    return *(*at)++;
+  for (guint i = 0; i < G_N_ELEMENTS (spaces); i++) {
+    gsize length = strlen (spaces[i]);
+
+    if ((gsize) (end - *at) >= length && memcmp (*at, spaces[i], length) == 0) {
+      *at += length;
+      return ' ';
+    }
+  }
+  return '\0';
+}
+
+static gboolean
+read_exponent (const char *at, const char *end, int *exponent)
+{
+  gboolean is_negative = at < end && *at == '-';
+
+  at += is_negative || (at < end && *at == '+');
+  if (at == end)
+    return FALSE;
+  for (; at < end && g_ascii_isdigit (*at); at++)
+    *exponent = MIN (*exponent * 10 + (*at - '0'), 100000);
+  *exponent = is_negative ? -*exponent : *exponent;
+  return at == end;
+}
+
+/* @places has the number of digits before each mark. */
+static gboolean
+are_groups_regular (const Numeral *numeral, const char *marks, const int *places, int n_marks)
+{
+  if (places[0] == 0 || places[0] > GROUP_DIGITS || numeral->digits[0] == '0')
+    return FALSE;
+  for (int i = 0; i < n_marks; i++) {
+    int size = (i + 1 < n_marks ? places[i + 1] : numeral->n_whole) - places[i];
+    gboolean is_indian = size == 2 && marks[i] == ',' && i + 1 < n_marks;
+
+    if (marks[i] != marks[0] || (size != GROUP_DIGITS && !is_indian))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+read_numeral (const char *at, const char *end, Numeral *numeral)
+{
+  char marks[MAX_NUMBER_LENGTH];
+  int places[MAX_NUMBER_LENGTH];
+  int n_marks = 0;
+
+  if (at == end || end - at > MAX_NUMBER_LENGTH)
+    return FALSE;
+  numeral->is_negative = *at == '-';
+  numeral->n_digits = numeral->exponent = 0;
+  numeral->decimal_mark = numeral->group_mark = '\0';
+  numeral->is_ambiguous = FALSE;
+  for (at += *at == '-' || *at == '+'; at < end && *at != 'e' && *at != 'E';) {
+    if (g_ascii_isdigit (*at)) {
+      numeral->digits[numeral->n_digits++] = *at++;
+      continue;
+    }
+    places[n_marks] = numeral->n_digits;
+    marks[n_marks] = take_mark (&at, end);
+    if (!marks[n_marks++])
+      return FALSE;
+  }
+  if (numeral->n_digits == 0 || (at < end && !read_exponent (at + 1, end, &numeral->exponent)))
+    return FALSE;
+
+  numeral->n_whole = numeral->n_digits;
+  if (n_marks > 0 && marks[n_marks - 1] != ' ' && (n_marks == 1 || marks[n_marks - 1] != marks[0])) {
+    numeral->is_ambiguous = n_marks == 1 && at == end && are_groups_regular (numeral, marks, places, 1);
+    numeral->decimal_mark = marks[--n_marks];
+    numeral->n_whole = places[n_marks];
+  }
+  if (n_marks == 0)
+    return TRUE;
+  numeral->group_mark = marks[0];
+  return are_groups_regular (numeral, marks, places, n_marks);
+}
+
+static double
+get_magnitude (Numeral *numeral, int first_digit)
+{
+  static const double powers[] = { 1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22 };
+  int count = numeral->n_digits;
+  int scale = numeral->exponent + numeral->n_whole - count;
+  guint64 mantissa = 0;
+
+  for (; count > first_digit && numeral->digits[count - 1] == '0' && scale < 0; count--)
+    scale++;
+  if (count - first_digit <= SAFE_DIGITS && (guint) ABS (scale) < G_N_ELEMENTS (powers)) {
+    for (int i = first_digit; i < count; i++)
+      mantissa = mantissa * 10 + (numeral->digits[i] - '0');
+    /* Both operands are exact, so the one rounding is the right one. */
+    if (scale == 0 || mantissa >> DBL_MANT_DIG == 0)
+      return scale < 0 ? (double) mantissa / powers[-scale] : (double) mantissa * powers[scale];
+  }
+  g_snprintf (numeral->digits + count, sizeof numeral->digits - count, "e%d", scale);
+  return g_ascii_strtod (numeral->digits + first_digit, NULL);
+}
+
+static gboolean
+is_exempt (RdgCsv *self, const char *name)
+{
+  return g_ptr_array_find_with_equal_func (self->exempt, name, (GEqualFunc) rdg_csv_names_equal, NULL);
+}
+
+void
+rdg_csv_exempt_from_locale (RdgCsv *self, const char *name)
+{
+  g_ptr_array_add (self->exempt, g_strdup (name));
+}
+
+static void
+weigh (const Numeral *numeral, CsvEvidence *column, CsvEvidence *file)
+{
+  gboolean proves_point = numeral->decimal_mark == '.' || numeral->group_mark == ',';
+  gboolean proves_comma = numeral->decimal_mark == ',' || numeral->group_mark == '.';
+
+  column->point += proves_point;
+  file->point += proves_point;
+  column->comma += proves_comma;
+  file->comma += proves_comma;
+  /* Ids are written without groups even where amounts have them, so this holds for one column only. */
+  column->ungrouped += numeral->n_whole > GROUP_DIGITS && !numeral->group_mark;
+  file->ungrouped += numeral->group_mark == ' ';
+}
+
+static void
+survey (RdgCsv *self)
+{
+  g_autoptr (RdgCsv) other = rdg_csv_reopen (self, self->cancellable);
+  guint n_columns = self->names->len;
+
+  self->evidence = g_new0 (CsvEvidence, n_columns + 1);
+  CsvEvidence *file = &self->evidence[n_columns];
+  while ((file->point + file->comma == 0 || other->buffer_offset < self->body_offset + SURVEY_BYTES) &&
+         rdg_csv_next (other)) {
+    if (is_exempt (self, rdg_csv_get_text (other, 0, NULL)))
+      continue;
+    for (guint i = 0; i < other->row.n_fields; i++) {
+      gsize length;
+      const char *text = rdg_csv_get_text (other, i, &length);
+      Numeral numeral;
+
+      if (read_numeral (text, text + length, &numeral) && !numeral.is_ambiguous &&
+          !is_exempt (self, rdg_csv_get_column_name (self, i)))
+        weigh (&numeral, &self->evidence[MIN (i, n_columns - 1)], file);
+    }
+  }
+}
+
+static char
+get_proven_mark (const CsvEvidence *evidence)
+{
+  if (evidence->point > (guint64) CLEAR_LEAD * evidence->comma)
+    return '.';
+  return evidence->comma > (guint64) CLEAR_LEAD * evidence->point ? ',' : '\0';
+}
+
+/* Returns the decimal mark that holds in @column, given that it has @mark in an ambiguous number, or NUL. */
+static char
+decide_decimal_mark (RdgCsv *self, int column, char mark)
+{
+  if (!self->evidence)
+    survey (self);
+
+  const CsvEvidence *file = &self->evidence[self->names->len];
+  const CsvEvidence *own = &self->evidence[MIN ((guint) column, self->names->len)];
+  if (get_proven_mark (own))
+    return get_proven_mark (own);
+  if (get_proven_mark (file))
+    return get_proven_mark (file);
+  if (own->ungrouped || file->ungrouped)
+    return mark;
+
+  /* Plain CSV as programs write it. One that follows the locale must quote, or use another separator. */
+  gboolean is_quoted = (guint) column < self->row.n_fields && self->row.text[self->row.starts[column]] == '"';
+  return mark == '.' && self->separator == ',' && !is_quoted && file->comma == 0 ? '.' : '\0';
+}
+
+static void
+fail_for_value (RdgCsv *self, int column, const char *text, gssize length, const char *cause)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, length);
+  g_autofree char *value = rdg_text_elide (valid, QUOTED_CHARS);
+
+  /* Translators: as in “12x” in column “Size” is not a number */
+  rdg_csv_fail (self, _("“%s” in column “%s” %s"), value, rdg_csv_get_column_name (self, column), cause);
+}
+
+static gboolean
+read_settled_numeral (RdgCsv *self, int column, const char *text, gsize length, Numeral *numeral)
+{
+  if (!read_numeral (text, text + length, numeral))
+    return FALSE;
+  if (!numeral->is_ambiguous || is_exempt (self, rdg_csv_get_column_name (self, column)))
+    return TRUE;
+
+  char mark = decide_decimal_mark (self, column, numeral->decimal_mark);
+  if (!mark)
+    fail_for_value (self, column, text, length,
+                    _("is ambiguous, since its mark may be a decimal one or may group thousands; save the "
+                      "file without thousands separators"));
+  if (mark != numeral->decimal_mark)
+    numeral->n_whole = numeral->n_digits;
+  return TRUE;
+}
+
+static gboolean
+read_word (const char *text, gsize length, double *number)
+{
+  static const struct {
+    const char *word;
+    double number;
+  } words[] = {
+    { "", NAN },
+    { "-", NAN },
+    { "na", NAN },
+    { "n/a", NAN },
+    { "#n/a", NAN },
+    { "nan", NAN },
+    { "-nan", NAN },
+    { "null", NAN },
+    { "none", NAN },
+    { "no data", NAN },
+    { "inf", INFINITY },
+    { "+inf", INFINITY },
+    { "-inf", -INFINITY },
+    { "infinity", INFINITY },
+    { "-infinity", -INFINITY },
+  };
+
+  *number = NAN;
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    if (strlen (words[i].word) == length && g_ascii_strncasecmp (text, words[i].word, length) == 0) {
+      *number = words[i].number;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+gboolean
+rdg_csv_parse_number (RdgCsv *self, int column, const char *text, gssize length, double *number)
+{
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+  Numeral numeral;
+
+  if (!read_settled_numeral (self, column, text, size, &numeral))
+    return read_word (text, size, number);
+  *number = numeral.is_negative ? -get_magnitude (&numeral, 0) : get_magnitude (&numeral, 0);
+  return TRUE;
+}
+
+/* Nearly every field of a large file is bare digits, perhaps followed by ".0". */
+static inline gboolean
+read_digits (const CsvRow *row, int column, gint64 *integer)
+{
+  if ((guint) column >= row->n_fields)
+    return FALSE;
+
+  const char *at = row->text + row->starts[column];
+  const char *end = row->text + row->starts[column + 1] - 1;
+  gint64 sum = 0;
+  if (at == end || end - at > SAFE_DIGITS)
+    return FALSE;
+  for (const char *first = at; at < end; at++) {
+    guint digit = (guchar) *at - '0';
+
+    if (digit > 9) {
+      *integer = sum;
+      return at > first && end - at == 2 && at[0] == '.' && at[1] == '0';
+    }
+    sum = sum * 10 + digit;
+  }
+  *integer = sum;
+  return TRUE;
+}
+
+static G_GNUC_NO_INLINE double
+read_any_number (RdgCsv *self, int column)
+{
+  gsize length;
+  const char *text = rdg_csv_get_text (self, column, &length);
+  double number = NAN;
+
+  if (length > 0 && !rdg_csv_parse_number (self, column, text, length, &number))
+    fail_for_value (self, column, text, length, _("is not a number"));
+  return number;
+}
+
+double
+rdg_csv_get_number (RdgCsv *self, int column)
+{
+  gint64 integer;
+
+  return read_digits (&self->row, column, &integer) ? (double) integer : read_any_number (self, column);
+}
+
+void
+rdg_csv_get_numbers (RdgCsv *self, const int *columns, guint n_columns, double *numbers, gsize stride)
+{
+  const CsvRow row = self->row;
+
+  for (guint i = 0; i < n_columns; i++, numbers += stride) {
+    gint64 integer;
+
+    *numbers =
+        read_digits (&row, columns[i], &integer) ? (double) integer : read_any_number (self, columns[i]);
+  }
+}
+
+static G_GNUC_NO_INLINE gint64
+read_any_integer (RdgCsv *self, int column, double *fraction)
+{
+  gsize length;
+  const char *text = rdg_csv_get_text (self, column, &length);
+  Numeral numeral;
+  gint64 whole = 0;
+
+  if (!read_settled_numeral (self, column, text, length, &numeral)) {
+    read_any_number (self, column);
+    return RDG_CSV_NO_INTEGER;
+  }
+
+  int n_whole = MAX (numeral.n_whole + numeral.exponent, 0);
+  for (int i = 0; i < n_whole; i++) {
+    if (__builtin_mul_overflow (whole, 10, &whole) ||
+        __builtin_add_overflow (whole, i < numeral.n_digits ? numeral.digits[i] - '0' : 0, &whole)) {
+      fail_for_value (self, column, text, length, _("is too large"));
+      return RDG_CSV_NO_INTEGER;
+    }
+  }
+
+  double rest = n_whole < numeral.n_digits ? get_magnitude (&numeral, n_whole) : 0;
+  if (fraction)
+    *fraction = numeral.is_negative ? -rest : rest;
+  else if (rest != 0)
+    fail_for_value (self, column, text, length, _("is not a whole number"));
+  return numeral.is_negative ? -whole : whole;
+}
+
+gint64
+rdg_csv_get_integer (RdgCsv *self, int column, double *fraction)
+{
+  gint64 integer;
+
+  if (fraction)
+    *fraction = 0;
+  return read_digits (&self->row, column, &integer) ? integer : read_any_integer (self, column, fraction);
+}

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "io/rdg-csv.h"
+
+/* The scanner reads whole blocks, so this many bytes must be readable after its text. */
+#define CSV_BLOCK 64
+
+typedef enum {
+  CSV_ROW_COMPLETE,
+  CSV_ROW_UNENDED,     /* the text ends before the line does */
+  CSV_ROW_OPEN_QUOTE,  /* the text ends between quotes */
+  CSV_ROW_AFTER_QUOTE, /* something follows a closing quote */
+} CsvRowState;
+
+typedef struct {
+  const char *text;
+  guint32 length;  /* without the line end */
+  guint32 *starts; /* of each field, and one more as if a separator followed the last */
+  guint n_fields;
+  guint capacity;
+  guint n_inner_lines; /* line breaks between quotes */
+} CsvRow;
+
+/* How many numbers prove each way of writing them. */
+typedef struct {
+  guint point;
+  guint comma;
+  guint ungrouped;
+} CsvEvidence;
+
+struct _RdgCsv {
+  GObject parent_instance;
+
+  RdgInput *input;
+  GCancellable *cancellable;
+  RdgCsvFlags flags;
+  char separator;
+  GPtrArray *names;
+  GString *header;
+  guint64 header_offset;
+  guint64 body_offset;
+  guint64 body_line;
+
+  char *buffer;
+  gsize capacity;
+  gsize filled;
+  gsize position;
+  guint64 buffer_offset;
+  guint64 end_offset;
+
+  CsvRow row;
+  GString *texts; /* the row's fields as they were asked for, each at its own offset */
+  guint64 line;
+  guint64 next_line;
+  GError *error;
+  char *damage;
+
+  GPtrArray *exempt;
+  CsvEvidence *evidence; /* for each column and then the whole file, once a number needed it */
+};
+
+/* Splits the first row of @text into fields. */
+CsvRowState csv_scan_row (CsvRow *row, const char *text, gsize length, char separator);
+
+static inline gboolean
+csv_is_blank (char c)
+{
+  return c == ' ' || c == '\t';
+}

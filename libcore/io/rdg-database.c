@@ -1,0 +1,339 @@
+#include "io/rdg-database.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/rdg-error.h"
+#include "base/rdg-limits.h"
+#include "io/database-file.h"
+
+#define MAGIC "SQLite format 3"
+#define HEADER_SIZE 100
+#define STEPS_PER_TICK 10000
+
+struct _RdgDatabase {
+  GObject parent_instance;
+
+  RdgInput *input;
+  GCancellable *cancellable;
+  sqlite3 *connection;
+  RdgQuery *running;
+  GError *error;
+  char *damage;
+};
+
+struct _RdgQuery {
+  GObject parent_instance;
+
+  RdgDatabase *database;
+  sqlite3_stmt *statement;
+  guint64 steps;
+  gboolean is_done;
+};
+
+G_DEFINE_FINAL_TYPE (RdgDatabase, rdg_database, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (RdgQuery, rdg_query, G_TYPE_OBJECT)
+
+static void
+rdg_database_finalize (GObject *object)
+{
+  RdgDatabase *self = RDG_DATABASE (object);
+
+  sqlite3_close (self->connection);
+  g_object_unref (self->input);
+  g_clear_object (&self->cancellable);
+  g_clear_error (&self->error);
+  g_free (self->damage);
+  G_OBJECT_CLASS (rdg_database_parent_class)->finalize (object);
+}
+
+static void
+rdg_database_class_init (RdgDatabaseClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_database_finalize;
+}
+
+static void
+rdg_database_init (RdgDatabase *self)
+{
+}
+
+static void
+rdg_query_finalize (GObject *object)
+{
+  RdgQuery *self = RDG_QUERY (object);
+
+  sqlite3_finalize (self->statement);
+  g_object_unref (self->database);
+  G_OBJECT_CLASS (rdg_query_parent_class)->finalize (object);
+}
+
+static void
+rdg_query_class_init (RdgQueryClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_query_finalize;
+}
+
+static void
+rdg_query_init (RdgQuery *self)
+{
+}
+
+static void
+note_failure (RdgDatabase *self)
+{
+  if (self->error || !rdg_input_check_unchanged (self->input, &self->error))
+    return;
+
+  g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (self->connection), -1);
+  g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _("the database cannot be read: %s"), cause);
+}
+
+static int
+on_tick (void *data)
+{
+  RdgDatabase *self = data;
+  guint64 limit = RDG_FREE_QUERY_STEPS + RDG_QUERY_STEPS_PER_BYTE * rdg_input_get_size (self->input);
+
+  if (self->error || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
+    return TRUE;
+  if (self->running && (self->running->steps += STEPS_PER_TICK) > limit)
+    g_set_error_literal (
+        &self->error, RDG_ERROR, RDG_ERROR_LIMIT,
+        _("a view or table of the database takes far longer to read than its size explains"));
+  return self->error != NULL;
+}
+
+static guint32
+get_header_field (RdgInput *input, gsize offset)
+{
+  guint32 field;
+
+  memcpy (&field, rdg_input_get_head (input, NULL) + offset, sizeof field);
+  return GUINT32_FROM_BE (field);
+}
+
+/* The offsets are those of SQLite's file format. */
+static gboolean
+check_size (RdgInput *input, GError **error)
+{
+  guint64 size = rdg_input_get_size (input);
+  guint64 expected = HEADER_SIZE;
+
+  if (size >= HEADER_SIZE && get_header_field (input, 24) == get_header_field (input, 92)) {
+    guint64 page_size = get_header_field (input, 16) >> 16;
+
+    expected = (page_size == 1 ? 1U << 16 : page_size) * get_header_field (input, 28);
+  }
+  return size >= expected || rdg_fail (error, RDG_ERROR_DAMAGED,
+                                       _("the database is cut short: it has %'lu of its %'lu bytes"),
+                                          (gulong) size, (gulong) expected);
+}
+
+static char *
+describe_journal (RdgInput *input)
+{
+  static const char *const suffixes[] = { "-wal", "-journal" };
+
+  for (guint i = 0; rdg_input_get_path (input) && i < G_N_ELEMENTS (suffixes); i++) {
+    g_autofree char *path = g_strconcat (rdg_input_get_path (input), suffixes[i], NULL);
+    g_autofree char *name = g_filename_display_basename (path);
+    GStatBuf status;
+
+    if (g_stat (path, &status) == 0 && status.st_size > 0)
+      return g_strdup_printf (_("its writer has not finished, and what is still in %s is left out"), name);
+  }
+  return NULL;
+}
+
+static void
+distrust (sqlite3 *connection)
+{
+  sqlite3_db_config (connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+  sqlite3_db_config (connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+  sqlite3_db_config (connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+  /* Otherwise a quoted column that the file lacks would be read as a text. */
+  sqlite3_db_config (connection, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+  sqlite3_limit (connection, SQLITE_LIMIT_ATTACHED, 0);
+  sqlite3_limit (connection, SQLITE_LIMIT_LENGTH, RDG_MAX_ROW_BYTES);
+}
+
+RdgDatabase *
+rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
+
+  if (!rdg_database_probe (input, NULL)) {
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_UNKNOWN_FORMAT, _("it is not an SQLite database"));
+    return NULL;
+  }
+  if (!check_size (input, error))
+    return NULL;
+
+  g_autoptr (RdgDatabase) self = g_object_new (RDG_TYPE_DATABASE, NULL);
+  self->input = g_object_ref (input);
+  g_set_object (&self->cancellable, cancellable);
+  self->damage = describe_journal (input);
+  if (database_file_open (input, &self->connection) == SQLITE_OK) {
+    distrust (self->connection);
+    sqlite3_progress_handler (self->connection, STEPS_PER_TICK, on_tick, self);
+    sqlite3_exec (self->connection, "PRAGMA cell_size_check = ON; SELECT 1 FROM sqlite_master LIMIT 1", NULL,
+                  NULL, NULL);
+  }
+  if (sqlite3_errcode (self->connection) != SQLITE_OK)
+    note_failure (self);
+  return rdg_database_check (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+gboolean
+rdg_database_probe (RdgInput *input, const char *const *tables)
+{
+  gsize length;
+  const char *head = rdg_input_get_head (input, &length);
+
+  if (length < sizeof MAGIC || memcmp (head, MAGIC, sizeof MAGIC) != 0)
+    return FALSE;
+  if (!tables)
+    return TRUE;
+
+  g_autoptr (RdgDatabase) self = rdg_database_open (input, NULL, NULL);
+  for (; *tables; tables++)
+    if (self ? rdg_database_has_table (self, *tables) : !!memmem (head, length, *tables, strlen (*tables)))
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+rdg_database_get_damage (RdgDatabase *self)
+{
+  return self->damage;
+}
+
+gboolean
+rdg_database_check (RdgDatabase *self, GError **error)
+{
+  if (self->error)
+    g_propagate_error (error, g_error_copy (self->error));
+  return !self->error;
+}
+
+gboolean
+rdg_database_has_table (RdgDatabase *self, const char *table)
+{
+  g_autoptr (RdgQuery) query = rdg_database_query (
+      self, "SELECT 1 FROM sqlite_master WHERE type IN ('table', 'view') AND name = ? COLLATE NOCASE");
+
+  rdg_query_bind_text (query, 1, table);
+  return rdg_query_next (query);
+}
+
+gboolean
+rdg_database_has_column (RdgDatabase *self, const char *table, const char *column)
+{
+  g_autoptr (RdgQuery) query =
+      rdg_database_query (self, "SELECT 1 FROM pragma_table_info(?) WHERE name = ? COLLATE NOCASE");
+
+  rdg_query_bind_text (query, 1, table);
+  rdg_query_bind_text (query, 2, column);
+  return rdg_query_next (query);
+}
+
+const char *
+rdg_database_column_or_null (RdgDatabase *self, const char *table, const char *column)
+{
+  return rdg_database_has_column (self, table, column) ? column : "NULL";
+}
+
+RdgQuery *
+rdg_database_query (RdgDatabase *self, const char *sql)
+{
+  RdgQuery *query = g_object_new (RDG_TYPE_QUERY, NULL);
+
+  query->database = g_object_ref (self);
+  if (sqlite3_prepare_v2 (self->connection, sql, -1, &query->statement, NULL) != SQLITE_OK)
+    note_failure (self);
+  return query;
+}
+
+RdgQuery *
+rdg_database_query_printf (RdgDatabase *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *sql = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return rdg_database_query (self, sql);
+}
+
+static gboolean
+restart (RdgQuery *self)
+{
+  sqlite3_reset (self->statement);
+  self->is_done = FALSE;
+  return self->statement != NULL;
+}
+
+void
+rdg_query_bind_integer (RdgQuery *self, guint parameter, gint64 integer)
+{
+  if (restart (self) && sqlite3_bind_int64 (self->statement, parameter, integer) != SQLITE_OK)
+    note_failure (self->database);
+}
+
+void
+rdg_query_bind_text (RdgQuery *self, guint parameter, const char *text)
+{
+  if (restart (self) &&
+      sqlite3_bind_text (self->statement, parameter, text, -1, SQLITE_TRANSIENT) != SQLITE_OK)
+    note_failure (self->database);
+}
+
+gboolean
+rdg_query_next (RdgQuery *self)
+{
+  if (self->database->error || self->is_done)
+    return FALSE;
+
+  self->database->running = self;
+  int status = sqlite3_step (self->statement);
+  self->database->running = NULL;
+  self->is_done = status != SQLITE_ROW;
+  if (status != SQLITE_ROW && status != SQLITE_DONE)
+    note_failure (self->database);
+  return !self->is_done;
+}
+
+/* SQLite itself would read any text as 0. */
+static sqlite3_value *
+get_numeric (RdgQuery *self, guint column)
+{
+  sqlite3_value *value = sqlite3_column_value (self->statement, column);
+  int type = sqlite3_value_numeric_type (value);
+
+  return type == SQLITE_INTEGER || type == SQLITE_FLOAT ? value : NULL;
+}
+
+gint64
+rdg_query_get_integer (RdgQuery *self, guint column, gint64 fallback)
+{
+  sqlite3_value *value = get_numeric (self, column);
+
+  return value ? sqlite3_value_int64 (value) : fallback;
+}
+
+double
+rdg_query_get_number (RdgQuery *self, guint column)
+{
+  sqlite3_value *value = get_numeric (self, column);
+
+  return value ? sqlite3_value_double (value) : NAN;
+}
+
+const char *
+rdg_query_get_text (RdgQuery *self, guint column)
+{
+  return (const char *) sqlite3_column_text (self->statement, column);
+}
