@@ -1,0 +1,26 @@
+here = plugin_dir / 'nvidia'
+foreach name : [
+  'nvidia.plugin',
+  'pack.json',
+  'sections.json',
+]
+  fs.copyfile(name, install: true, install_dir: here)
+endforeach
+
+nvidia_module = shared_library('nvidia',
+  files(
+    'metric-name.c',
+    'nvidia-plugin.c',
+    'report/capture-details.c',
+    'report/container.c',
+    'report/embedded-sections.c',
+    'report/launches.c',
+    'report/metrics.c',
+    'report/nvtx.c',
+    'report/report.c',
+  ),
+  dependencies: core_dep,
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_dir: here,
+)
