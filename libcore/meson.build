@@ -1,6 +1,8 @@
 # Each folder adds to these. Headers named rdg-*.h are public, and only functions named rdg_* are exported.
 core_sources = []
 subdir('base')
+subdir('bus')
+subdir('compare')
 subdir('format')
 subdir('formula')
 subdir('io')
@@ -39,3 +41,8 @@ libcore = shared_library('ridgeline-' + api_version, core_sources,
   install: true,
 )
 core_dep = declare_dependency(link_with: libcore, include_directories: core_include, dependencies: core_public_deps)
+
+subdir('chart')
+if gui
+  subdir('ui')
+endif

@@ -1,4 +1,5 @@
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #include "base/rdg-error.h"
 #include "plugin/narrow.h"
@@ -268,6 +269,38 @@ verify_profiles (RdgInvocation *self, GError **error)
     }
   }
   return TRUE;
+}
+
+static gboolean
+is_read_from (RdgSubject *subject, const GStatBuf *target)
+{
+  const char *path = subject ? rdg_profile_get_path (rdg_subject_get_profile (subject)) : NULL;
+  GStatBuf source;
+
+  return path && g_stat (path, &source) == 0 && source.st_dev == target->st_dev &&
+         source.st_ino == target->st_ino;
+}
+
+static gboolean
+is_input (RdgInvocation *self, const char *path)
+{
+  g_autoptr (GList) subjects = g_list_prepend (g_hash_table_get_values (self->subjects), self->baseline);
+  GStatBuf target;
+
+  for (GList *subject = subjects; subject && g_stat (path, &target) == 0; subject = subject->next)
+    if (is_read_from (subject->data, &target))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (is_input (self, path))
+    return rdg_fail (error, RDG_ERROR_USAGE, _("%s: this is the input, which is never written to"), name);
+  return verify_profiles (self, error);
 }
 
 gboolean

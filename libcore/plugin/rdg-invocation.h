@@ -115,6 +115,14 @@ RdgSubject *rdg_invocation_load (RdgInvocation *self, guint index, GError **erro
  */
 gboolean rdg_invocation_load_baseline (RdgInvocation *self, RdgSubject **baseline, GError **error);
 
+/**
+ * rdg_invocation_check_output:
+ * @path: (type filename): a file that the command is about to write
+ *
+ * Returns: %FALSE if it is one of the inputs, or if those changed while they were read
+ */
+gboolean rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **error);
+
 void rdg_invocation_warn (RdgInvocation *self, const char *warning);
 
 /**

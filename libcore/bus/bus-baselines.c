@@ -1,0 +1,196 @@
+#include "bus/bus-private.h"
+
+void
+baseline_free (Baseline *self)
+{
+  g_free (self->name);
+  g_object_unref (self->subject);
+  g_hash_table_unref (self->by_hand);
+  g_free (self);
+}
+
+static GHashTable *
+new_name_map (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static GHashTable *
+copy_name_map (GHashTable *map, gboolean reversed)
+{
+  GHashTable *copy = new_name_map ();
+  GHashTableIter iter;
+  gpointer key = NULL;
+  gpointer value = NULL;
+
+  g_hash_table_iter_init (&iter, map);
+  while (g_hash_table_iter_next (&iter, &key, &value))
+    g_hash_table_insert (copy, g_strdup (reversed ? value : key), g_strdup (reversed ? key : value));
+  return copy;
+}
+
+static void
+pair_again (RdgBus *self)
+{
+  self->is_stale = self->is_pairing_stale = TRUE;
+  bus_commit (self, RDG_CHANGE_BASELINES);
+}
+
+static void
+activate (RdgBus *self, RdgSubject *subject, gboolean is_whole_profile, const char *name)
+{
+  self->active = NULL;
+  for (guint i = 0; i < self->baselines->len; i++) {
+    Baseline *known = self->baselines->pdata[i];
+
+    if (known->is_whole_profile == is_whole_profile && rdg_subject_equal (known->subject, subject))
+      self->active = known;
+  }
+  if (!self->active) {
+    self->active =
+        g_memdup2 (&(Baseline){ g_strdup (name), g_object_ref (subject), is_whole_profile, new_name_map () },
+                   sizeof (Baseline));
+    g_ptr_array_add (self->baselines, self->active);
+  }
+  pair_again (self);
+}
+
+void
+rdg_bus_add_baseline (RdgBus *self, RdgSubject *subject, const char *name)
+{
+  g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_SUBJECT (subject));
+
+  activate (self, subject, FALSE, name ? name : rdg_subject_get_label (subject));
+}
+
+void
+rdg_bus_add_baseline_profile (RdgBus *self, RdgProfile *profile, const char *name)
+{
+  g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_PROFILE (profile));
+
+  g_autoptr (RdgSubject) whole = rdg_subject_new (profile);
+  activate (self, whole, TRUE, name ? name : rdg_profile_get_name (profile));
+}
+
+guint
+rdg_bus_get_n_baselines (RdgBus *self)
+{
+  return self->baselines->len;
+}
+
+const char *
+rdg_bus_get_baseline_name (RdgBus *self, guint index)
+{
+  g_return_val_if_fail (index < self->baselines->len, NULL);
+
+  return ((Baseline *) self->baselines->pdata[index])->name;
+}
+
+void
+rdg_bus_rename_baseline (RdgBus *self, guint index, const char *name)
+{
+  g_return_if_fail (index < self->baselines->len && name != NULL);
+
+  Baseline *baseline = self->baselines->pdata[index];
+  g_autofree char *old_name G_GNUC_UNUSED = baseline->name;
+  baseline->name = g_strdup (name);
+  bus_commit (self, RDG_CHANGE_BASELINES);
+}
+
+void
+rdg_bus_remove_baseline (RdgBus *self, guint index)
+{
+  g_return_if_fail (index < self->baselines->len);
+
+  if (self->active == self->baselines->pdata[index])
+    self->active = NULL;
+  g_ptr_array_remove_index (self->baselines, index);
+  pair_again (self);
+}
+
+void
+rdg_bus_set_active_baseline (RdgBus *self, guint index)
+{
+  g_return_if_fail (index < self->baselines->len || index == RDG_NO_INDEX);
+
+  if (index == rdg_bus_get_active_baseline (self))
+    return;
+  self->active = index == RDG_NO_INDEX ? NULL : self->baselines->pdata[index];
+  pair_again (self);
+}
+
+guint
+rdg_bus_get_active_baseline (RdgBus *self)
+{
+  guint index = 0;
+
+  return g_ptr_array_find (self->baselines, self->active, &index) ? index : RDG_NO_INDEX;
+}
+
+void
+rdg_bus_swap_baseline (RdgBus *self)
+{
+  Baseline *active = self->active;
+  RdgSubject *current = active && active->is_whole_profile ? self->derived.whole : self->selection;
+
+  if (!active || !current)
+    return;
+
+  g_autoptr (RdgSubject) former = g_steal_pointer (&active->subject);
+  g_autoptr (GHashTable) former_pairs = active->by_hand;
+  g_free (active->name);
+  active->name = g_strdup (active->is_whole_profile ? rdg_profile_get_name (rdg_bus_get_profile (self))
+                                                    : rdg_subject_get_label (current));
+  active->subject = g_object_ref (current);
+  active->by_hand = copy_name_map (former_pairs, TRUE);
+
+  rdg_bus_freeze (self);
+  g_set_object (&self->wanted_selection, (active->is_whole_profile ? self->partner : former));
+  rdg_bus_set_profile (self, rdg_subject_get_profile (former));
+  pair_again (self);
+  rdg_bus_thaw (self);
+}
+
+RdgSubject *
+rdg_bus_get_baseline (RdgBus *self)
+{
+  return self->partner;
+}
+
+RdgPairing *
+rdg_bus_get_pairing (RdgBus *self)
+{
+  return self->derived.pairing;
+}
+
+void
+rdg_bus_set_pairing_group (RdgBus *self, const char *group_by)
+{
+  if (g_strcmp0 (group_by, self->group_by) == 0)
+    return;
+  g_free (self->group_by);
+  self->group_by = g_strdup (group_by);
+  pair_again (self);
+}
+
+static gboolean
+has_value (gpointer key, gpointer value, gpointer wanted)
+{
+  return g_str_equal (value, wanted);
+}
+
+void
+rdg_bus_pair_by_hand (RdgBus *self, const char *current, const char *baseline)
+{
+  g_return_if_fail (RDG_IS_BUS (self) && self->active != NULL && current != NULL);
+
+  g_autoptr (GHashTable) former = self->active->by_hand;
+  GHashTable *by_hand = self->active->by_hand = copy_name_map (former, FALSE);
+
+  g_hash_table_remove (by_hand, current);
+  if (baseline && *baseline)
+    g_hash_table_foreach_remove (by_hand, has_value, (gpointer) baseline);
+  if (baseline)
+    g_hash_table_insert (by_hand, g_strdup (current), g_strdup (baseline));
+  pair_again (self);
+}

@@ -1,0 +1,223 @@
+/* Works out the scope and the pairing, and carries the selection over to them. */
+
+#include "bus/bus-private.h"
+
+/* Below this, filtering takes less than a frame. */
+#define LAUNCHES_FOR_A_WORKER 50000
+#define MOST_KERNELS_TRIED 200
+
+/* Holds all that it needs, since the bus may move on while a worker runs. */
+typedef struct {
+  RdgProfile *profile;
+  char *filter;
+  RdgSubject *baseline; /* NULL if there is nothing to pair with */
+  char *group_by;
+  GHashTable *by_hand;
+  Derived derived; /* starts with what can be kept */
+} Job;
+
+void
+derived_clear (Derived *self)
+{
+  g_clear_object (&self->whole);
+  g_clear_object (&self->scope);
+  g_clear_pointer (&self->scope_filter, g_free);
+  g_clear_pointer (&self->hint, g_free);
+  g_clear_object (&self->pairing);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *self = data;
+
+  g_clear_object (&self->profile);
+  g_free (self->filter);
+  g_clear_object (&self->baseline);
+  g_free (self->group_by);
+  g_clear_pointer (&self->by_hand, g_hash_table_unref);
+  derived_clear (&self->derived);
+  g_free (self);
+}
+
+static Job *
+job_new (RdgBus *bus)
+{
+  Job *self = g_new0 (Job, 1);
+
+  g_set_object (&self->profile, bus->wanted_profile);
+  self->filter = g_strdup (bus->filter);
+  if (bus->active && bus->active->is_whole_profile) {
+    self->baseline = g_object_ref (bus->active->subject);
+    self->by_hand = g_hash_table_ref (bus->active->by_hand);
+    self->group_by = g_strdup (bus->group_by);
+  }
+  if (self->profile && self->profile == rdg_bus_get_profile (bus)) {
+    self->derived.whole = g_object_ref (bus->derived.whole);
+    self->derived.scope = g_object_ref (bus->derived.scope);
+    self->derived.scope_filter = g_strdup (bus->derived.scope_filter);
+    g_set_object (&self->derived.pairing, (bus->is_pairing_stale ? NULL : bus->derived.pairing));
+  }
+  return self;
+}
+
+static void
+job_run (Job *self)
+{
+  Derived *derived = &self->derived;
+  g_autoptr (GError) error = NULL;
+
+  if (!self->profile)
+    return;
+  if (!derived->whole) {
+    derived->whole = rdg_subject_new (self->profile);
+    derived->scope = g_object_ref (derived->whole);
+    derived->scope_filter = g_strdup ("");
+  }
+  if (!g_str_equal (self->filter, derived->scope_filter)) {
+    g_autoptr (RdgSubject) passing = rdg_subject_filter (derived->whole, self->filter, &error);
+
+    if (passing) {
+      g_set_object (&derived->scope, passing);
+      g_free (derived->scope_filter);
+      derived->scope_filter = g_strdup (self->filter);
+    } else {
+      derived->hint = g_strdup (error->message);
+    }
+  }
+  rdg_subject_get_timing (derived->whole);
+  rdg_subject_get_timing (derived->scope);
+  rdg_subject_get_kernels (derived->scope);
+  if (self->baseline && !derived->pairing)
+    derived->pairing = rdg_pairing_new (derived->whole, self->baseline, self->group_by, self->by_hand);
+}
+
+static gboolean
+has_metrics (RdgSubject *kernel)
+{
+  g_autoptr (RdgSubject) first_few = rdg_subject_slice (kernel, 0, 64);
+
+  return rdg_subject_get_number (first_few,
+                                 "HAS(compute_pct) or HAS(memory_pct) or HAS(cycles) or HAS(dram_bytes)") > 0;
+}
+
+static RdgSubject *
+find_costliest (RdgSubject *scope)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (scope);
+
+  for (guint i = 0; i < MIN (kernels->len, MOST_KERNELS_TRIED); i++)
+    if (has_metrics (kernels->pdata[i]))
+      return kernels->pdata[i];
+  return kernels->len ? kernels->pdata[0] : NULL;
+}
+
+static RdgSubject *
+find_namesake (RdgSubject *scope, RdgSubject *selection)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (scope);
+  guint kernel = rdg_subject_get_kernel (selection);
+  const char *name = kernel == RDG_NO_INDEX
+                         ? NULL
+                         : rdg_profile_get_kernel_name (rdg_subject_get_profile (selection), kernel);
+
+  for (guint i = 0; name && i < kernels->len; i++)
+    if (g_str_equal (name, rdg_profile_get_kernel_name (rdg_subject_get_profile (scope),
+                                                        rdg_subject_get_kernel (kernels->pdata[i]))))
+      return kernels->pdata[i];
+  return NULL;
+}
+
+/* A selected launch stays if it is still there. Otherwise its kernel does, and failing that the costliest
+ * takes over. */
+static RdgSubject *
+carry_selection (RdgSubject *scope, RdgSubject *selection)
+{
+  RdgSubject *kernel = selection ? find_namesake (scope, selection) : NULL;
+  const char *kernel_label = kernel ? rdg_profile_get_short_name (rdg_subject_get_profile (selection),
+                                                                  rdg_subject_get_kernel (selection))
+                                    : NULL;
+
+  if (kernel && rdg_subject_get_n_launches (selection) == 1 &&
+      !g_str_equal (rdg_subject_get_label (selection), kernel_label) &&
+      rdg_subject_find_launch (kernel, rdg_subject_get_launch (selection, 0)) != RDG_NO_INDEX)
+    return rdg_subject_new_for_launch (rdg_subject_get_profile (scope),
+                                       rdg_subject_get_launch (selection, 0));
+
+  kernel = kernel ? kernel : find_costliest (scope);
+  return kernel ? g_object_ref (kernel) : NULL;
+}
+
+static void
+publish (RdgBus *self, Job *job)
+{
+  gboolean is_other_profile = job->profile != rdg_bus_get_profile (self);
+  gboolean is_other_scope = job->derived.scope != self->derived.scope;
+  g_autoptr (RdgSubject) wanted = g_steal_pointer (&self->wanted_selection);
+
+  if (is_other_profile)
+    self->pending |=
+        (self->is_reload && job->profile ? RDG_CHANGE_RELOAD : RDG_CHANGE_PROFILE) | RDG_CHANGE_FORMATTER;
+  if (g_strcmp0 (job->derived.hint, self->derived.hint) != 0)
+    self->pending |= RDG_CHANGE_FILTER;
+  if (job->derived.pairing != self->derived.pairing)
+    self->pending |= RDG_CHANGE_BASELINES;
+
+  derived_clear (&self->derived);
+  self->derived = job->derived;
+  job->derived = (Derived){ 0 };
+  self->is_pairing_stale = FALSE;
+
+  if (is_other_scope) {
+    g_autoptr (RdgSubject) before = g_steal_pointer (&self->selection);
+
+    if (self->derived.scope)
+      self->selection =
+          carry_selection (self->derived.scope, is_other_profile && !self->is_reload ? NULL : before);
+    g_clear_object (&self->hover);
+    self->pending |= RDG_CHANGE_SCOPE | RDG_CHANGE_SELECTION | RDG_CHANGE_HOVER;
+  }
+  if (wanted && rdg_subject_get_profile (wanted) == job->profile && g_set_object (&self->selection, wanted))
+    self->pending |= RDG_CHANGE_SELECTION;
+}
+
+static void
+derive_in_worker (GTask *task, gpointer bus, gpointer job, GCancellable *cancellable)
+{
+  if (!g_cancellable_is_cancelled (cancellable))
+    job_run (job);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_derived (GObject *bus, GAsyncResult *result, gpointer unused)
+{
+  /* This fails if a later request cancelled it. */
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  publish (RDG_BUS (bus), g_task_get_task_data (G_TASK (result)));
+  bus_commit (RDG_BUS (bus), 0);
+}
+
+void
+bus_derive (RdgBus *self)
+{
+  Job *job = job_new (self);
+  guint size = (job->profile ? rdg_profile_get_n_launches (job->profile) : 0) +
+               (job->baseline ? rdg_subject_get_n_launches (job->baseline) : 0);
+
+  self->is_stale = FALSE;
+  g_cancellable_cancel (self->deriving);
+  g_clear_object (&self->deriving);
+  if (size < LAUNCHES_FOR_A_WORKER) {
+    job_run (job);
+    publish (self, job);
+    job_free (job);
+    return;
+  }
+
+  self->deriving = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (self, self->deriving, on_derived, NULL);
+  g_task_set_task_data (task, job, job_free);
+  g_task_run_in_thread (task, derive_in_worker);
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'bus-baselines.c',
+  'bus-derive.c',
+  'rdg-bus.c',
+)

@@ -1,0 +1,264 @@
+#pragma once
+
+#include "compare/rdg-pairing.h"
+#include "format/rdg-formatter.h"
+#include "plugin/rdg-options.h"
+#include "plugin/rdg-registry.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_BUS (rdg_bus_get_type ())
+
+/**
+ * RdgBus:
+ *
+ * What views share. It belongs to the main thread, and announces each change once, by #RdgBus::changed, when
+ * all that follows from it is settled. For a large profile that takes a worker, and until then the getters
+ * give the old state.
+ */
+G_DECLARE_FINAL_TYPE (RdgBus, rdg_bus, RDG, BUS, GObject)
+
+/**
+ * RdgChange:
+ * @RDG_CHANGE_OPEN_PROFILES: the list of open profiles
+ * @RDG_CHANGE_PROFILE: another profile is current; views reset their own filters and zoom
+ * @RDG_CHANGE_RELOAD: the current profile is a new reading of the same file; views keep their filters and
+ * zoom
+ * @RDG_CHANGE_SCOPE: the launches that pass the filter; also set with the two before
+ * @RDG_CHANGE_FILTER: the filter's text or hint
+ * @RDG_CHANGE_SELECTION: the selection
+ * @RDG_CHANGE_HOVER: what the pointer is on
+ * @RDG_CHANGE_BASELINE: what the selection is compared with
+ * @RDG_CHANGE_BASELINES: the list of baselines, the active one, or the pairing
+ * @RDG_CHANGE_FORMATTER: terminology or units
+ * @RDG_CHANGE_ALL: all of these
+ */
+typedef enum {
+  RDG_CHANGE_OPEN_PROFILES = 1 << 0,
+  RDG_CHANGE_PROFILE = 1 << 1,
+  RDG_CHANGE_RELOAD = 1 << 2,
+  RDG_CHANGE_SCOPE = 1 << 3,
+  RDG_CHANGE_FILTER = 1 << 4,
+  RDG_CHANGE_SELECTION = 1 << 5,
+  RDG_CHANGE_HOVER = 1 << 6,
+  RDG_CHANGE_BASELINE = 1 << 7,
+  RDG_CHANGE_BASELINES = 1 << 8,
+  RDG_CHANGE_FORMATTER = 1 << 9,
+  RDG_CHANGE_ALL = (1 << 10) - 1,
+} RdgChange;
+
+RdgBus *rdg_bus_new (RdgRegistry *registry);
+
+/**
+ * rdg_bus_get_registry:
+ *
+ * Returns: (transfer none): the registry
+ */
+RdgRegistry *rdg_bus_get_registry (RdgBus *self);
+
+/**
+ * rdg_bus_freeze:
+ *
+ * Until the matching rdg_bus_thaw(), changes gather, to be announced as one.
+ */
+void rdg_bus_freeze (RdgBus *self);
+void rdg_bus_thaw (RdgBus *self);
+
+/**
+ * rdg_bus_get_open_profiles:
+ *
+ * Returns: (transfer none) (element-type RdgProfile): the open profiles
+ */
+GPtrArray *rdg_bus_get_open_profiles (RdgBus *self);
+void rdg_bus_add_profile (RdgBus *self, RdgProfile *profile);
+
+/**
+ * rdg_bus_close_profile:
+ *
+ * Also drops the baselines that are of it.
+ */
+void rdg_bus_close_profile (RdgBus *self, RdgProfile *profile);
+
+/**
+ * rdg_bus_replace_profile:
+ *
+ * Puts a new reading of a file in the old one's place. The selection stays on its kernel, and baselines stay
+ * with the old reading.
+ */
+void rdg_bus_replace_profile (RdgBus *self, RdgProfile *old_profile, RdgProfile *new_profile);
+
+/**
+ * rdg_bus_set_profile:
+ *
+ * Makes @profile current, opening it if need be, and selects its costliest kernel that has metrics.
+ */
+void rdg_bus_set_profile (RdgBus *self, RdgProfile *profile);
+
+/**
+ * rdg_bus_get_profile:
+ *
+ * Returns: (transfer none) (nullable): the current profile
+ */
+RdgProfile *rdg_bus_get_profile (RdgBus *self);
+
+/**
+ * rdg_bus_get_whole:
+ *
+ * Returns: (transfer none) (nullable): all launches of the current profile
+ */
+RdgSubject *rdg_bus_get_whole (RdgBus *self);
+
+/**
+ * rdg_bus_get_scope:
+ *
+ * Returns: (transfer none) (nullable): those of them that pass the filter
+ */
+RdgSubject *rdg_bus_get_scope (RdgBus *self);
+
+/**
+ * rdg_bus_set_filter:
+ * @text: as for rdg_subject_filter(); one that is wrong leaves the scope as it was, and gives a hint
+ */
+void rdg_bus_set_filter (RdgBus *self, const char *text);
+const char *rdg_bus_get_filter (RdgBus *self);
+
+/**
+ * rdg_bus_get_filter_hint:
+ *
+ * Returns: (nullable): what is wrong with the filter
+ */
+const char *rdg_bus_get_filter_hint (RdgBus *self);
+
+/**
+ * rdg_bus_set_selection:
+ * @selection: (nullable): launches of the current profile
+ */
+void rdg_bus_set_selection (RdgBus *self, RdgSubject *selection);
+
+/**
+ * rdg_bus_get_selection:
+ *
+ * Returns: (transfer none) (nullable): the selection
+ */
+RdgSubject *rdg_bus_get_selection (RdgBus *self);
+
+/**
+ * rdg_bus_set_hover:
+ * @hover: (nullable): what the pointer is on
+ */
+void rdg_bus_set_hover (RdgBus *self, RdgSubject *hover);
+
+/**
+ * rdg_bus_get_hover:
+ *
+ * Returns: (transfer none) (nullable): what the pointer is on
+ */
+RdgSubject *rdg_bus_get_hover (RdgBus *self);
+
+/**
+ * rdg_bus_add_baseline:
+ * @name: (nullable): by default the subject's label
+ *
+ * Adds a baseline with which any selection is compared, and makes it the active one.
+ */
+void rdg_bus_add_baseline (RdgBus *self, RdgSubject *subject, const char *name);
+
+/**
+ * rdg_bus_add_baseline_profile:
+ * @name: (nullable): by default the profile's
+ *
+ * Like rdg_bus_add_baseline(), but each kernel is compared with its partner in @profile.
+ */
+void rdg_bus_add_baseline_profile (RdgBus *self, RdgProfile *profile, const char *name);
+
+guint rdg_bus_get_n_baselines (RdgBus *self);
+const char *rdg_bus_get_baseline_name (RdgBus *self, guint index);
+void rdg_bus_rename_baseline (RdgBus *self, guint index, const char *name);
+void rdg_bus_remove_baseline (RdgBus *self, guint index);
+
+/**
+ * rdg_bus_set_active_baseline:
+ * @index: or %RDG_NO_INDEX to compare with nothing
+ */
+void rdg_bus_set_active_baseline (RdgBus *self, guint index);
+guint rdg_bus_get_active_baseline (RdgBus *self);
+
+/**
+ * rdg_bus_swap_baseline:
+ *
+ * Makes the active baseline current, and what was current the baseline.
+ */
+void rdg_bus_swap_baseline (RdgBus *self);
+
+/**
+ * rdg_bus_get_baseline:
+ *
+ * Returns: (transfer none) (nullable): what the selection is compared with; it may be of another profile
+ */
+RdgSubject *rdg_bus_get_baseline (RdgBus *self);
+
+/**
+ * rdg_bus_get_pairing:
+ *
+ * Returns: (transfer none) (nullable): the pairing, if the active baseline is a whole profile; the filter
+ * plays no part
+ */
+RdgPairing *rdg_bus_get_pairing (RdgBus *self);
+
+/**
+ * rdg_bus_set_pairing_group:
+ * @group_by: (nullable): as for rdg_pairing_new()
+ */
+void rdg_bus_set_pairing_group (RdgBus *self, const char *group_by);
+
+/**
+ * rdg_bus_pair_by_hand:
+ * @current: a kernel's full name
+ * @baseline: (nullable): its partner's, "" for none, or %NULL to leave it to the rules again
+ */
+void rdg_bus_pair_by_hand (RdgBus *self, const char *current, const char *baseline);
+
+/**
+ * rdg_bus_set_terminology:
+ * @terminology: (nullable): an id, or %NULL to follow the profile
+ */
+void rdg_bus_set_terminology (RdgBus *self, const char *terminology);
+void rdg_bus_set_raw_units (RdgBus *self, gboolean raw_units);
+
+/**
+ * rdg_bus_get_formatter:
+ *
+ * Returns: (transfer none): the formatter for the current profile
+ */
+RdgFormatter *rdg_bus_get_formatter (RdgBus *self);
+
+/**
+ * rdg_bus_set_options:
+ * @options: (nullable): the user's preferences for plugins' options
+ */
+void rdg_bus_set_options (RdgBus *self, RdgOptions *options);
+
+/**
+ * rdg_bus_get_options:
+ *
+ * Returns: (transfer none) (nullable): the user's preferences for plugins' options
+ */
+RdgOptions *rdg_bus_get_options (RdgBus *self);
+
+/**
+ * rdg_bus_reveal:
+ * @kind: "metric", "section", "source" or "column"; a view lists those that it takes in its key Reveals
+ * @id: a metric's id or formula, a section's id, or "FILE:LINE"
+ *
+ * Asks whichever view can to come forward and show it.
+ */
+void rdg_bus_reveal (RdgBus *self, const char *kind, const char *id);
+
+/**
+ * rdg_bus_say:
+ *
+ * Tells the user something in passing, as plain text.
+ */
+void rdg_bus_say (RdgBus *self, const char *message);
+
+G_END_DECLS

@@ -1,0 +1,170 @@
+#include "chart/rdg-theme.h"
+
+#define PRINT_FONT_SIZE 13
+
+/* As 0xRRGGBB. The hues are those that Okabe and Ito found distinct for colour-blind readers, darkened or
+ * lightened until text in them is legible. */
+typedef struct {
+  guint32 on_light;
+  guint32 on_dark;
+} Shade;
+
+#define BLUE                                                                                                 \
+  {                                                                                                          \
+    0x0072b2, 0x5cb3f0                                                                                       \
+  }
+#define VERMILION                                                                                            \
+  {                                                                                                          \
+    0xc9500a, 0xff8a50                                                                                       \
+  }
+#define GREEN                                                                                                \
+  {                                                                                                          \
+    0x00875f, 0x3fcf9f                                                                                       \
+  }
+#define PURPLE                                                                                               \
+  {                                                                                                          \
+    0xb0538c, 0xe59ac6                                                                                       \
+  }
+#define AMBER                                                                                                \
+  {                                                                                                          \
+    0xa87400, 0xf0b840                                                                                       \
+  }
+#define SKY                                                                                                  \
+  {                                                                                                          \
+    0x3b9dd1, 0xa5dcf7                                                                                       \
+  }
+#define INDIGO                                                                                               \
+  {                                                                                                          \
+    0x45379c, 0xa197f0                                                                                       \
+  }
+#define OLIVE                                                                                                \
+  {                                                                                                          \
+    0x77801f, 0xcbd45c                                                                                       \
+  }
+#define WINE                                                                                                 \
+  {                                                                                                          \
+    0x882255, 0xd9668f                                                                                       \
+  }
+#define TEAL                                                                                                 \
+  {                                                                                                          \
+    0x14767d, 0x58c4cc                                                                                       \
+  }
+#define BROWN                                                                                                \
+  {                                                                                                          \
+    0x7d5230, 0xc59a76                                                                                       \
+  }
+#define SLATE                                                                                                \
+  {                                                                                                          \
+    0x56616e, 0xaab4c0                                                                                       \
+  }
+
+static const struct {
+  const char *name;
+  Shade shade;
+} named[] = {
+  { "dim", { 0x66676b, 0xa6a7ab } },
+  { "text", { 0x222326, 0xf2f2f2 } },
+  { "background", { 0xffffff, 0x1e1e1e } },
+  { "surface", { 0xf5f5f7, 0x2d2d30 } },
+  { "border", { 0xc4c5ca, 0x55565b } },
+  { "grid", { 0xe9e9ec, 0x323235 } },
+  { "accent", { 0x1c71d8, 0x78aeed } },
+  { "better", GREEN },
+  { "worse", VERMILION },
+  { "warning", AMBER },
+  { "dram", BLUE },
+  { "l2", GREEN },
+  { "l1", AMBER },
+  { "shared", PURPLE },
+  { "fp64", INDIGO },
+  { "fp32", VERMILION },
+  { "fp16", TEAL },
+  { "matrix", WINE },
+  { "int", OLIVE },
+  { "read", BLUE },
+  { "write", VERMILION },
+  { "atomic", PURPLE },
+  { "hit", GREEN },
+  { "utilisation", INDIGO },
+  { "stall", AMBER },
+};
+
+static const Shade series[] = { BLUE, VERMILION, GREEN, PURPLE, AMBER, INDIGO,
+                                SKY,  WINE,      OLIVE, TEAL,   BROWN, SLATE };
+
+void
+rdg_theme_init_for_print (RdgTheme *self)
+{
+  *self = (RdgTheme){ FALSE, PRINT_FONT_SIZE, "sans-serif" };
+}
+
+static void
+pick (const RdgTheme *self, Shade shade, RdgColor *color)
+{
+  guint32 rgb = self->is_dark ? shade.on_dark : shade.on_light;
+
+  *color = (RdgColor){ (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0 };
+}
+
+void
+rdg_theme_get_color (const RdgTheme *self, const char *name, RdgColor *color)
+{
+  guint index = G_N_ELEMENTS (named) - 1;
+
+  while (index > 0 && g_strcmp0 (named[index].name, name) != 0)
+    index--;
+  pick (self, named[index].shade, color);
+}
+
+void
+rdg_theme_get_series_color (const RdgTheme *self, guint index, RdgColor *color)
+{
+  pick (self, series[index % G_N_ELEMENTS (series)], color);
+}
+
+void
+rdg_theme_set_source (const RdgTheme *self, cairo_t *cr, const char *name, double alpha)
+{
+  RdgColor color;
+
+  rdg_theme_get_color (self, name, &color);
+  cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
+}
+
+static PangoContext *
+get_context (void)
+{
+  static GPrivate per_thread = G_PRIVATE_INIT (g_object_unref);
+  PangoContext *context = g_private_get (&per_thread);
+
+  if (context)
+    return context;
+
+  cairo_font_options_t *options = cairo_font_options_create ();
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  pango_cairo_context_set_font_options (context, options);
+  pango_context_set_round_glyph_positions (context, FALSE);
+  cairo_font_options_destroy (options);
+  g_private_set (&per_thread, context);
+  return context;
+}
+
+PangoLayout *
+rdg_theme_create_layout (const RdgTheme *self, const char *text, double scale, gboolean bold)
+{
+  PangoLayout *layout = pango_layout_new (get_context ());
+  g_autoptr (PangoFontDescription) font = pango_font_description_new ();
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_font_description_set_family (font, self->font_family);
+  pango_font_description_set_absolute_size (font, self->font_size * scale * PANGO_SCALE);
+  pango_font_description_set_weight (font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
+  pango_layout_set_font_description (layout, font);
+  pango_layout_set_attributes (layout, attributes);
+  pango_layout_set_text (layout, text, -1);
+  return layout;
+}

@@ -1,0 +1,114 @@
+#include <string.h>
+
+#include "compare/rdg-difference.h"
+#include "model/profile-private.h"
+
+static gboolean
+is_numbered (const RdgMetric *metric)
+{
+  return metric->statistics && g_ascii_isdigit (*metric->id);
+}
+
+/* Panels and tables keep their numbers between versions far better than rows do. */
+static gboolean
+is_in_same_table (const char *a, const char *b)
+{
+  const char *last_dot = strrchr (a, '.');
+
+  return last_dot && strncmp (a, b, last_dot + 1 - a) == 0;
+}
+
+static RdgMetric *
+find_numbered (RdgProfile *profile, const RdgMetric *metric)
+{
+  RdgMetric *same_id = rdg_profile_find_metric (profile, metric->id);
+
+  if (same_id && g_strcmp0 (same_id->label, metric->label) == 0)
+    return same_id;
+  for (guint i = 0; i < profile->metrics->len; i++) {
+    RdgMetric *other = profile->metrics->pdata[i];
+
+    if (is_numbered (other) && g_strcmp0 (other->label, metric->label) == 0 &&
+        is_in_same_table (metric->id, other->id))
+      return other;
+  }
+  return NULL;
+}
+
+static RdgMetric *
+find_named (RdgProfile *profile, const RdgMetric *metric)
+{
+  const char *title = strchr (metric->id, ':');
+  g_autofree char *owner_id = title ? g_strndup (metric->id, title - metric->id) : NULL;
+  const RdgMetric *owner = owner_id ? rdg_profile_find_metric (metric->profile, owner_id) : NULL;
+
+  if (is_numbered (metric))
+    return find_numbered (profile, metric);
+  if (!owner || !is_numbered (owner))
+    return rdg_profile_find_metric (profile, metric->id);
+
+  RdgMetric *other = find_numbered (profile, owner);
+  g_autofree char *id = other ? g_strconcat (other->id, title, NULL) : NULL;
+  return id ? rdg_profile_find_metric (profile, id) : NULL;
+}
+
+/* Returns the named metric that @text is only another spelling of, or NULL. */
+static RdgMetric *
+find_renamed (RdgProfile *profile, const char *text)
+{
+  gsize length = strlen (text);
+  g_autofree char *id =
+      length > 2 && text[0] == '`' && text[length - 1] == '`' ? g_strndup (text + 1, length - 2) : NULL;
+
+  return rdg_profile_find_metric (profile, id ? id : text);
+}
+
+static RdgMetric *
+copy_definition (RdgProfile *profile, const RdgMetric *metric)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&profile->lock);
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (GPtrArray) formulas = g_ptr_array_new_with_free_func (g_free);
+
+  g_string_printf (key, "\n%d %s", metric->combine, metric->unit ? metric->unit : "");
+  for (guint i = 0; i < metric_count_alternatives (metric); i++) {
+    const char *text = metric_get_alternative (metric, i)->text;
+    RdgMetric *renamed = find_renamed (metric->profile, text);
+    RdgMetric *other = renamed ? find_named (profile, renamed) : NULL;
+
+    g_ptr_array_add (formulas, other ? g_strconcat ("`", other->id, "`", NULL)
+                                     : g_strdup (renamed && g_ascii_isdigit (*renamed->id) ? "None" : text));
+    g_string_append_printf (key, "\n%s", (const char *) formulas->pdata[i]);
+  }
+
+  RdgMetric *copy = g_hash_table_lookup (profile->unnamed_metrics, key->str);
+  if (copy)
+    return copy;
+  copy = metric_new (profile, metric->id);
+  copy->combine = metric->combine;
+  copy->flags = metric->flags;
+  rdg_metric_set_unit (copy, metric->unit);
+  for (guint i = 0; i < formulas->len; i++)
+    rdg_metric_add_formula (copy, formulas->pdata[i]);
+  g_hash_table_insert (profile->unnamed_metrics, g_strdup (key->str), copy);
+  return copy;
+}
+
+RdgMetric *
+rdg_profile_find_counterpart (RdgProfile *self, RdgMetric *metric)
+{
+  g_return_val_if_fail (RDG_IS_PROFILE (self) && metric != NULL, NULL);
+
+  if (metric->profile == self)
+    return metric;
+  if (rdg_profile_find_metric (metric->profile, metric->id) != metric)
+    return copy_definition (self, metric);
+
+  RdgMetric *named = find_named (self, metric);
+  if (named)
+    return named;
+
+  g_autofree char *absent =
+      g_ascii_isdigit (*metric->id) ? g_strdup ("None") : g_strconcat ("`", metric->id, "`", NULL);
+  return rdg_profile_resolve (self, absent, NULL);
+}

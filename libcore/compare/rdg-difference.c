@@ -1,0 +1,100 @@
+#include "compare/rdg-difference.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "model/rdg-unit.h"
+
+#define SMALLEST_PRINTED_PERCENT 0.05
+
+static gboolean
+is_numeric (const RdgValue *value)
+{
+  return value->kind == RDG_VALUE_NUMBER || value->kind == RDG_VALUE_INTEGER;
+}
+
+/* A side with no unit at all is taken to have the other's. */
+static gboolean
+convert (RdgValue *value, const char *unit)
+{
+  double from_factor = 1;
+  double to_factor = 1;
+
+  if (!unit || !value->unit || !*unit || !*value->unit || g_str_equal (unit, value->unit))
+    return TRUE;
+
+  g_autofree char *from = rdg_unit_normalise (value->unit, &from_factor);
+  g_autofree char *to = rdg_unit_normalise (unit, &to_factor);
+  if (!g_str_equal (from, to))
+    return FALSE;
+  *value = rdg_value_number (value->number * from_factor / to_factor, unit);
+  return TRUE;
+}
+
+void
+rdg_difference_compute (RdgDifference *self, const RdgValue *current, const RdgValue *baseline,
+                        RdgBetter better)
+{
+  *self = (RdgDifference){ RDG_DIFFERENCE_MISSING, *baseline, NAN, NAN, RDG_VERDICT_NEUTRAL };
+
+  if (current->kind == RDG_VALUE_MISSING || baseline->kind == RDG_VALUE_MISSING)
+    return;
+  if (!is_numeric (current) || !is_numeric (baseline)) {
+    self->kind =
+        g_strcmp0 (current->text, baseline->text) == 0 ? RDG_DIFFERENCE_SAME_TEXT : RDG_DIFFERENCE_OTHER_TEXT;
+    return;
+  }
+  if (!convert (&self->baseline, current->unit)) {
+    self->kind = RDG_DIFFERENCE_UNITS;
+    return;
+  }
+
+  self->kind = RDG_DIFFERENCE_NUMBER;
+  self->absolute = current->number - self->baseline.number;
+  self->percent = self->absolute == 0 ? 0 : 100 * self->absolute / fabs (self->baseline.number);
+  if (better != RDG_BETTER_UNKNOWN && fabs (self->percent) >= SMALLEST_PRINTED_PERCENT)
+    self->verdict =
+        (self->absolute > 0) == (better == RDG_BETTER_HIGHER) ? RDG_VERDICT_BETTER : RDG_VERDICT_WORSE;
+}
+
+void
+rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline, RdgMetric *metric)
+{
+  RdgValue now = rdg_subject_get_value (current, metric);
+  RdgValue before = rdg_subject_get_value (
+      baseline, rdg_profile_find_counterpart (rdg_subject_get_profile (baseline), metric));
+
+  rdg_difference_compute (self, &now, &before, rdg_metric_get_better (metric));
+}
+
+char *
+rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter, const RdgScale *scale)
+{
+  if (self->kind == RDG_DIFFERENCE_SAME_TEXT)
+    return g_strdup ("");
+  if (self->kind == RDG_DIFFERENCE_OTHER_TEXT)
+    return rdg_formatter_dup_value (formatter, &self->baseline);
+  if (self->kind != RDG_DIFFERENCE_NUMBER)
+    return g_strdup (_("n/a"));
+
+  g_autofree char *size =
+      scale ? rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale)
+            : rdg_formatter_dup_number (formatter, fabs (self->absolute), self->baseline.unit);
+  return g_strconcat (self->absolute < 0 ? "−" : "+", size, NULL);
+}
+
+char *
+rdg_format_percent_change (double percent)
+{
+  const char *sign = percent < 0 ? "−" : "+";
+  double size = fabs (percent);
+
+  if (isnan (percent))
+    return g_strdup (_("n/a"));
+  if (isinf (percent) || size == 0)
+    return g_strconcat (sign, size == 0 ? "0%" : "inf%", NULL);
+  if (size < SMALLEST_PRINTED_PERCENT || size >= 1e7)
+    return g_strdup_printf ("%s%.1g%%", sign, size);
+  /* What is nearly all gone must not read as all gone. */
+  return g_strdup_printf ("%s%'.*f%%", sign, size >= 100 ? 0 : size > 99.9 ? 2 : 1, size);
+}

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "format/rdg-formatter.h"
+#include "model/rdg-subject.h"
+
+G_BEGIN_DECLS
+
+/**
+ * RdgDifferenceKind:
+ * @RDG_DIFFERENCE_MISSING: a side has no value
+ * @RDG_DIFFERENCE_NUMBER: the members absolute and percent hold
+ * @RDG_DIFFERENCE_SAME_TEXT: both are the same text
+ * @RDG_DIFFERENCE_OTHER_TEXT: the texts differ
+ * @RDG_DIFFERENCE_UNITS: the units cannot be converted
+ */
+typedef enum {
+  RDG_DIFFERENCE_MISSING,
+  RDG_DIFFERENCE_NUMBER,
+  RDG_DIFFERENCE_SAME_TEXT,
+  RDG_DIFFERENCE_OTHER_TEXT,
+  RDG_DIFFERENCE_UNITS,
+} RdgDifferenceKind;
+
+/**
+ * RdgVerdict:
+ * @RDG_VERDICT_NEUTRAL: no change, or no pack says which way is better
+ * @RDG_VERDICT_BETTER: it changed for the better
+ * @RDG_VERDICT_WORSE: it changed for the worse
+ */
+typedef enum {
+  RDG_VERDICT_NEUTRAL,
+  RDG_VERDICT_BETTER,
+  RDG_VERDICT_WORSE,
+} RdgVerdict;
+
+/**
+ * RdgDifference:
+ * @kind: which members hold
+ * @baseline: the baseline's value, converted to the current one's unit if it can be
+ * @absolute: current minus baseline
+ * @percent: of the baseline's size; 0 or infinite if that is 0
+ * @verdict: neutral also for a change too small to print
+ */
+typedef struct {
+  RdgDifferenceKind kind;
+  RdgValue baseline;
+  double absolute;
+  double percent;
+  RdgVerdict verdict;
+} RdgDifference;
+
+/**
+ * RdgTimeChange:
+ * @baseline: mean nanoseconds per launch, or NaN
+ * @current: likewise
+ * @percent: the change in the mean; positive is slower
+ * @noise: the largest change, in percent, that the scatter of the launches would explain; NaN if unknown
+ * @is_within_noise: the change is no larger than the noise
+ */
+typedef struct {
+  double baseline;
+  double current;
+  double percent;
+  double noise;
+  gboolean is_within_noise;
+} RdgTimeChange;
+
+/**
+ * rdg_difference_compute:
+ * @self: (out caller-allocates): the result
+ */
+void rdg_difference_compute (RdgDifference *self, const RdgValue *current, const RdgValue *baseline,
+                             RdgBetter better);
+
+/**
+ * rdg_difference_for_metric:
+ * @self: (out caller-allocates): the result
+ * @metric: of @current's profile; @baseline may be of another
+ */
+void rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline,
+                                RdgMetric *metric);
+
+/**
+ * rdg_difference_dup_absolute:
+ * @scale: (nullable): that of the current value; without it the text has a unit of its own
+ *
+ * Returns: (transfer full): as "+22.5", the baseline's text if that differs, or "n/a"
+ */
+char *rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter, const RdgScale *scale);
+
+/**
+ * rdg_format_percent_change:
+ *
+ * Returns: (transfer full): as "+15.2%", "−3.0%", "+0%", "+inf%" or "n/a"
+ */
+char *rdg_format_percent_change (double percent);
+
+/**
+ * rdg_time_change_compute:
+ * @self: (out caller-allocates): the result
+ * @current: (nullable): launches
+ * @baseline: (nullable): launches
+ *
+ * Where both sides have as many launches, they are paired in order and the noise comes from their
+ * differences, since one kernel often runs at several sizes. The noise is the half-width of a 95% confidence
+ * interval.
+ */
+void rdg_time_change_compute (RdgTimeChange *self, RdgSubject *current, RdgSubject *baseline);
+
+/**
+ * rdg_compare_conditions:
+ *
+ * Returns: (transfer full) (nullable): a warning if the devices or the clocks differ
+ */
+char *rdg_compare_conditions (RdgSubject *current, RdgSubject *baseline);
+
+/**
+ * rdg_profile_find_counterpart:
+ * @metric: of any profile
+ *
+ * Goes by id or formula, never by label. A vendor's numbered metric goes by its name, since numbers shift.
+ *
+ * Returns: (transfer none): the same metric in @self, which may have no values
+ */
+RdgMetric *rdg_profile_find_counterpart (RdgProfile *self, RdgMetric *metric);
+
+G_END_DECLS

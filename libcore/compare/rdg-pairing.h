@@ -1,0 +1,111 @@
+#pragma once
+
+#include "model/rdg-subject.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_PAIRING (rdg_pairing_get_type ())
+
+/**
+ * RdgPairing:
+ *
+ * Which kernel of a baseline goes with which current one. It never changes.
+ */
+G_DECLARE_FINAL_TYPE (RdgPairing, rdg_pairing, RDG, PAIRING, GObject)
+
+/**
+ * RdgPairKind:
+ * @RDG_PAIR_BY_NAME: the names agree, but for how tools spell them
+ * @RDG_PAIR_BY_HAND: the user said so
+ * @RDG_PAIR_BY_TEMPLATE: inferred: only the template arguments differ
+ * @RDG_PAIR_LEFTOVER: inferred: each was the only one left on its side
+ * @RDG_PAIR_ADDED: there is no baseline
+ * @RDG_PAIR_REMOVED: there is only a baseline
+ */
+typedef enum {
+  RDG_PAIR_BY_NAME,
+  RDG_PAIR_BY_HAND,
+  RDG_PAIR_BY_TEMPLATE,
+  RDG_PAIR_LEFTOVER,
+  RDG_PAIR_ADDED,
+  RDG_PAIR_REMOVED,
+} RdgPairKind;
+
+/**
+ * RdgPair:
+ * @current: (nullable): a kernel or a group
+ * @baseline: (nullable): its partner
+ * @kind: how they came together
+ */
+typedef struct {
+  RdgSubject *current;
+  RdgSubject *baseline;
+  RdgPairKind kind;
+} RdgPair;
+
+/**
+ * rdg_pairing_new:
+ * @group_by: (nullable): a metric such as "operator", whose values are paired in place of kernels
+ * @by_hand: (nullable) (element-type utf8 utf8): maps a current kernel's name, full or short, to a baseline
+ * kernel's, or to "" to keep it single
+ *
+ * Returns: (transfer full): the pairing, in which every kernel of either side stands once
+ */
+RdgPairing *rdg_pairing_new (RdgSubject *current, RdgSubject *baseline, const char *group_by,
+                             GHashTable *by_hand);
+
+/**
+ * rdg_pairing_get_current:
+ *
+ * Returns: (transfer none): all current launches
+ */
+RdgSubject *rdg_pairing_get_current (RdgPairing *self);
+
+/**
+ * rdg_pairing_get_baseline:
+ *
+ * Returns: (transfer none): all launches of the baseline
+ */
+RdgSubject *rdg_pairing_get_baseline (RdgPairing *self);
+
+/**
+ * rdg_pairing_get_group_by:
+ *
+ * Returns: (nullable): the metric whose values are paired, if not kernels
+ */
+const char *rdg_pairing_get_group_by (RdgPairing *self);
+
+guint rdg_pairing_get_n_pairs (RdgPairing *self);
+
+/**
+ * rdg_pairing_get_pair:
+ *
+ * Returns: (transfer none): a pair; they are in the order of the current kernels, with the removed ones last
+ */
+const RdgPair *rdg_pairing_get_pair (RdgPairing *self, guint index);
+
+/**
+ * rdg_pairing_find_pair:
+ * @current: a kernel or group, or some of its launches
+ *
+ * Returns: (transfer none) (nullable): the pair that it belongs to
+ */
+const RdgPair *rdg_pairing_find_pair (RdgPairing *self, RdgSubject *current);
+
+/**
+ * rdg_pairing_dup_partner:
+ *
+ * Some launches of a kernel get those in the same places, if the baseline has as many, and otherwise all.
+ *
+ * Returns: (transfer full) (nullable): what @current is to be compared with
+ */
+RdgSubject *rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current);
+
+/**
+ * rdg_pairing_get_paired_percent:
+ * @current: (out): the share of the current time that has a partner, or NaN
+ * @baseline: (out): likewise
+ */
+void rdg_pairing_get_paired_percent (RdgPairing *self, double *current, double *baseline);
+
+G_END_DECLS

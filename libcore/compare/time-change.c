@@ -1,0 +1,92 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "compare/rdg-difference.h"
+
+/* Boost clocks wander by about this much from one launch to the next. */
+#define SAME_CLOCK_WITHIN 0.05
+
+/* Student's t for a two-sided 95% interval. */
+static double
+find_t (guint64 degrees)
+{
+  static const double few[] = { 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228 };
+
+  return degrees <= G_N_ELEMENTS (few) ? few[degrees - 1] : 1.96 + 2.6 / (double) degrees;
+}
+
+static double
+get_duration (RdgSubject *subject, guint position)
+{
+  return rdg_profile_get_launch_duration (rdg_subject_get_profile (subject),
+                                          rdg_subject_get_launch (subject, position));
+}
+
+/* Returns the uncertainty of the mean difference, in nanoseconds. A real change scales with a launch's size,
+ * so the scatter is taken about the baseline scaled by the overall ratio. */
+static double
+measure_paired_noise (RdgSubject *current, RdgSubject *baseline, double ratio)
+{
+  guint count = rdg_subject_get_n_launches (current);
+  double squares = 0;
+
+  for (guint i = 0; i < count; i++)
+    squares += pow (get_duration (current, i) - ratio * get_duration (baseline, i), 2);
+  return find_t (count - 1) * sqrt (squares / (count - 1) / count);
+}
+
+static double
+measure_noise (RdgSubject *current, RdgSubject *baseline)
+{
+  const RdgTiming *now = rdg_subject_get_timing (current);
+  const RdgTiming *before = rdg_subject_get_timing (baseline);
+  guint rows = rdg_subject_get_n_launches (current);
+
+  if (rows > 1 && now->timed == rows && before->timed == rows &&
+      rdg_subject_get_n_launches (baseline) == rows)
+    return measure_paired_noise (current, baseline, now->mean / before->mean);
+
+  /* A single launch is taken to scatter as the other side's do. */
+  double now_deviation = now->timed == 1 ? before->deviation : now->deviation;
+  double before_deviation = before->timed == 1 ? now->deviation : before->deviation;
+  guint64 fewest =
+      MIN (now->timed, before->timed) > 1 ? MIN (now->timed, before->timed) : MAX (now->timed, before->timed);
+  if (fewest < 2)
+    return NAN;
+  return find_t (fewest - 1) * sqrt (pow (now_deviation, 2) / (double) now->timed +
+                                     pow (before_deviation, 2) / (double) before->timed);
+}
+
+void
+rdg_time_change_compute (RdgTimeChange *self, RdgSubject *current, RdgSubject *baseline)
+{
+  *self = (RdgTimeChange){ baseline ? rdg_subject_get_timing (baseline)->mean : NAN,
+                           current ? rdg_subject_get_timing (current)->mean : NAN, NAN, NAN };
+  if (isnan (self->baseline) || isnan (self->current))
+    return;
+
+  self->percent =
+      self->current == self->baseline ? 0 : 100 * (self->current - self->baseline) / self->baseline;
+  self->noise = 100 * measure_noise (current, baseline) / self->baseline;
+  self->noise = isfinite (self->noise) ? self->noise : NAN;
+  self->is_within_noise = fabs (self->percent) <= self->noise;
+}
+
+char *
+rdg_compare_conditions (RdgSubject *current, RdgSubject *baseline)
+{
+  const RdgDevice *now = rdg_subject_get_device (current);
+  const RdgDevice *before = rdg_subject_get_device (baseline);
+
+  if (now && before && now->name && before->name && !g_str_equal (now->name, before->name))
+    return g_strdup_printf (_("The devices differ: %s against the baseline’s %s."), now->name, before->name);
+  if (now && before && now->arch && before->arch && !g_str_equal (now->arch, before->arch))
+    return g_strdup_printf (_("The devices differ: %s against the baseline’s %s."), now->arch, before->arch);
+
+  double clock = rdg_subject_get_number (current, "clock_hz");
+  double baseline_clock = rdg_subject_get_number (baseline, "clock_hz");
+  if (fabs (clock - baseline_clock) > SAME_CLOCK_WITHIN * baseline_clock)
+    return g_strdup_printf (_("The clocks differ: %.2f GHz against the baseline’s %.2f GHz."), clock / 1e9,
+                               baseline_clock / 1e9);
+  return NULL;
+}

@@ -1,0 +1,108 @@
+#include <chart/rdg-chart.h>
+#include <glib/gi18n-lib.h>
+#include <plugin/rdg-module.h>
+#include <ridgeline.h>
+
+static RdgFeature *
+find_chart (RdgRegistry *registry, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) charts = rdg_registry_list_features (registry, "Chart");
+  RdgFeature *chart = rdg_registry_find_feature (registry, "Chart", name);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < charts->len; i++)
+    g_string_append_printf (names, "%s%s", i ? ", " : "", rdg_feature_get_id (charts->pdata[i]));
+  if (!chart)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
+                 _("there is no chart “%s”; choose from: %s"), name, names->str);
+  return chart;
+}
+
+static gboolean
+read_size (const char *text, double *width, double *height, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit (text, "x", 2);
+  guint64 across = 0;
+  guint64 down = 0;
+
+  if (g_strv_length (sides) != 2 || !g_ascii_string_to_unsigned (sides[0], 10, 1, G_MAXINT, &across, NULL) ||
+      !g_ascii_string_to_unsigned (sides[1], 10, 1, G_MAXINT, &down, NULL))
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _("--size takes a width and a height, as in 960x600, not “%s”"), text);
+  *width = (double) across;
+  *height = (double) down;
+  return TRUE;
+}
+
+/* A chart of one kernel gets the costliest. In a chart of all, one stands out only if it is the only one. */
+static RdgSubject *
+choose_selection (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (scope);
+
+  if (kernels->len <= 1)
+    return kernels->len ? scope : NULL;
+  if (!rdg_feature_lists (feature, "Shows", "selection"))
+    return NULL;
+
+  g_autofree char *note =
+      g_strdup_printf (_("drawing the costliest kernel, %s; choose another with --kernel or --launch"),
+                          rdg_subject_get_label (kernels->pdata[0]));
+  rdg_invocation_warn (invocation, note);
+  return kernels->pdata[0];
+}
+
+static gboolean
+draw (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope, RdgSubject *baseline,
+      const char *path, GError **error)
+{
+  RdgOptions *options = rdg_invocation_get_options (invocation);
+  g_autoptr (RdgChart) chart = rdg_feature_create (feature, RDG_TYPE_CHART, error);
+  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (scope));
+  g_autoptr (RdgPairing) pairing = baseline ? rdg_pairing_new (whole, baseline, NULL, NULL) : NULL;
+  RdgSubject *selection = choose_selection (invocation, feature, scope);
+  g_autoptr (RdgSubject) partner = pairing && selection ? rdg_pairing_dup_partner (pairing, selection) : NULL;
+  double width = 0;
+  double height = 0;
+  RdgTheme theme;
+
+  if (!chart)
+    return FALSE;
+  rdg_theme_init_for_print (&theme);
+  theme.is_dark = g_strcmp0 (rdg_options_get (options, "theme"), "dark") == 0;
+  rdg_chart_set_theme (chart, &theme);
+  rdg_chart_set_content (chart, &(RdgChartContent){ scope, selection, partner, pairing,
+                                                    rdg_invocation_get_formatter (invocation) });
+  if (!rdg_chart_configure (chart, options, error))
+    return FALSE;
+
+  rdg_chart_get_size (chart, &width, &height);
+  if (rdg_options_get (options, "size") &&
+      !read_size (rdg_options_get (options, "size"), &width, &height, error))
+    return FALSE;
+  return rdg_invocation_check_output (invocation, path, error) &&
+         rdg_chart_save (chart, path, width, height, error);
+}
+
+static RdgTable *
+run (RdgCommand *command, RdgInvocation *invocation, GError **error)
+{
+  const char *path = rdg_options_get (rdg_invocation_get_options (invocation), "output");
+  RdgFeature *feature = find_chart (rdg_invocation_get_registry (invocation),
+                                    rdg_invocation_get_argument (invocation, 0), error);
+  RdgSubject *baseline = NULL;
+
+  if (feature && !path)
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE,
+                         _("say where to write the picture, as in -o chart.svg"));
+
+  RdgSubject *scope = feature && path ? rdg_invocation_load (invocation, 1, error) : NULL;
+  if (scope && rdg_invocation_load_baseline (invocation, &baseline, error))
+    draw (invocation, feature, scope, baseline, path, error);
+  return NULL;
+}
+
+RDG_MODULE (module)
+{
+  rdg_module_add_command (module, run);
+}
