@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define VFS_NAME "ridgeline-input"
+#define HEADER_SIZE 100
 
 typedef struct {
   sqlite3_file base;
@@ -15,6 +16,28 @@ static sqlite3_vfs *system_vfs;
 /* SQLite passes only a name on to the file system, and opens the file before it returns. */
 static _Thread_local RdgInput *input_to_open;
 
+static guint32
+get_header_field (RdgInput *input, gsize offset)
+{
+  guint32 field;
+
+  memcpy (&field, rdg_input_get_head (input, NULL) + offset, sizeof field);
+  return GUINT32_FROM_BE (field);
+}
+
+/* The offsets are those of SQLite's file format. */
+guint64
+database_file_get_whole_size (RdgInput *input)
+{
+  guint64 size = rdg_input_get_size (input);
+
+  if (size < HEADER_SIZE || get_header_field (input, 24) != get_header_field (input, 92))
+    return MAX (size, HEADER_SIZE);
+
+  guint64 page_size = get_header_field (input, 16) >> 16;
+  return MAX (size, (page_size == 1 ? 1U << 16 : page_size) * get_header_field (input, 28));
+}
+
 static int
 file_close (sqlite3_file *file)
 {
@@ -24,13 +47,10 @@ file_close (sqlite3_file *file)
 static int
 file_read (sqlite3_file *file, void *buffer, int length, sqlite3_int64 offset)
 {
-  RdgInput *input = ((File *) file)->input;
-  gint64 available = CLAMP ((gint64) rdg_input_get_size (input) - offset, 0, length);
-
-  memset ((char *) buffer + available, 0, length - available);
-  if (available > 0 && !rdg_input_read (input, offset, buffer, available, NULL))
-    return SQLITE_IOERR_READ;
-  return available == length ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
+  /* After a short read SQLite would take the rest of the page for zeros, and give rows that were never
+   * written. */
+  return rdg_input_read (((File *) file)->input, offset, buffer, length, NULL) ? SQLITE_OK
+                                                                               : SQLITE_IOERR_READ;
 }
 
 static int
@@ -42,7 +62,7 @@ file_write (sqlite3_file *file, const void *buffer, int length, sqlite3_int64 of
 static int
 file_get_size (sqlite3_file *file, sqlite3_int64 *size)
 {
-  *size = (sqlite3_int64) rdg_input_get_size (((File *) file)->input);
+  *size = (sqlite3_int64) database_file_get_whole_size (((File *) file)->input);
   return SQLITE_OK;
 }
 

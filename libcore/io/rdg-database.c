@@ -10,7 +10,6 @@
 #include "io/database-file.h"
 
 #define MAGIC "SQLite format 3"
-#define HEADER_SIZE 100
 #define STEPS_PER_TICK 10000
 
 struct _RdgDatabase {
@@ -22,6 +21,7 @@ struct _RdgDatabase {
   RdgQuery *running;
   GError *error;
   char *damage;
+  gboolean is_cut_short;
 };
 
 struct _RdgQuery {
@@ -31,6 +31,7 @@ struct _RdgQuery {
   sqlite3_stmt *statement;
   guint64 steps;
   gboolean is_done;
+  gboolean is_cut_short;
 };
 
 G_DEFINE_FINAL_TYPE (RdgDatabase, rdg_database, G_TYPE_OBJECT)
@@ -81,10 +82,22 @@ rdg_query_init (RdgQuery *self)
 {
 }
 
+static gboolean
+check_size (RdgInput *input, GError **error)
+{
+  guint64 size = rdg_input_get_size (input);
+  guint64 expected = database_file_get_whole_size (input);
+
+  return size >= expected || rdg_fail (error, RDG_ERROR_DAMAGED,
+                                       _("the database is cut short: it has %'lu of its %'lu bytes"),
+                                          (gulong) size, (gulong) expected);
+}
+
 static void
 note_failure (RdgDatabase *self)
 {
-  if (self->error || !rdg_input_check_unchanged (self->input, &self->error))
+  if (self->error || !rdg_input_check_unchanged (self->input, &self->error) ||
+      !check_size (self->input, &self->error))
     return;
 
   g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (self->connection), -1);
@@ -104,32 +117,6 @@ on_tick (void *data)
         &self->error, RDG_ERROR, RDG_ERROR_LIMIT,
         _("a view or table of the database takes far longer to read than its size explains"));
   return self->error != NULL;
-}
-
-static guint32
-get_header_field (RdgInput *input, gsize offset)
-{
-  guint32 field;
-
-  memcpy (&field, rdg_input_get_head (input, NULL) + offset, sizeof field);
-  return GUINT32_FROM_BE (field);
-}
-
-/* The offsets are those of SQLite's file format. */
-static gboolean
-check_size (RdgInput *input, GError **error)
-{
-  guint64 size = rdg_input_get_size (input);
-  guint64 expected = HEADER_SIZE;
-
-  if (size >= HEADER_SIZE && get_header_field (input, 24) == get_header_field (input, 92)) {
-    guint64 page_size = get_header_field (input, 16) >> 16;
-
-    expected = (page_size == 1 ? 1U << 16 : page_size) * get_header_field (input, 28);
-  }
-  return size >= expected || rdg_fail (error, RDG_ERROR_DAMAGED,
-                                       _("the database is cut short: it has %'lu of its %'lu bytes"),
-                                          (gulong) size, (gulong) expected);
 }
 
 static char *
@@ -161,7 +148,7 @@ distrust (sqlite3 *connection)
 }
 
 RdgDatabase *
-rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
+rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
 
@@ -169,13 +156,14 @@ rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_UNKNOWN_FORMAT, _("it is not an SQLite database"));
     return NULL;
   }
-  if (!check_size (input, error))
-    return NULL;
 
+  g_autoptr (GError) cut = NULL;
   g_autoptr (RdgDatabase) self = g_object_new (RDG_TYPE_DATABASE, NULL);
   self->input = g_object_ref (input);
   g_set_object (&self->cancellable, cancellable);
-  self->damage = describe_journal (input);
+  self->is_cut_short = !check_size (input, &cut);
+  self->damage =
+      cut ? g_strdup_printf (_("%s; what came before is shown"), cut->message) : describe_journal (input);
   if (database_file_open (input, &self->connection) == SQLITE_OK) {
     distrust (self->connection);
     sqlite3_progress_handler (self->connection, STEPS_PER_TICK, on_tick, self);
@@ -185,6 +173,16 @@ rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
   if (sqlite3_errcode (self->connection) != SQLITE_OK)
     note_failure (self);
   return rdg_database_check (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+RdgDatabase *
+rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
+
+  if (rdg_database_probe (input, NULL) && !check_size (input, error))
+    return NULL;
+  return rdg_database_open_remains (input, cancellable, error);
 }
 
 gboolean
@@ -198,7 +196,7 @@ rdg_database_probe (RdgInput *input, const char *const *tables)
   if (!tables)
     return TRUE;
 
-  g_autoptr (RdgDatabase) self = rdg_database_open (input, NULL, NULL);
+  g_autoptr (RdgDatabase) self = rdg_database_open_remains (input, NULL, NULL);
   for (; *tables; tables++)
     if (self ? rdg_database_has_table (self, *tables) : !!memmem (head, length, *tables, strlen (*tables)))
       return TRUE;
@@ -301,9 +299,16 @@ rdg_query_next (RdgQuery *self)
   int status = sqlite3_step (self->statement);
   self->database->running = NULL;
   self->is_done = status != SQLITE_ROW;
-  if (status != SQLITE_ROW && status != SQLITE_DONE)
+  self->is_cut_short = status == SQLITE_IOERR && self->database->is_cut_short;
+  if (status != SQLITE_ROW && status != SQLITE_DONE && !self->is_cut_short)
     note_failure (self->database);
   return !self->is_done;
+}
+
+gboolean
+rdg_query_is_cut_short (RdgQuery *self)
+{
+  return self->is_cut_short;
 }
 
 /* SQLite itself would read any text as 0. */

@@ -54,6 +54,16 @@ gboolean rdg_database_probe (RdgInput *input, const char *const *tables);
 RdgDatabase *rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error);
 
 /**
+ * rdg_database_open_remains:
+ *
+ * Like rdg_database_open(), but accepts a file that is cut short. A query then ends without an error where it
+ * needs a lost page, so this suits only a reader to whom each row is of use by itself.
+ *
+ * Returns: (transfer full) (nullable): the database
+ */
+RdgDatabase *rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **error);
+
+/**
  * rdg_database_get_damage:
  *
  * Returns: (nullable): a warning that the writer had not finished, so that data may be missing
@@ -106,6 +116,13 @@ void rdg_query_bind_text (RdgQuery *self, guint parameter, const char *text);
  * Returns: whether there is another row; %FALSE after an error too
  */
 gboolean rdg_query_next (RdgQuery *self);
+
+/**
+ * rdg_query_is_cut_short:
+ *
+ * Returns: whether the rows ended early, at a page that the file has lost
+ */
+gboolean rdg_query_is_cut_short (RdgQuery *self);
 
 /**
  * rdg_query_get_integer:
