@@ -19,6 +19,17 @@
 #define RDG_FREE_QUERY_STEPS 10000000U
 #define RDG_QUERY_STEPS_PER_BYTE 100U
 
+/* Launches times metrics may always reach this, and beyond it RDG_MAX_VALUES_PER_BYTE of the input. */
+#define RDG_FREE_VALUES (1U << 25)
+#define RDG_MAX_VALUES_PER_BYTE 16
+
+/* One packet or event of a trace. */
+#define RDG_MAX_RECORD_BYTES (256U << 20)
+
+/* Beyond either, the outer ranges of a launch are shown as an ellipsis. */
+#define RDG_MAX_RANGE_DEPTH 64
+#define RDG_MAX_RANGE_BYTES 4096
+
 /* For packs, layouts and arrangements, which are read whole. */
 #define RDG_MAX_JSON_BYTES (16U << 20)
 #define RDG_MAX_JSON_DEPTH 64

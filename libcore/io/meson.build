@@ -4,6 +4,7 @@ core_sources += files(
   'database-file.c',
   'rdg-csv.c',
   'rdg-database.c',
+  'rdg-input-window.c',
   'rdg-input.c',
   'rdg-json.c',
   'scratch-file.c',

@@ -47,9 +47,10 @@ struct _RdgMetric {
   Column column;
   Column minima; /* of the rows of a summary */
   Column maxima;
-  Column stored;         /* all launches together, then each kernel */
-  GArray *alternatives;  /* of Alternative, or NULL */
-  GPtrArray *statistics; /* or NULL */
+  Column stored;            /* all launches together, then each kernel */
+  GArray *alternatives;     /* of Alternative, or NULL */
+  guint n_own_alternatives; /* how many of them the importer gave */
+  GPtrArray *statistics;    /* or NULL */
 
   int binding; /* a Binding; the rest is set by it */
   guint reference_depth;

@@ -235,6 +235,22 @@ rdg_profile_set_launch_count (RdgProfile *self, guint launch, guint count)
 }
 
 void
+rdg_profile_set_launch_process (RdgProfile *self, guint launch, gint64 pid, const char *name)
+{
+  g_return_if_fail (!self->is_sealed && launch < self->launch_kernels->len);
+
+  g_autofree char *text =
+      g_strdup_printf ("[%" G_GINT64_FORMAT "]%s%s", pid, name && *name ? " " : "", name ? name : "");
+  RdgMetric *process = rdg_profile_add_metric (self, "process", NULL);
+
+  rdg_metric_set_number (rdg_profile_add_metric (self, "pid", NULL), launch, (double) pid);
+  rdg_metric_set_text (process, launch, text, -1);
+  if (launch == 0 ||
+      column_get_text (&process->column, launch - 1) != column_get_text (&process->column, launch))
+    rdg_profile_add_fact (self, "process", _("Process"), text);
+}
+
+void
 rdg_profile_set_launch_failure (RdgProfile *self, guint launch, const char *reason)
 {
   g_return_if_fail (!self->is_sealed && launch < self->launch_kernels->len);
@@ -331,6 +347,19 @@ rdg_profile_add_metric (RdgProfile *self, const char *id, const char *unit)
       rdg_metric_set_unit (metric, unit);
   }
   return metric;
+}
+
+gboolean
+rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error)
+{
+  guint64 n_values = (guint64) self->launch_kernels->len * self->metrics->len;
+
+  if (n_values > RDG_FREE_VALUES && n_values / RDG_MAX_VALUES_PER_BYTE > input_bytes)
+    pass_limit (self, _("values (launches times metrics) for each byte of the file"),
+                         RDG_MAX_VALUES_PER_BYTE);
+  if (self->limit_error)
+    g_propagate_error (error, g_error_copy (self->limit_error));
+  return !self->limit_error;
 }
 
 void

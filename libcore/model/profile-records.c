@@ -29,8 +29,12 @@ has_records (RdgProfile *self, Builtin builtin)
 void
 profile_finish_records (RdgProfile *self)
 {
-  for (guint i = 0; i < self->metrics->len; i++)
-    column_fit (&rdg_profile_get_metric (self, i)->column, self->launch_kernels->len);
+  for (guint i = 0; i < self->metrics->len; i++) {
+    RdgMetric *metric = self->metrics->pdata[i];
+
+    column_fit (&metric->column, self->launch_kernels->len);
+    metric->n_own_alternatives = metric_count_alternatives (metric);
+  }
 
   for (guint i = 0; i < G_N_ELEMENTS (builtins); i++) {
     if (rdg_profile_find_metric (self, builtins[i].id))

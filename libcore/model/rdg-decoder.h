@@ -52,4 +52,12 @@ struct _RdgDecoderInterface {
  */
 RdgDecoder *rdg_profile_get_decoder (RdgProfile *self);
 
+/**
+ * rdg_profile_find_part:
+ * @launch: (inout): a launch of @self, which becomes the same launch in the result
+ *
+ * Returns: (transfer none): for a merged profile, the one that @launch came from, and otherwise @self
+ */
+RdgProfile *rdg_profile_find_part (RdgProfile *self, guint *launch);
+
 G_END_DECLS

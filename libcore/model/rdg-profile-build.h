@@ -84,6 +84,14 @@ void rdg_profile_set_launch_duration (RdgProfile *self, guint launch, double dur
 void rdg_profile_set_launch_device (RdgProfile *self, guint launch, guint device);
 
 /**
+ * rdg_profile_set_launch_process:
+ * @name: (nullable): the program's
+ *
+ * Fills the roles pid and process, and lists the process among the facts.
+ */
+void rdg_profile_set_launch_process (RdgProfile *self, guint launch, gint64 pid, const char *name);
+
+/**
  * rdg_profile_set_launch_failure:
  *
  * Keeps the launch in lists but out of every sum and mean.
@@ -116,12 +124,33 @@ guint *rdg_profile_sort_by_start (RdgProfile *self);
 RdgMetric *rdg_profile_add_metric (RdgProfile *self, const char *id, const char *unit);
 
 /**
+ * rdg_profile_check_limits:
+ * @input_bytes: the size of what is being read
+ *
+ * Each metric takes memory for every launch, so a small file that keeps naming new metrics could ask for
+ * gigabytes. An importer whose file names its metrics freely calls this as it adds them and launches.
+ *
+ * Returns: whether the profile is within all limits so far
+ */
+gboolean rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error);
+
+/**
  * rdg_profile_add_pack:
  * @origin: where it came from, for messages
  * @pack: like a pack's file, for sections or a memory chart that came with the profile; its texts are not
  * translated
  */
 void rdg_profile_add_pack (RdgProfile *self, const char *origin, JsonObject *pack);
+
+/**
+ * rdg_profile_merge:
+ * @parts: (element-type RdgProfile): loaded profiles, at least one
+ * @files: (array zero-terminated=1): for each part, its value of the role "file"
+ *
+ * Fills an empty profile with the launches of @parts, one after the other. Values that a file holds already
+ * combined do not carry over.
+ */
+void rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files);
 
 void rdg_profile_set_decoder (RdgProfile *self, RdgDecoder *decoder);
 

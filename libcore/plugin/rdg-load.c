@@ -19,6 +19,7 @@ struct _RdgLoad {
   RdgOptions *options;
   GCancellable *cancellable;
   gboolean detaches; /* the profiles must not depend on the files afterwards */
+  gboolean is_member;
   int progress;
 
   GMutex lock;
@@ -156,6 +157,8 @@ find_importer (RdgLoad *self, RdgInput *input)
     g_autoptr (RdgImporter) importer = rdg_feature_create (features->pdata[i], RDG_TYPE_IMPORTER, NULL);
     RdgMatch match = importer ? rdg_importer_probe (importer, input) : RDG_MATCH_NO;
 
+    if (match == RDG_MATCH_MAYBE && self->is_member && rdg_input_is_folder (input))
+      continue;
     if (match > best_match) {
       g_set_object (&best, importer);
       best_match = match;
@@ -189,6 +192,10 @@ import (RdgLoad *self, RdgInput *input, GError **error)
   /* A file that was being overwritten looks damaged, and that would be the wrong thing to say. */
   if (!rdg_input_check_unchanged (input, error))
     return FALSE;
+  if (!failure && self->is_member && !rdg_input_get_damage (input)) {
+    g_ptr_array_set_size (self->profiles, 0);
+    return TRUE;
+  }
   if (!failure)
     return fail_as_unknown (input, error);
   g_propagate_error (error, g_steal_pointer (&failure));
@@ -226,6 +233,8 @@ finish_profiles (RdgLoad *self, GError **error)
   for (guint i = 0; i < self->profiles->len; i++) {
     RdgProfile *profile = self->profiles->pdata[i];
 
+    if (profile->is_sealed)
+      continue;
     note_inputs (self, profile);
     if (!rdg_profile_seal (profile, packs, error) ||
         (self->detaches && !rdg_profile_decode_all (profile, self->cancellable, error)))
@@ -256,6 +265,43 @@ rdg_load_run (RdgLoad *self, const char *path, GCancellable *cancellable, GError
   g_autoptr (RdgInput) input = open_named (path, cancellable, error);
 
   return input ? rdg_load_run_input (self, input, cancellable, error) : NULL;
+}
+
+GPtrArray *
+rdg_load_run_member (RdgLoad *self, const char *path, GError **error)
+{
+  g_return_val_if_fail (RDG_IS_LOAD (self) && path != NULL, NULL);
+
+  g_autoptr (RdgInput) input = rdg_input_open (path, self->cancellable, error);
+  g_autoptr (RdgLoad) member = rdg_load_new (self->registry, self->options);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (!input)
+    return NULL;
+  member->is_member = TRUE;
+  member->detaches = self->detaches;
+  g_set_object (&member->cancellable, self->cancellable);
+  g_ptr_array_add (member->inputs, g_object_ref (input));
+  if (!import (member, input, error))
+    return NULL;
+
+  /* Without their extensions, or by their own names, two members could be called the same. */
+  for (guint i = 0; i < member->profiles->len; i++) {
+    RdgProfile *profile = member->profiles->pdata[i];
+
+    profile->name = i == 0 ? rdg_profile_intern (profile, name, -1)
+                           : profile_intern_printf (profile, "%s/%s", name, profile->name);
+  }
+  return finish_profiles (member, error) ? g_ptr_array_ref (member->profiles) : NULL;
+}
+
+void
+rdg_load_add_member_profile (RdgLoad *self, RdgProfile *profile)
+{
+  g_return_if_fail (RDG_IS_LOAD (self) && RDG_IS_PROFILE (profile) && profile->is_sealed);
+
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
+  g_ptr_array_add (self->profiles, g_object_ref (profile));
 }
 
 static void

@@ -97,6 +97,26 @@ gboolean rdg_load_report (RdgLoad *self, double fraction, GError **error);
 RdgInput *rdg_load_open_file (RdgLoad *self, const char *path, GError **error);
 
 /**
+ * rdg_load_run_member:
+ * @path: (type filename): a file or folder inside the folder that is being loaded
+ *
+ * Loads @path by whichever importer knows it, with the options and the cancellable of @self. A folder counts
+ * only if an importer is certain of it. Several threads may call this at once.
+ *
+ * Returns: (transfer full) (nullable) (element-type RdgProfile): its profiles, named after the file, or none
+ * if it is in no known format. The error does not name the file.
+ */
+GPtrArray *rdg_load_run_member (RdgLoad *self, const char *path, GError **error);
+
+/**
+ * rdg_load_add_member_profile:
+ * @profile: from rdg_load_run_member()
+ *
+ * Makes @profile one of the results.
+ */
+void rdg_load_add_member_profile (RdgLoad *self, RdgProfile *profile);
+
+/**
  * rdg_load_get_options:
  *
  * Returns: (transfer none) (nullable): the options
