@@ -1,0 +1,210 @@
+/* Puts launches into the profile, and gives them their devices and processes once the whole trace is read. */
+
+#include <base/rdg-text.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "trace.h"
+
+Draft *
+draft_new (const Packet *packet)
+{
+  Draft *self = g_new0 (Draft, 1);
+
+  self->launch.machine = packet->machine;
+  self->time = packet->time;
+  self->arguments = g_array_sized_new (FALSE, FALSE, sizeof (Argument), 32);
+  return self;
+}
+
+void
+draft_free (Draft *self)
+{
+  if (self)
+    g_array_unref (self->arguments);
+  g_free (self);
+}
+
+void
+draft_add_argument (Draft *self, const char *name, const char *text, double number)
+{
+  Argument argument = { name, text, number };
+
+  if (name && *name && (text || isfinite (number)))
+    g_array_append_val (self->arguments, argument);
+}
+
+const Argument *
+draft_find_argument (const Draft *self, const char *name)
+{
+  for (guint i = self->arguments->len; i-- > 0;)
+    if (g_str_equal (g_array_index (self->arguments, Argument, i).name, name))
+      return &g_array_index (self->arguments, Argument, i);
+  return NULL;
+}
+
+static const char *
+find_text (const Draft *draft, const char *name)
+{
+  const Argument *argument = draft_find_argument (draft, name);
+
+  return argument && argument->text && *argument->text ? argument->text : NULL;
+}
+
+static void
+note_origin (Draft *draft)
+{
+  const Argument *pid = draft_find_argument (draft, "process_id");
+
+  if (pid && pid->number > 0 && pid->number <= G_MAXINT32)
+    draft->launch.pid = (gint32) pid->number;
+  draft->launch.process_name = find_text (draft, "process_name");
+  draft->launch.arch = find_text (draft, "arch");
+}
+
+static void
+commit (Trace *trace, Draft *draft)
+{
+  const char *name = find_text (draft, "kernel_demangled_name");
+  Launch *launch = &draft->launch;
+
+  name = name ? name : find_text (draft, "kernel_name");
+  name = name ? name : draft->name;
+  launch->start = draft->time.ns;
+  note_origin (draft);
+
+  gboolean is_timed = draft->duration_ns <= G_MAXINT64 &&
+                      !__builtin_add_overflow (launch->start, draft->duration_ns, &launch->end);
+  guint kernel = rdg_profile_add_kernel (trace->profile, name ? name : "", -1);
+  guint index = rdg_profile_add_launch (trace->profile, kernel, launch->start,
+                                        is_timed ? (double) draft->duration_ns : NAN);
+
+  launch->end = is_timed ? launch->end : launch->start;
+  g_array_append_vals (trace->launches, launch, 1);
+  /* The caller of the packet reports a limit that was passed. */
+  for (guint i = 0; i < draft->arguments->len && rdg_profile_check_limits (trace->profile, trace->size, NULL);
+       i++) {
+    const Argument *argument = &g_array_index (draft->arguments, Argument, i);
+    RdgMetric *metric = rdg_profile_add_metric (trace->profile, argument->name, NULL);
+
+    if (argument->text)
+      rdg_metric_set_text (metric, index, argument->text, -1);
+    else
+      rdg_metric_set_number (metric, index, argument->number);
+  }
+}
+
+void
+launches_take (Trace *trace, Draft *draft)
+{
+  if (draft->time.clock) {
+    g_ptr_array_add (trace->drafts, draft);
+    return;
+  }
+  commit (trace, draft);
+  draft_free (draft);
+}
+
+static const char *
+find_vendor (const Launch *launch, const RdgDevice *gpu)
+{
+  const char *arch = launch->arch ? launch->arch : "";
+  const char *maker = gpu->vendor ? gpu->vendor : gpu->name;
+
+  if (g_str_has_prefix (arch, "CC_") || g_str_has_prefix (arch, "sm_") ||
+      (maker && rdg_text_contains (maker, "nvidia")))
+    return "nvidia";
+  if (g_str_has_prefix (arch, "gfx") || (maker && rdg_text_contains (maker, "amd")))
+    return "amd";
+  return launch->vendor;
+}
+
+static guint
+add_device (Trace *trace, const Launch *launch)
+{
+  GArray *gpus = launch->machine->gpus;
+  RdgDevice gpu =
+      (guint) launch->gpu < gpus->len ? g_array_index (gpus, RdgDevice, launch->gpu) : (RdgDevice){ 0 };
+  g_autofree char *arch = launch->arch && g_str_has_prefix (launch->arch, "CC_")
+                              ? g_strconcat ("sm_", launch->arch + strlen ("CC_"), NULL)
+                              : g_strdup (launch->arch);
+  g_autofree char *name = launch->machine->id
+      ? g_strdup_printf (_("%s on machine %u"), gpu.name ? gpu.name : _("GPU"), launch->machine->id)
+                         : g_strdup (gpu.name);
+
+  /* What follows a colon are features, as in gfx90a:xnack-. */
+  return rdg_profile_add_device (trace->profile, launch->gpu, name, find_vendor (launch, &gpu),
+                                 arch ? g_strdelimit (arch, ":", '\0') : NULL);
+}
+
+/* A launch whose kernel or context is unknown still runs on the GPU that the others describe. */
+static void
+add_devices (Trace *trace)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  for (guint pass = 0; pass < 2; pass++) {
+    for (guint i = 0; i < trace->launches->len; i++) {
+      const Launch *launch = &g_array_index (trace->launches, Launch, i);
+      guint64 key = (guint64) launch->machine->id << 32 | (guint32) launch->gpu;
+      gpointer device = NULL;
+
+      if (pass == 0 && !launch->arch)
+        continue;
+      if (!g_hash_table_lookup_extended (known, &key, NULL, &device)) {
+        device = GUINT_TO_POINTER (add_device (trace, launch));
+        g_hash_table_insert (known, g_memdup2 (&key, sizeof key), device);
+      }
+      rdg_profile_set_launch_device (trace->profile, i, GPOINTER_TO_UINT (device));
+    }
+  }
+}
+
+static void
+add_processes (Trace *trace)
+{
+  for (guint i = 0; i < trace->launches->len; i++) {
+    const Launch *launch = &g_array_index (trace->launches, Launch, i);
+    const char *name = launch->process_name;
+
+    if (launch->pid == 0)
+      continue;
+    name = name ? name : g_hash_table_lookup (launch->machine->process_names, GINT_TO_POINTER (launch->pid));
+    rdg_profile_set_launch_process (trace->profile, i, launch->pid, name);
+  }
+}
+
+void
+launches_finish (Trace *trace)
+{
+  guint n_untimed = 0;
+
+  for (guint i = 0; i < trace->drafts->len; i++) {
+    Draft *draft = trace->drafts->pdata[i];
+
+    if (clocks_convert (draft->launch.machine->clocks, &draft->time))
+      commit (trace, draft);
+    else
+      n_untimed++;
+  }
+  add_devices (trace);
+  add_processes (trace);
+
+  if (n_untimed)
+    rdg_profile_warn (trace->profile,
+                      ngettext ("%u launch is left out: no snapshot relates its clock to the trace’s",
+                                "%u launches are left out: no snapshot relates their clock to the trace’s",
+                                n_untimed),
+                      n_untimed);
+  if (trace->n_dropped)
+    rdg_profile_warn (
+        trace->profile,
+        ngettext ("%u GPU event is left out: it is incomplete, or refers to data that was lost",
+                  "%u GPU events are left out: they are incomplete, or refer to data that was lost",
+                  trace->n_dropped),
+        trace->n_dropped);
+  if (trace->has_lost_packets)
+    rdg_profile_add_warning (
+        trace->profile,
+        _("packets were lost during the capture, so launches may be missing; record with a larger buffer"));
+}

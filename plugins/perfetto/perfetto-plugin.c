@@ -1,0 +1,77 @@
+/* Reads the compute launches of a Perfetto trace, with their arguments and counters. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <plugin/rdg-module.h>
+
+#include "trace.h"
+
+#define MEASURED_DURATION "gpu__time_duration.sum"
+
+static RdgMatch
+probe (RdgImporter *importer, RdgInput *input)
+{
+  gsize length = 0;
+  const char *head = rdg_input_get_head (input, &length);
+  gboolean is_certain = FALSE;
+
+  if (!framing_looks_right (head, length, &is_certain))
+    return RDG_MATCH_NO;
+  return is_certain ? RDG_MATCH_CERTAIN : RDG_MATCH_MAYBE;
+}
+
+static void
+trace_clear (Trace *self)
+{
+  counters_clear (self);
+  g_ptr_array_unref (self->drafts);
+  g_array_unref (self->launches);
+  g_hash_table_unref (self->machines);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Trace, trace_clear)
+
+/* The event of a profiled NVIDIA launch spans all its replay passes. */
+static void
+prefer_measured_durations (RdgProfile *profile)
+{
+  RdgMetric *measured = rdg_profile_find_metric (profile, MEASURED_DURATION);
+  const double *durations = measured ? rdg_metric_edit_numbers (measured) : NULL;
+
+  for (guint i = 0; durations && i < rdg_profile_get_n_launches (profile); i++)
+    if (isfinite (durations[i]))
+      rdg_profile_set_launch_duration (profile, i, durations[i]);
+}
+
+static gboolean
+load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
+{
+  g_auto (Trace) trace = {
+    .load = loading,
+    .profile = rdg_load_add_profile (loading, NULL),
+    .size = rdg_input_get_size (input),
+    .launches = g_array_new (FALSE, FALSE, sizeof (Launch)),
+    .drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) draft_free),
+  };
+
+  packets_init (&trace);
+  counters_init (&trace);
+  rdg_profile_add_trait (trace.profile, "format", "perfetto");
+  rdg_profile_add_fact (trace.profile, "format", _("Format"), _("Perfetto trace"));
+  if (!framing_read (&trace, input, error))
+    return FALSE;
+  if (trace.has_dispatches)
+    rdg_profile_add_fact (trace.profile, "writer", _("Written by"), "rocprofv3");
+
+  launches_finish (&trace);
+  if (!counters_attach (&trace, error))
+    return FALSE;
+  prefer_measured_durations (trace.profile);
+  g_free (rdg_profile_sort_by_start (trace.profile));
+  return TRUE;
+}
+
+RDG_MODULE (module)
+{
+  rdg_module_add_importer (module, probe, load);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "trace.h"
+
+typedef struct {
+  gint64 ns;
+  double value;
+} Sample;
+
+/* The samples of one counter on one GPU. */
+typedef struct {
+  Machine *machine;
+  gint32 gpu;
+  const char *name; /* interned */
+  const char *description;
+  char *unit;
+  double factor;       /* to the base unit */
+  gboolean is_compute; /* only these belong to launches */
+  gboolean is_level;   /* a launch takes the mean of its samples, not their sum */
+  gboolean looks_forwards;
+  GArray *samples;
+} Series;
+
+/* Sets @metric for those of @launches, which are the indexes of the launches on the series' GPU, that samples
+ * fall in. */
+void series_attach (Series *self, const Launch *all, const GArray *launches, RdgMetric *metric);
