@@ -1,0 +1,220 @@
+/* Streams a trace. Each step reads one event or one top-level member from the window, and is tried again with
+ * a larger window if it runs off the end.
+ */
+
+#include <base/rdg-error.h>
+#include <base/rdg-limits.h>
+#include <glib/gi18n-lib.h>
+#include <io/rdg-input-window.h>
+#include <stdio.h>
+
+#include "trace.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define STEPS_PER_REPORT 1024
+
+typedef enum {
+  PLACE_START,
+  PLACE_MEMBERS,
+  PLACE_EVENTS,
+  PLACE_AFTER_EVENTS,
+  PLACE_END,
+} Place;
+
+typedef struct {
+  Trace *trace;
+  RdgInputWindow window;
+  guint64 offset;
+  Place place;
+  gboolean is_bare_list;
+  gboolean has_events;
+  gboolean has_forgiven;
+} Document;
+
+static Value *
+find_member (Event *event, Value key)
+{
+  if (value_is (key, "ph"))
+    return &event->phase;
+  if (value_is (key, "cat"))
+    return &event->category;
+  if (value_is (key, "name"))
+    return &event->name;
+  if (value_is (key, "pid"))
+    return &event->pid;
+  if (value_is (key, "tid"))
+    return &event->tid;
+  if (value_is (key, "ts"))
+    return &event->start;
+  if (value_is (key, "dur"))
+    return &event->duration;
+  return value_is (key, "args") ? &event->arguments : NULL;
+}
+
+/* The steps change nothing unless they succeed, and return where they lead. */
+
+static Place
+step_event (Document *self, Scanner *scanner)
+{
+  Event event = { 0 };
+  Value key;
+
+  /* The comma is left until now, so that an event just before a cut still counts. */
+  if (scanner_peek (scanner) == ',')
+    scanner->at++;
+  if (!scanner_next_item (scanner))
+    return self->is_bare_list ? PLACE_END : PLACE_AFTER_EVENTS;
+  scanner_enter (scanner, '{');
+  while (scanner_next_member (scanner, &key)) {
+    Value *member = find_member (&event, key);
+    Value value = scanner_read (scanner);
+
+    if (member)
+      *member = value;
+  }
+  if (!scanner->fault)
+    trace_add_event (self->trace, scanner, &event);
+  return PLACE_EVENTS;
+}
+
+static Place
+step_member (Document *self, Scanner *scanner)
+{
+  Value key;
+
+  if (self->place == PLACE_AFTER_EVENTS && scanner_peek (scanner) == ',')
+    scanner->at++;
+  if (!scanner_next_member (scanner, &key))
+    return PLACE_END;
+  if (value_is (key, "traceEvents")) {
+    scanner_enter (scanner, '[');
+    return PLACE_EVENTS;
+  }
+
+  Value value = scanner_read (scanner);
+  if (!scanner->fault)
+    header_read_member (self->trace, scanner, key, value);
+  return PLACE_MEMBERS;
+}
+
+static Place
+step (Document *self, Scanner *scanner)
+{
+  if (self->place == PLACE_EVENTS)
+    return step_event (self, scanner);
+  if (self->place != PLACE_START)
+    return step_member (self, scanner);
+  self->is_bare_list = scanner_peek (scanner) == '[';
+  scanner_enter (scanner, self->is_bare_list ? '[' : '{');
+  return self->is_bare_list ? PLACE_EVENTS : PLACE_MEMBERS;
+}
+
+static guint64
+get_offset (const Document *self, const Scanner *scanner)
+{
+  return self->window.offset + (scanner->at - self->window.bytes);
+}
+
+/* Takes a step, with as large a window as it needs. A fault of the text is left in @scanner. */
+static gboolean
+try_step (Document *self, Scanner *scanner, gboolean has_stray_quotes, GError **error)
+{
+  for (gsize wanted = 1;;) {
+    const char *at = rdg_input_window_move (&self->window, self->offset, wanted, error);
+
+    if (!at)
+      return FALSE;
+    *scanner = (Scanner){ at, rdg_input_window_get_end (&self->window), has_stray_quotes, has_stray_quotes };
+
+    Place next = step (self, scanner);
+    if (!scanner->fault) {
+      self->place = next;
+      self->offset = get_offset (self, scanner);
+      self->has_events |= next == PLACE_EVENTS;
+      self->has_forgiven |= scanner->has_forgiven;
+    }
+    if (scanner->fault != SCAN_SHORT || rdg_input_window_is_last (&self->window))
+      return TRUE;
+    if (scanner->end - at >= RDG_MAX_RECORD_BYTES)
+      return rdg_fail (error, RDG_ERROR_LIMIT,
+                       _("the value at byte %'lu is larger than the limit of %u MiB"), (gulong) self->offset,
+                          RDG_MAX_RECORD_BYTES >> 20);
+    wanted = MIN (2 * (gsize) (scanner->end - at) + 1, RDG_MAX_RECORD_BYTES);
+  }
+}
+
+static gboolean
+advance (Document *self, GError **error)
+{
+  Scanner scanner;
+
+  if (!try_step (self, &scanner, FALSE, error))
+    return FALSE;
+  if (!scanner.fault)
+    return TRUE;
+
+  ScanFault fault = scanner.fault;
+  gulong place = get_offset (self, &scanner);
+  if (fault == SCAN_DEEP)
+    return rdg_fail (error, RDG_ERROR_LIMIT,
+                     _("the JSON at byte %'lu nests deeper than the limit of %u"), place,
+                        RDG_MAX_JSON_DEPTH);
+  if (!try_step (self, &scanner, TRUE, error))
+    return FALSE;
+  if (!scanner.fault)
+    return TRUE;
+  if (fault == SCAN_WRONG && scanner.fault != SCAN_SHORT)
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _("it is not valid JSON at byte %'lu"), place);
+  if (!self->has_events)
+    return rdg_fail (error, RDG_ERROR_DAMAGED,
+                     _("the JSON is cut short at byte %'lu, before any event"), place);
+  rdg_profile_warn (self->trace->profile, _("it is cut short after byte %'lu; what came before is shown"),
+                                             (gulong) self->offset);
+  self->place = PLACE_END;
+  self->offset = rdg_input_get_size (self->window.input);
+  return TRUE;
+}
+
+/* A bracket that damage put in the wrong place must not pass for the end. */
+static gboolean
+check_rest (Document *self, GError **error)
+{
+  const char *at = rdg_input_window_move (&self->window, self->offset, BUFSIZ, error);
+  Scanner scanner = { at, at ? rdg_input_window_get_end (&self->window) : NULL };
+
+  if (at && scanner_peek (&scanner))
+    rdg_profile_warn (self->trace->profile, _("the JSON ends at byte %'lu, and what follows is left out"),
+                                               (gulong) self->offset);
+  return at != NULL;
+}
+
+static gboolean
+read_all (Document *self, GError **error)
+{
+  Trace *trace = self->trace;
+
+  for (guint count = 0; self->place != PLACE_END; count++) {
+    if (count % STEPS_PER_REPORT == 0 &&
+        !rdg_load_report (trace->load, (double) self->offset / (double) trace->size, error))
+      return FALSE;
+    if (!advance (self, error) || !rdg_profile_check_limits (trace->profile, trace->size, error))
+      return FALSE;
+  }
+  if (self->has_forgiven)
+    rdg_profile_add_warning (
+        trace->profile, _("it is not strictly valid JSON; stray bytes in its strings are kept as text"));
+  return self->has_events && check_rest (self, error);
+}
+
+gboolean
+document_read (Trace *trace, RdgInput *input, GError **error)
+{
+  Document document = { trace, { input } };
+
+  if (g_str_has_prefix (rdg_input_get_head (input, NULL), BYTE_ORDER_MARK))
+    document.offset = strlen (BYTE_ORDER_MARK);
+
+  gboolean is_read = read_all (&document, error);
+  rdg_input_window_clear (&document.window);
+  return is_read;
+}

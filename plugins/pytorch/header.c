@@ -1,0 +1,128 @@
+/* The top-level members that describe devices and versions. All others are passed over: users put their whole
+ * environment there, secrets included.
+ */
+
+#include <base/rdg-text.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "trace.h"
+
+#define MAX_GPUS 1024
+
+static void
+read_gpu (Trace *trace, Scanner members)
+{
+  Gpu gpu = { NO_ID, NULL, NAN, NAN, NAN, NAN };
+  Value key;
+
+  while (scanner_next_member (&members, &key)) {
+    Value value = scanner_read (&members);
+
+    if (value_is (key, "id"))
+      value_get_integer (value, 0, &gpu.id);
+    else if (value_is (key, "name"))
+      gpu.name = trace_intern (trace, value);
+    else if (value_is (key, "computeMajor"))
+      gpu.major = value_get_number (value);
+    else if (value_is (key, "computeMinor"))
+      gpu.minor = value_get_number (value);
+    else if (value_is (key, "numSms"))
+      gpu.sm_count = value_get_number (value);
+    else if (value_is (key, "warpSize"))
+      gpu.warp_size = value_get_number (value);
+  }
+  g_array_append_val (trace->gpus, gpu);
+}
+
+static void
+read_rank (Trace *trace, Scanner members)
+{
+  Value key;
+
+  while (scanner_next_member (&members, &key)) {
+    Value value = scanner_read (&members);
+
+    if (value_is (key, "rank") && value.kind == 'w')
+      rdg_profile_add_fact (trace->profile, "rank", _("Rank"), trace_intern (trace, value));
+  }
+}
+
+void
+header_read_member (Trace *trace, const Scanner *scanner, Value key, Value value)
+{
+  if (value_is (key, "deviceProperties")) {
+    Scanner items = scanner_open (scanner, value, '[');
+
+    while (trace->gpus->len < MAX_GPUS && scanner_next_item (&items))
+      read_gpu (trace, scanner_open (scanner, scanner_read (&items), '{'));
+  } else if (value_is (key, "distributedInfo")) {
+    read_rank (trace, scanner_open (scanner, value, '{'));
+  } else if (value_is (key, "roctracer_version") || value_is (key, "hip_runtime_version")) {
+    trace->vendor = "amd";
+  } else if (value_is (key, "cupti_version") || value_is (key, "cuda_runtime_version")) {
+    trace->vendor = "nvidia";
+  }
+}
+
+/* A launch's device need not be an id of the list, but if all GPUs are alike that does not matter. */
+static Gpu
+find_gpu (const Trace *trace, gint64 id)
+{
+  const Gpu *gpus = (const Gpu *) trace->gpus->data;
+  gboolean are_alike = trace->gpus->len > 0;
+
+  for (guint i = 0; i < trace->gpus->len; i++) {
+    if (gpus[i].id == id)
+      return gpus[i];
+    are_alike &= gpus[i].name == gpus[0].name;
+  }
+  return are_alike ? gpus[0] : (Gpu){ NO_ID, NULL, NAN, NAN, NAN, NAN };
+}
+
+static const char *
+find_vendor (Trace *trace, const Gpu *gpu)
+{
+  if (trace->vendor)
+    return trace->vendor;
+  if (gpu->warp_size == 64 ||
+      (gpu->name && (rdg_text_contains (gpu->name, "AMD") || rdg_text_contains (gpu->name, "Radeon"))))
+    return "amd";
+  if (gpu->major > 0 || trace->counter_ranges->len > 0 ||
+      rdg_profile_find_metric (trace->profile, "warps per SM"))
+    return "nvidia";
+  return NULL;
+}
+
+static guint
+add_device (Trace *trace, gint64 id, const Gpu *gpu)
+{
+  const char *vendor = find_vendor (trace, gpu);
+  /* AMD's two numbers leave out the last digit, which tells gfx908 from gfx90a. */
+  g_autofree char *arch = g_strcmp0 (vendor, "nvidia") == 0 && gpu->major > 0 && gpu->minor >= 0
+                              ? g_strdup_printf ("sm_%.0f%.0f", gpu->major, gpu->minor)
+                              : NULL;
+
+  return rdg_profile_add_device (trace->profile, id == NO_ID ? 0 : id, gpu->name, vendor, arch);
+}
+
+void
+header_add_devices (Trace *trace)
+{
+  Gpu gpu = { 0 };
+  guint device = 0;
+
+  for (guint i = 0; i < trace->launches->len; i++) {
+    gint64 id = g_array_index (trace->launches, Launch, i).device;
+
+    if (i == 0 || id != g_array_index (trace->launches, Launch, i - 1).device) {
+      gpu = find_gpu (trace, id);
+      device = add_device (trace, id, &gpu);
+    }
+    rdg_profile_set_launch_device (trace->profile, i, device);
+    if (gpu.sm_count > 0)
+      rdg_metric_set_number (rdg_profile_add_metric (trace->profile, "sm_count", NULL), i, gpu.sm_count);
+    if (gpu.warp_size > 0)
+      rdg_metric_set_number (rdg_profile_add_metric (trace->profile, "warp_size", NULL), i, gpu.warp_size);
+  }
+}
