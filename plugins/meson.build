@@ -2,6 +2,10 @@
 subdir('vocabulary')
 
 subdir('nvidia')
+subdir('nsys')
+subdir('perfetto')
+subdir('pytorch')
+subdir('ranks')
 
 subdir('profile')
 subdir('kernel-table')
