@@ -3,6 +3,7 @@ core_sources = []
 subdir('base')
 subdir('bus')
 subdir('compare')
+subdir('findings')
 subdir('format')
 subdir('formula')
 subdir('io')

@@ -31,6 +31,14 @@ add_stateless (PeasObjectModule *module, GType interface, const GTypeInterface *
 }
 
 void
+rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (RdgAnalyzer *, RdgSubject *) )
+{
+  RdgAnalyzerInterface table = { .analyze = analyze };
+
+  add_stateless (module, RDG_TYPE_ANALYZER, &table.parent_iface, sizeof table);
+}
+
+void
 rdg_module_add_command (PeasObjectModule *module,
                         RdgTable *(*run) (RdgCommand *, RdgInvocation *, GError **) )
 {

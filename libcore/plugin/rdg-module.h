@@ -20,6 +20,7 @@
 #include <libpeas/peas.h>
 #endif
 
+#include "findings/rdg-analyzer.h"
 #include "plugin/rdg-command.h"
 #include "plugin/rdg-importer.h"
 
@@ -30,6 +31,11 @@
 /* An extension without state needs no type of its own. These register plain functions as one. */
 
 G_BEGIN_DECLS
+
+/**
+ * rdg_module_add_analyzer: (skip)
+ */
+void rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (RdgAnalyzer *, RdgSubject *) );
 
 /**
  * rdg_module_add_command: (skip)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'rdg-analyzer.c',
+  'rdg-collect.c',
+  'rdg-finding.c',
+)

@@ -1,0 +1,150 @@
+#include "findings/rdg-analyzer.h"
+
+G_DEFINE_INTERFACE (RdgAnalyzer, rdg_analyzer, G_TYPE_OBJECT)
+
+#define ANALYZERS_QUARK g_quark_from_static_string ("rdg-analyzers")
+#define FINDINGS_QUARK g_quark_from_static_string ("rdg-findings")
+
+/* What a subject keeps. It holds while the registry has the same list of analyzers. */
+typedef struct {
+  GPtrArray *analyzers;
+  GPtrArray *findings;
+} Cache;
+
+/* The first guards what registries keep, the second what subjects do. No analyzer runs under either. */
+static GRecMutex analyzers_lock;
+static GMutex cache_lock;
+
+static void
+rdg_analyzer_default_init (RdgAnalyzerInterface *iface)
+{
+}
+
+GPtrArray *
+rdg_analyzer_analyze (RdgAnalyzer *self, RdgSubject *subject)
+{
+  g_return_val_if_fail (RDG_IS_ANALYZER (self) && RDG_ANALYZER_GET_IFACE (self)->analyze, NULL);
+
+  return RDG_ANALYZER_GET_IFACE (self)->analyze (self, subject);
+}
+
+static void
+forget_analyzers (RdgRegistry *registry)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&analyzers_lock);
+
+  g_signal_handlers_disconnect_by_func (registry, forget_analyzers, NULL);
+  g_object_set_qdata (G_OBJECT (registry), ANALYZERS_QUARK, NULL);
+}
+
+static GPtrArray *
+ref_analyzers (RdgRegistry *registry)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&analyzers_lock);
+  GPtrArray *analyzers = g_object_get_qdata (G_OBJECT (registry), ANALYZERS_QUARK);
+
+  if (analyzers)
+    return g_ptr_array_ref (analyzers);
+
+  g_autoptr (GPtrArray) features = rdg_registry_list_features (registry, "Analyzer");
+  analyzers = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < features->len; i++) {
+    /* A failure is kept among the plugin's problems. */
+    RdgAnalyzer *analyzer = rdg_feature_create (features->pdata[i], RDG_TYPE_ANALYZER, NULL);
+
+    if (analyzer)
+      g_ptr_array_add (analyzers, analyzer);
+  }
+  g_object_set_qdata_full (G_OBJECT (registry), ANALYZERS_QUARK, analyzers,
+                           (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect (registry, "changed", G_CALLBACK (forget_analyzers), NULL);
+  return g_ptr_array_ref (analyzers);
+}
+
+static void
+cache_free (gpointer data)
+{
+  Cache *cache = data;
+
+  g_ptr_array_unref (cache->analyzers);
+  g_ptr_array_unref (cache->findings);
+  g_free (cache);
+}
+
+static GPtrArray *
+ref_cached (RdgSubject *subject, GPtrArray *analyzers)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&cache_lock);
+  Cache *cache = g_object_get_qdata (G_OBJECT (subject), FINDINGS_QUARK);
+
+  return cache && cache->analyzers == analyzers ? g_ptr_array_ref (cache->findings) : NULL;
+}
+
+static void
+set_cached (RdgSubject *subject, GPtrArray *analyzers, GPtrArray *findings)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&cache_lock);
+  Cache cache = { g_ptr_array_ref (analyzers), g_ptr_array_ref (findings) };
+
+  g_object_set_qdata_full (G_OBJECT (subject), FINDINGS_QUARK, g_memdup2 (&cache, sizeof cache), cache_free);
+}
+
+static int
+compare_rank (gconstpointer first, gconstpointer second)
+{
+  RdgFinding *a = *(RdgFinding *const *) first;
+  RdgFinding *b = *(RdgFinding *const *) second;
+
+  if (rdg_finding_get_kind (a) != rdg_finding_get_kind (b))
+    return rdg_finding_get_kind (a) < rdg_finding_get_kind (b) ? -1 : 1;
+  return (rdg_finding_get_weight (a) < rdg_finding_get_weight (b)) -
+         (rdg_finding_get_weight (a) > rdg_finding_get_weight (b));
+}
+
+static GPtrArray *
+merge (RdgSubject *subject, GPtrArray *analyzers)
+{
+  GPtrArray *findings = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < analyzers->len && rdg_subject_get_kernel (subject) != RDG_NO_INDEX; i++) {
+    GPtrArray *more = rdg_analyzer_analyze (analyzers->pdata[i], subject);
+
+    if (more)
+      g_ptr_array_extend_and_steal (findings, more);
+  }
+  g_ptr_array_sort (findings, compare_rank);
+  for (guint i = 0; i < findings->len;) {
+    const char *id = rdg_finding_get_id (findings->pdata[i]);
+
+    if (g_hash_table_contains (ids, id))
+      g_ptr_array_remove_index (findings, i);
+    else
+      i += g_hash_table_add (ids, (gpointer) id);
+  }
+  return findings;
+}
+
+GPtrArray *
+rdg_subject_list_findings (RdgSubject *self, RdgRegistry *registry)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (self) && RDG_IS_REGISTRY (registry), NULL);
+
+  g_autoptr (GPtrArray) analyzers = ref_analyzers (registry);
+  GPtrArray *findings = ref_cached (self, analyzers);
+
+  if (!findings) {
+    findings = merge (self, analyzers);
+    set_cached (self, analyzers, findings);
+  }
+  return findings;
+}
+
+GPtrArray *
+rdg_subject_peek_findings (RdgSubject *self, RdgRegistry *registry)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (self) && RDG_IS_REGISTRY (registry), NULL);
+
+  g_autoptr (GPtrArray) analyzers = ref_analyzers (registry);
+  return ref_cached (self, analyzers);
+}

@@ -1,0 +1,101 @@
+#include "findings/rdg-collect.h"
+
+#include <string.h>
+
+#include "io/rdg-json.h"
+#include "model/rdg-kernel-name.h"
+#include "pack/rdg-pack.h"
+
+#define PLAIN_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-+./:=,@%"
+#define MAX_STEM_LENGTH 40
+
+static char *
+quote (const char *word)
+{
+  return *word && !word[strspn (word, PLAIN_CHARACTERS)] ? g_strdup (word) : g_shell_quote (word);
+}
+
+/* Profilers match the bare name: no namespace, template arguments or parameters. */
+static char *
+dup_function_name (RdgSubject *subject)
+{
+  const char *full =
+      rdg_profile_get_kernel_name (rdg_subject_get_profile (subject), rdg_subject_get_kernel (subject));
+  g_autofree char *name = rdg_kernel_name_strip_templates (full);
+  const char *scope = g_strrstr (name, "::");
+
+  return g_strdup (scope ? scope + 2 : name);
+}
+
+/* The command line is the file's text, so each of its words is quoted again before anyone pastes it. */
+static char *
+dup_program (RdgProfile *profile)
+{
+  for (guint i = 0; i < rdg_profile_get_n_facts (profile); i++) {
+    const RdgFact *fact = rdg_profile_get_fact (profile, i);
+    g_auto (GStrv) words = NULL;
+
+    if (fact->is_private || !g_str_equal (fact->key, "command") ||
+        !g_shell_parse_argv (fact->text, NULL, &words, NULL))
+      continue;
+    for (char **word = words; *word; word++) {
+      g_autofree char *bare = *word;
+
+      *word = quote (bare);
+    }
+    return g_strjoinv (" ", words);
+  }
+  return g_strdup ("./your-program");
+}
+
+static const char *
+get_key (RdgProfile *profile, const char *need, const char *key)
+{
+  RdgPackEntry *own = rdg_profile_find_entry (profile, "collect", need);
+  RdgPackEntry *all = rdg_profile_find_entry (profile, "collect", "all");
+  const char *text = NULL;
+
+  /* A profile must not be able to suggest a command of its own. */
+  if (own && !rdg_pack_entry_is_embedded (own))
+    text = rdg_json_get_string (rdg_pack_entry_get_object (own), key);
+  if (!text && all && !rdg_pack_entry_is_embedded (all))
+    text = rdg_json_get_string (rdg_pack_entry_get_object (all), key);
+  return text;
+}
+
+static gboolean
+append_word (const GMatchInfo *match, GString *out, gpointer words)
+{
+  g_autofree char *mark = g_match_info_fetch (match, 0);
+  const char *word = g_hash_table_lookup (words, mark);
+
+  g_string_append (out, word ? word : mark);
+  return FALSE;
+}
+
+char *
+rdg_subject_dup_collect_command (RdgSubject *self, const char *need)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (self) && need != NULL, NULL);
+
+  RdgProfile *profile = rdg_subject_get_profile (self);
+  const char *command = get_key (profile, need, "command");
+  if (!command)
+    return NULL;
+
+  gboolean is_one_kernel = rdg_subject_get_kernel (self) != RDG_NO_INDEX;
+  const char *only = is_one_kernel ? get_key (profile, need, "only") : NULL;
+  g_autofree char *name = is_one_kernel ? dup_function_name (self) : g_strdup ("all");
+  g_autofree char *stem = g_strndup (name, MAX_STEM_LENGTH);
+  g_autofree char *spaced_only = only ? g_strconcat (" ", only, NULL) : g_strdup ("");
+  g_autoptr (GString) text = g_string_new (command);
+  g_autoptr (GHashTable) words = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr (GRegex) mark = g_regex_new ("\\{[a-z]+\\}", 0, 0, NULL);
+
+  g_string_replace (text, " {only}", spaced_only, 0);
+  g_hash_table_insert (words, "{name}", quote (name));
+  g_hash_table_insert (words, "{stem}",
+                       g_strdup (g_strcanon (stem, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_')));
+  g_hash_table_insert (words, "{program}", dup_program (profile));
+  return g_regex_replace_eval (mark, text->str, -1, 0, 0, append_word, words, NULL);
+}

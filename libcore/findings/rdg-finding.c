@@ -1,0 +1,317 @@
+#include "findings/rdg-finding.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "pack/rdg-pack.h"
+
+struct _RdgFinding {
+  GObject parent_instance;
+
+  GStringChunk *strings;
+  const char *id;
+  RdgFindingKind kind;
+  const char *title;
+  const char *label;
+  GPtrArray *summary; /* of sentences */
+  GPtrArray *advice;
+  GPtrArray *sections;
+  GArray *evidence;
+  double gain;
+  double weight;
+  const char *line_measure;
+  const char *command;
+};
+
+G_DEFINE_FINAL_TYPE (RdgFinding, rdg_finding, G_TYPE_OBJECT)
+
+static const struct {
+  const char *id;
+  const char *description;
+} kinds[] = {
+  [RDG_FINDING_CAUSE] = {
+      "cause", N_("Cause") },
+      [RDG_FINDING_LIMIT] = {
+          "limit", N_("Hardware limit") },
+          [RDG_FINDING_SYMPTOM] = {
+              "symptom", N_("Symptom") },
+              [RDG_FINDING_NO_DATA] = {
+                  "no-data", N_("Missing data") },
+                  [RDG_FINDING_SUSPECT] = { "suspect", N_("Suspect value") },
+                                            [RDG_FINDING_VENDOR] = { "vendor", N_("Vendor’s advice") },
+                                            };
+
+const char *
+rdg_finding_kind_get_id (RdgFindingKind kind)
+{
+  g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
+
+  return kinds[kind].id;
+}
+
+const char *
+rdg_finding_kind_describe (RdgFindingKind kind)
+{
+  g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
+
+  return _(kinds[kind].description);
+}
+
+static void
+rdg_finding_finalize (GObject *object)
+{
+  RdgFinding *self = RDG_FINDING (object);
+
+  g_string_chunk_free (self->strings);
+  g_ptr_array_unref (self->summary);
+  g_ptr_array_unref (self->advice);
+  g_ptr_array_unref (self->sections);
+  g_array_unref (self->evidence);
+  G_OBJECT_CLASS (rdg_finding_parent_class)->finalize (object);
+}
+
+static void
+rdg_finding_class_init (RdgFindingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_finding_finalize;
+}
+
+static void
+rdg_finding_init (RdgFinding *self)
+{
+  self->strings = g_string_chunk_new (512);
+  self->summary = g_ptr_array_new ();
+  self->advice = g_ptr_array_new ();
+  self->sections = g_ptr_array_new ();
+  self->evidence = g_array_new (FALSE, FALSE, sizeof (RdgEvidence));
+  self->gain = NAN;
+  self->weight = NAN;
+}
+
+static char *
+keep (RdgFinding *self, const char *text)
+{
+  return text ? g_string_chunk_insert (self->strings, text) : NULL;
+}
+
+RdgFinding *
+rdg_finding_new (const char *id, RdgFindingKind kind, const char *title)
+{
+  g_return_val_if_fail (id && title && kind < G_N_ELEMENTS (kinds), NULL);
+
+  RdgFinding *self = g_object_new (RDG_TYPE_FINDING, NULL);
+  self->id = keep (self, id);
+  self->kind = kind;
+  self->title = keep (self, title);
+  return self;
+}
+
+void
+rdg_finding_set_label (RdgFinding *self, const char *label)
+{
+  self->label = keep (self, label);
+}
+
+void
+rdg_finding_add_summary (RdgFinding *self, const char *sentence)
+{
+  g_return_if_fail (sentence != NULL);
+
+  g_ptr_array_add (self->summary, keep (self, sentence));
+}
+
+void
+rdg_finding_add_advice (RdgFinding *self, const char *sentence)
+{
+  g_return_if_fail (sentence != NULL);
+
+  g_ptr_array_add (self->advice, keep (self, sentence));
+}
+
+void
+rdg_finding_add_section (RdgFinding *self, const char *section)
+{
+  g_return_if_fail (section != NULL);
+
+  g_ptr_array_add (self->sections, keep (self, section));
+}
+
+void
+rdg_finding_add_evidence (RdgFinding *self, const char *label, const char *metric, const RdgValue *value)
+{
+  g_return_if_fail (label && value);
+
+  RdgEvidence evidence = { keep (self, label), keep (self, metric), *value };
+  evidence.value.text = keep (self, value->text);
+  evidence.value.unit = keep (self, value->unit);
+  g_array_append_val (self->evidence, evidence);
+}
+
+void
+rdg_finding_set_gain (RdgFinding *self, double percent)
+{
+  self->gain = percent >= 0 && percent < 100 ? percent : NAN;
+}
+
+void
+rdg_finding_set_weight (RdgFinding *self, double weight)
+{
+  self->weight = weight;
+}
+
+void
+rdg_finding_set_line_measure (RdgFinding *self, const char *measure)
+{
+  self->line_measure = keep (self, measure);
+}
+
+void
+rdg_finding_set_command (RdgFinding *self, const char *command)
+{
+  self->command = keep (self, command);
+}
+
+const char *
+rdg_finding_get_id (RdgFinding *self)
+{
+  return self->id;
+}
+
+RdgFindingKind
+rdg_finding_get_kind (RdgFinding *self)
+{
+  return self->kind;
+}
+
+static void
+fill_in_evidence (RdgFinding *self, GString *text, RdgFormatter *formatter)
+{
+  for (guint i = 0; i < self->evidence->len; i++) {
+    g_autofree char *mark = g_strdup_printf ("{%u}", i);
+    g_autofree char *value = rdg_formatter_dup_value (formatter, &rdg_finding_get_evidence (self, i)->value);
+
+    g_string_replace (text, mark, value, 0);
+  }
+}
+
+/* What came from a file stays as it is. */
+static char *
+dup_text (RdgFinding *self, const char *text, RdgFormatter *formatter)
+{
+  if (self->kind == RDG_FINDING_VENDOR)
+    return g_strdup (text);
+
+  g_autofree char *with_terms = rdg_formatter_dup_text (formatter, text);
+  GString *filled = g_string_new (with_terms);
+  if (strchr (filled->str, '{'))
+    fill_in_evidence (self, filled, formatter);
+  return g_string_free (filled, FALSE);
+}
+
+static char *
+dup_sentences (RdgFinding *self, GPtrArray *sentences, RdgFormatter *formatter)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < sentences->len; i++)
+    g_string_append_printf (text, "%s%s", i ? " " : "", (const char *) sentences->pdata[i]);
+  return sentences->len ? dup_text (self, text->str, formatter) : NULL;
+}
+
+char *
+rdg_finding_dup_title (RdgFinding *self, RdgFormatter *formatter)
+{
+  return dup_text (self, self->title, formatter);
+}
+
+char *
+rdg_finding_dup_label (RdgFinding *self, RdgFormatter *formatter)
+{
+  return dup_text (self, self->label ? self->label : self->title, formatter);
+}
+
+char *
+rdg_finding_dup_summary (RdgFinding *self, RdgFormatter *formatter)
+{
+  return dup_sentences (self, self->summary, formatter);
+}
+
+char *
+rdg_finding_dup_advice (RdgFinding *self, RdgFormatter *formatter)
+{
+  return dup_sentences (self, self->advice, formatter);
+}
+
+gboolean
+rdg_finding_is_in_section (RdgFinding *self, const char *section)
+{
+  return g_ptr_array_find_with_equal_func (self->sections, section, g_str_equal, NULL);
+}
+
+const char *
+rdg_finding_find_section (RdgFinding *self, RdgProfile *profile)
+{
+  for (guint i = 0; i < self->sections->len; i++)
+    if (rdg_profile_find_entry (profile, "sections", self->sections->pdata[i]))
+      return self->sections->pdata[i];
+  return NULL;
+}
+
+guint
+rdg_finding_get_n_evidence (RdgFinding *self)
+{
+  return self->evidence->len;
+}
+
+const RdgEvidence *
+rdg_finding_get_evidence (RdgFinding *self, guint index)
+{
+  g_return_val_if_fail (index < self->evidence->len, NULL);
+
+  return &g_array_index (self->evidence, RdgEvidence, index);
+}
+
+double
+rdg_finding_get_gain (RdgFinding *self)
+{
+  return self->gain;
+}
+
+char *
+rdg_finding_dup_gain (RdgFinding *self)
+{
+  double factor = 100 / (100 - self->gain);
+
+  if (isnan (factor))
+    return NULL;
+  /* An estimate earns two digits. */
+  if (factor < 1.95)
+    return g_strdup_printf (_("up to %.0f%% less time"), self->gain);
+  return g_strdup_printf (_("up to %.*f× faster"), factor < 9.95, factor);
+}
+
+double
+rdg_finding_get_weight (RdgFinding *self)
+{
+  if (!isnan (self->weight))
+    return self->weight;
+  return isnan (self->gain) ? 0 : self->gain;
+}
+
+const char *
+rdg_finding_get_line_measure (RdgFinding *self)
+{
+  return self->line_measure;
+}
+
+GArray *
+rdg_finding_list_lines (RdgFinding *self, RdgSubject *subject)
+{
+  return g_array_new (FALSE, FALSE, sizeof (RdgFindingLine));
+}
+
+const char *
+rdg_finding_get_command (RdgFinding *self)
+{
+  return self->command;
+}
