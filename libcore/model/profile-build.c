@@ -363,6 +363,16 @@ rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error)
 }
 
 void
+rdg_profile_add_alias (RdgProfile *self, const char *alias, RdgMetric *metric)
+{
+  g_return_if_fail (!self->is_sealed && alias != NULL && metric->profile == self);
+
+  const char *name = rdg_profile_intern (self, alias, -1);
+  if (!g_hash_table_contains (self->metrics_by_id, name))
+    g_hash_table_insert (self->metrics_by_id, (gpointer) name, metric);
+}
+
+void
 rdg_profile_set_decoder (RdgProfile *self, RdgDecoder *decoder)
 {
   g_return_if_fail (!self->is_sealed && RDG_IS_DECODER (decoder));

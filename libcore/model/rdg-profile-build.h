@@ -135,6 +135,13 @@ RdgMetric *rdg_profile_add_metric (RdgProfile *self, const char *id, const char 
 gboolean rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error);
 
 /**
+ * rdg_profile_add_alias:
+ *
+ * Lets formulas and rdg_profile_find_metric() reach @metric by a further name, unless that is taken.
+ */
+void rdg_profile_add_alias (RdgProfile *self, const char *alias, RdgMetric *metric);
+
+/**
  * rdg_profile_add_pack:
  * @origin: where it came from, for messages
  * @pack: like a pack's file, for sections or a memory chart that came with the profile; its texts are not

@@ -25,6 +25,7 @@ struct _RdgLoad {
   GMutex lock;
   GPtrArray *inputs; /* the one that was opened, then any further files */
   GPtrArray *profiles;
+  GPtrArray *warnings; /* for every profile */
 };
 
 G_DEFINE_FINAL_TYPE (RdgLoad, rdg_load, G_TYPE_OBJECT)
@@ -39,6 +40,7 @@ rdg_load_finalize (GObject *object)
   g_clear_object (&self->cancellable);
   g_ptr_array_unref (self->inputs);
   g_ptr_array_unref (self->profiles);
+  g_ptr_array_unref (self->warnings);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (rdg_load_parent_class)->finalize (object);
 }
@@ -54,6 +56,7 @@ rdg_load_init (RdgLoad *self)
 {
   g_mutex_init (&self->lock);
   self->inputs = g_ptr_array_new_with_free_func (g_object_unref);
+  self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->profiles = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
@@ -121,6 +124,21 @@ rdg_load_add_profile (RdgLoad *self, const char *name)
   profile->path = g_strdup (rdg_input_get_path (self->inputs->pdata[0]));
   g_ptr_array_add (self->profiles, profile);
   return profile;
+}
+
+guint
+rdg_load_get_n_profiles (RdgLoad *self)
+{
+  return self->profiles->len;
+}
+
+void
+rdg_load_drop_profiles (RdgLoad *self, guint first, const char *warning)
+{
+  g_return_if_fail (RDG_IS_LOAD (self) && first <= self->profiles->len && warning != NULL);
+
+  g_ptr_array_set_size (self->profiles, (gint) first);
+  g_ptr_array_add (self->warnings, g_strdup (warning));
 }
 
 static RdgInput *
@@ -214,6 +232,8 @@ note_inputs (RdgLoad *self, RdgProfile *profile)
     if (input_is_kept (input))
       g_ptr_array_add (profile->kept_inputs, g_object_ref (input));
   }
+  for (guint i = 0; i < self->warnings->len; i++)
+    rdg_profile_add_warning (profile, self->warnings->pdata[i]);
   if (rdg_profile_get_n_launches (profile) == 0)
     rdg_profile_add_warning (profile, _("it holds no kernel launches"));
 }

@@ -76,6 +76,17 @@ double rdg_load_get_progress (RdgLoad *self);
  */
 RdgProfile *rdg_load_add_profile (RdgLoad *self, const char *name);
 
+guint rdg_load_get_n_profiles (RdgLoad *self);
+
+/**
+ * rdg_load_drop_profiles:
+ * @first: the index of the first to go
+ * @warning: what could not be read and why, for the profiles that remain
+ *
+ * Takes back the latest profiles, so that a damaged one among several costs only itself.
+ */
+void rdg_load_drop_profiles (RdgLoad *self, guint first, const char *warning);
+
 /**
  * rdg_load_report:
  * @fraction: how much of the importer's work is done
