@@ -2,6 +2,7 @@
 subdir('vocabulary')
 
 subdir('nvidia')
+subdir('amd')
 subdir('nsys')
 subdir('perfetto')
 subdir('pytorch')

@@ -1,0 +1,154 @@
+#include "capture.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "checks.h"
+#include "definitions.h"
+
+/* Real timestamps are this large, and next to never all multiples of ROUND_NS. */
+#define REAL_TIMESTAMP G_GINT64_CONSTANT (1000000000000)
+#define ROUND_NS 1000
+
+Timing
+timing_between (gint64 start, gint64 end)
+{
+  return (Timing){ start < 0 ? RDG_NO_TIME : start, start < 0 || end < 0 ? NAN : (double) (end - start) };
+}
+
+Capture *
+capture_new (RdgLoad *load, const char *name, const char *format, const char *title)
+{
+  Capture *self = g_new0 (Capture, 1);
+
+  self->load = load;
+  self->profile = rdg_load_add_profile (load, name);
+  self->system = system_new ();
+  self->devices = g_hash_table_new (NULL, NULL);
+  self->counters = g_hash_table_new (g_str_hash, g_str_equal);
+  self->progress_share = 1;
+  rdg_profile_add_trait (self->profile, "format", format);
+  rdg_profile_add_fact (self->profile, "format", _("Format"), title);
+  return self;
+}
+
+void
+capture_free (Capture *self)
+{
+  system_free (self->system);
+  g_hash_table_unref (self->devices);
+  g_hash_table_unref (self->counters);
+  g_free (self);
+}
+
+void
+capture_name_device (Capture *self, gint64 gpu, System *system)
+{
+  g_hash_table_insert (self->devices, GSIZE_TO_POINTER (gpu),
+                       GUINT_TO_POINTER (system_add_device (system, self->profile, gpu)));
+}
+
+guint
+capture_add_launch (Capture *self, const char *kernel, gssize length, gint64 gpu, Timing timing)
+{
+  guint launch = rdg_profile_add_launch (
+      self->profile, rdg_profile_add_kernel (self->profile, kernel, length), timing.start, timing.duration);
+
+  if (!g_hash_table_contains (self->devices, GSIZE_TO_POINTER (gpu)))
+    capture_name_device (self, gpu, self->system);
+  rdg_profile_set_launch_device (
+      self->profile, launch, GPOINTER_TO_UINT (g_hash_table_lookup (self->devices, GSIZE_TO_POINTER (gpu))));
+  self->n_timed += !isnan (timing.duration);
+  self->n_rounded +=
+      timing.start >= REAL_TIMESTAMP && timing.start % ROUND_NS == 0 && fmod (timing.duration, ROUND_NS) == 0;
+  return launch;
+}
+
+gboolean
+is_launch_property (const char *id)
+{
+  static const char *const others[] = { "Dispatch_ID",
+                                        "LDS_Per_Workgroup",
+                                        "Scratch_Per_Workitem",
+                                        "Arch_VGPR",
+                                        "Accum_VGPR",
+                                        "SGPR",
+                                        "Wave_Size",
+                                        "Queue_ID",
+                                        "stream",
+                                        "pid",
+                                        NULL };
+
+  return g_str_has_prefix (id, "Grid_Size") || g_str_has_prefix (id, "Workgroup_Size") ||
+         g_strv_contains (others, id);
+}
+
+/* rocprofv3 lists values that it derived beside the raw counts. */
+static const char *
+guess_unit (const char *id)
+{
+  static const char *const percentages[] = {
+    "*Percent*",    "*Busy",  "*Stalled*",       "*Hit", "*HitRate", "*Util",
+    "*Utilization", "*_UTIL", "LDSBankConflict",
+  };
+
+  for (guint i = 0; !strchr (id, '[') && i < G_N_ELEMENTS (percentages); i++)
+    if (g_pattern_match_simple (percentages[i], id))
+      return "%";
+  return g_str_equal (id, "FETCH_SIZE") || g_str_equal (id, "WRITE_SIZE") ? "KiB" : NULL;
+}
+
+static RdgMetric *
+add_metric (Capture *self, const char *id)
+{
+  if (!is_launch_property (id))
+    rdg_profile_add_trait (self->profile, "holds", "counters");
+  return rdg_profile_add_metric (self->profile, id, guess_unit (id));
+}
+
+RdgMetric *
+capture_add_counter (Capture *self, const char *id)
+{
+  RdgMetric *metric = g_hash_table_lookup (self->counters, id);
+
+  if (!metric) {
+    metric = add_metric (self, id);
+    g_hash_table_insert (self->counters, (gpointer) rdg_metric_get_id (metric), metric);
+  }
+  return metric;
+}
+
+RdgMetric *
+capture_add_lazy_counter (Capture *self, const char *id)
+{
+  RdgMetric *metric = add_metric (self, id);
+
+  rdg_metric_set_lazy (metric);
+  return metric;
+}
+
+double *
+capture_get_numbers (Capture *self, const char *id)
+{
+  RdgMetric *metric = g_hash_table_lookup (self->counters, id);
+
+  return metric ? rdg_metric_edit_numbers (metric) : NULL;
+}
+
+gboolean
+capture_finish (Capture *self, GError **error)
+{
+  guint n_launches = rdg_profile_get_n_launches (self->profile);
+
+  system_publish (self->system, self->profile);
+  if (n_launches > 0 && self->n_timed == 0)
+    rdg_profile_add_warning (self->profile, _("it has no timestamps, so durations and rates are unknown"));
+  else if (n_launches > 0 && self->n_rounded == self->n_timed)
+    rdg_profile_add_warning (self->profile,
+                             _("the timestamps were rounded, as a spreadsheet does on saving, so "
+                                              "durations and rates are wrong; use the profiler’s own file"));
+  if (!rdg_profile_has_trait (self->profile, "holds", "counters"))
+    return TRUE;
+  check_counters (self);
+  return add_definitions (self, error);
+}

@@ -1,0 +1,85 @@
+#include "checks.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Counters come from different runs, so a part may somewhat exceed its whole. */
+#define SLACK_FACTOR 2
+#define SLACK_COUNT 1000
+
+typedef struct {
+  const char *counter;
+  const char *whole; /* of which @counter is a part; if NULL, @counter is never 0 */
+} Rule;
+
+static const Rule rules[] = {
+  { "GRBM_GUI_ACTIVE" },
+  { "SQ_WAVES" },
+  { "TCC_EA_WRREQ_64B_sum", "TCC_EA_WRREQ_sum" },
+  { "TCC_EA_RDREQ_32B_sum", "TCC_EA_RDREQ_sum" },
+  { "TCC_EA0_WRREQ_64B_sum", "TCC_EA0_WRREQ_sum" },
+  { "TCC_EA0_RDREQ_32B_sum", "TCC_EA0_RDREQ_sum" },
+  { "SQ_LDS_BANK_CONFLICT", "SQ_LDS_IDX_ACTIVE" },
+};
+
+static void
+apply_rule (Capture *capture, const Rule *rule)
+{
+  const double *values = capture_get_numbers (capture, rule->counter);
+  const double *wholes = rule->whole ? capture_get_numbers (capture, rule->whole) : NULL;
+  guint n_launches = rdg_profile_get_n_launches (capture->profile);
+  double *marks = NULL;
+  guint count = 0;
+
+  if (!values || (rule->whole && !wholes))
+    return;
+  for (guint i = 0; i < n_launches; i++) {
+    if (!(wholes ? values[i] > SLACK_FACTOR * wholes[i] + SLACK_COUNT : values[i] == 0))
+      continue;
+    if (!marks) {
+      RdgMetric *metric = rdg_profile_add_metric (capture->profile, "suspect_counters", NULL);
+
+      marks = rdg_metric_edit_numbers (metric);
+    }
+    marks[i] = 1;
+    count++;
+  }
+  if (count > 0 && wholes)
+    rdg_profile_warn (
+        capture->profile,
+        _("counters cannot be right in %u of %u launches: %s exceeds %s, of which it is a part"), count,
+           n_launches, rule->counter, rule->whole);
+  else if (count > 0)
+    rdg_profile_warn (capture->profile, _("counters cannot be right in %u of %u launches: %s is 0"), count,
+                                           n_launches, rule->counter);
+}
+
+void
+add_caveat (RdgProfile *profile, const char *id, const char *caveat)
+{
+  rdg_metric_set_caveat (rdg_profile_add_metric (profile, id, NULL), caveat);
+}
+
+static void
+check_read_sizes (Capture *capture)
+{
+  static const char *const affected[] = { "dram_read_bytes", "dram_bytes", "dram_bandwidth", "dram_pct" };
+
+  if (g_strcmp0 (system_get_text (capture->system, "gpu_arch"), "gfx950") != 0 ||
+      !capture_get_numbers (capture, "TCC_EA0_RDREQ_sum") ||
+      capture_get_numbers (capture, "TCC_EA0_RDREQ_128B_sum"))
+    return;
+  rdg_profile_add_warning (capture->profile,
+                           _("TCC_EA0_RDREQ_128B_sum was not collected, so reads from device "
+                                               "memory may show as little as half their size"));
+  for (guint i = 0; i < G_N_ELEMENTS (affected); i++)
+    add_caveat (capture->profile, affected[i],
+                _("Reads may count as little as half, because TCC_EA0_RDREQ_128B_sum was not collected."));
+}
+
+void
+check_counters (Capture *capture)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
+    apply_rule (capture, &rules[i]);
+  check_read_sizes (capture);
+}

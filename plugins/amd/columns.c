@@ -1,0 +1,152 @@
+#include "columns.h"
+
+#include <base/rdg-parallel.h>
+
+/* Rows are gathered and then written a column at a time, so that each write fills whole cache lines. */
+#define BATCH_ROWS 32
+
+typedef struct {
+  RdgInput *input;
+  RdgCsv *csv;
+  char *name;
+  GArray *launches;
+  GArray *columns; /* of int */
+  GPtrArray *metrics;
+} Source;
+
+struct _AmdColumns {
+  GObject parent_instance;
+
+  GPtrArray *sources;
+};
+
+typedef struct {
+  AmdColumns *columns;
+  guint n_launches;
+  GCancellable *cancellable;
+} Reading;
+
+static void amd_columns_decoder_init (RdgDecoderInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (AmdColumns, amd_columns, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (RDG_TYPE_DECODER, amd_columns_decoder_init))
+
+static void
+source_free (gpointer data)
+{
+  Source *self = data;
+
+  g_object_unref (self->input);
+  g_object_unref (self->csv);
+  g_free (self->name);
+  g_clear_pointer (&self->launches, g_array_unref);
+  g_array_unref (self->columns);
+  g_ptr_array_unref (self->metrics);
+  g_free (self);
+}
+
+static void
+amd_columns_finalize (GObject *object)
+{
+  g_ptr_array_unref (AMD_COLUMNS (object)->sources);
+  G_OBJECT_CLASS (amd_columns_parent_class)->finalize (object);
+}
+
+static void
+amd_columns_class_init (AmdColumnsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = amd_columns_finalize;
+}
+
+static void
+amd_columns_init (AmdColumns *self)
+{
+  self->sources = g_ptr_array_new_with_free_func (source_free);
+}
+
+AmdColumns *
+amd_columns_new (void)
+{
+  return g_object_new (AMD_TYPE_COLUMNS, NULL);
+}
+
+void
+amd_columns_add_file (AmdColumns *self, DispatchFile *file, GArray *launches)
+{
+  Source source = {
+    rdg_input_keep (file->input),
+    rdg_csv_reopen (file->csv, NULL),
+    g_strdup (file->name),
+    launches ? g_array_ref (launches) : NULL,
+    g_array_new (FALSE, FALSE, sizeof (int)),
+    g_ptr_array_new (),
+  };
+
+  g_ptr_array_add (self->sources, g_memdup2 (&source, sizeof source));
+}
+
+void
+amd_columns_add (AmdColumns *self, int column, RdgMetric *metric)
+{
+  Source *source = self->sources->pdata[self->sources->len - 1];
+
+  g_array_append_val (source->columns, column);
+  g_ptr_array_add (source->metrics, metric);
+}
+
+static void
+store_batch (const Source *source, const double *batch, const guint *launches, guint n_rows)
+{
+  for (guint i = 0; i < source->metrics->len; i++) {
+    double *numbers = rdg_metric_edit_numbers (source->metrics->pdata[i]);
+
+    for (guint row = 0; row < n_rows; row++)
+      numbers[launches[row]] = batch[(gsize) row * source->metrics->len + i];
+  }
+}
+
+static gboolean
+read_source (guint index, guint worker, gpointer data, GError **error)
+{
+  const Reading *reading = data;
+  const Source *source = reading->columns->sources->pdata[index];
+  g_autoptr (RdgCsv) csv = rdg_csv_reopen (source->csv, reading->cancellable);
+  guint n_columns = source->columns->len;
+  guint n_rows = source->launches ? source->launches->len : reading->n_launches;
+  g_autofree double *batch = g_new (double, (gsize) BATCH_ROWS *MAX (n_columns, 1));
+  guint launches[BATCH_ROWS];
+  guint count = 0;
+
+  for (guint row = 0; n_columns > 0 && row < n_rows && rdg_csv_next (csv); row++) {
+    launches[count] = source->launches ? g_array_index (source->launches, guint, row) : row;
+    if (launches[count] == RDG_NO_INDEX)
+      continue;
+    rdg_csv_get_numbers (csv, (int *) source->columns->data, n_columns, batch + (gsize) count * n_columns, 1);
+    if (++count == BATCH_ROWS) {
+      store_batch (source, batch, launches, count);
+      count = 0;
+    }
+  }
+  store_batch (source, batch, launches, count);
+  return check_table (csv, source->name, error);
+}
+
+gboolean
+amd_columns_read (AmdColumns *self, RdgProfile *profile, GCancellable *cancellable, GError **error)
+{
+  Reading reading = { self, rdg_profile_get_n_launches (profile), cancellable };
+
+  return rdg_parallel_for (self->sources->len, read_source, &reading, error);
+}
+
+static gboolean
+decode_columns (RdgDecoder *self, RdgProfile *profile, GCancellable *cancellable, GError **error)
+{
+  return amd_columns_read (AMD_COLUMNS (self), profile, cancellable, error);
+}
+
+static void
+amd_columns_decoder_init (RdgDecoderInterface *iface)
+{
+  iface->decode_columns = decode_columns;
+}

@@ -1,0 +1,17 @@
+/* Columns of wide files that are read after the launches are known, most of them only when asked for. */
+
+#pragma once
+
+#include "dispatch-file.h"
+
+#define AMD_TYPE_COLUMNS (amd_columns_get_type ())
+G_DECLARE_FINAL_TYPE (AmdColumns, amd_columns, AMD, COLUMNS, GObject)
+
+AmdColumns *amd_columns_new (void);
+
+/* Begins the columns of @file. @launches has the launch of each row, or RDG_NO_INDEX; if it is NULL, each row
+ * is the launch of its number. */
+void amd_columns_add_file (AmdColumns *self, DispatchFile *file, GArray *launches);
+void amd_columns_add (AmdColumns *self, int column, RdgMetric *metric);
+
+gboolean amd_columns_read (AmdColumns *self, RdgProfile *profile, GCancellable *cancellable, GError **error);

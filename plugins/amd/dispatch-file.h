@@ -1,0 +1,57 @@
+/* A CSV file with a row for each dispatch ("wide"), or for each dispatch and counter ("long"). All of AMD's
+ * profilers write one or the other, under changing column names. */
+
+#pragma once
+
+#include "capture.h"
+
+/* What the readers of rows use themselves. */
+typedef enum {
+  FIELD_KERNEL,
+  FIELD_GPU,
+  FIELD_START,
+  FIELD_END,
+  FIELD_COUNTER_NAME,
+  FIELD_COUNTER_VALUE,
+  FIELD_DISPATCH,
+  FIELD_GRID,
+  FIELD_WORKGROUP,
+  FIELD_LDS,
+  FIELD_PID,
+  N_FIELDS,
+} Field;
+
+typedef struct {
+  int column;
+  char *id;
+} CounterColumn;
+
+typedef struct {
+  RdgInput *input;
+  RdgCsv *csv;
+  char *name;           /* for messages; NULL if it is the file that was opened */
+  int fields[N_FIELDS]; /* columns, or -1 */
+  GArray *counters;     /* of CounterColumn, with the properties of launches */
+  guint n_rows;
+} DispatchFile;
+
+gboolean dispatch_file_probe (RdgInput *input);
+
+DispatchFile *dispatch_file_open (RdgInput *input, const char *name, GCancellable *cancellable,
+                                  GError **error);
+void dispatch_file_free (DispatchFile *self);
+
+gboolean dispatch_file_is_long (DispatchFile *self);
+
+/* Like rdg_csv_next(), and reports progress. Call dispatch_file_finish() after the last row. */
+gboolean dispatch_file_next (DispatchFile *self, Capture *capture);
+gboolean dispatch_file_finish (DispatchFile *self, Capture *capture, GError **error);
+
+const char *dispatch_file_get_kernel (DispatchFile *self, gsize *length);
+gint64 dispatch_file_get_gpu (DispatchFile *self);
+Timing dispatch_file_get_timing (DispatchFile *self);
+
+/* Like rdg_csv_check(), naming the file if @name is given. */
+gboolean check_table (RdgCsv *csv, const char *name, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DispatchFile, dispatch_file_free)

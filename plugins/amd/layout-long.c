@@ -1,0 +1,164 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "layouts.h"
+
+/* What tells one launch from another. It has no padding, so it is compared as bytes. */
+typedef struct {
+  gint64 kernel;
+  gint64 numbers[5];
+} Key;
+
+/* Rows in a row that agree on a launch's duration. */
+typedef struct {
+  guint launch;
+  guint n_rows;
+  double duration;
+} Run;
+
+typedef struct {
+  Capture *capture;
+  gboolean one_run;
+  GHashTable *launches;
+  GArray *runs;
+  Key key; /* of the last row */
+  guint launch;
+} Reader;
+
+static guint
+hash_key (gconstpointer data)
+{
+  const Key *key = data;
+  guint64 hash = key->kernel;
+
+  for (guint i = 0; i < G_N_ELEMENTS (key->numbers); i++)
+    hash = hash * 1000003 + (guint64) key->numbers[i];
+  return (guint) (hash ^ (hash >> 32));
+}
+
+static gboolean
+keys_equal (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (Key)) == 0;
+}
+
+static guint
+find_launch (Reader *self, DispatchFile *file, Timing timing)
+{
+  static const Field fields[] = { FIELD_DISPATCH, FIELD_GRID, FIELD_WORKGROUP, FIELD_LDS, FIELD_PID };
+  gsize length;
+  const char *kernel = dispatch_file_get_kernel (file, &length);
+  Key key = { rdg_profile_add_kernel (self->capture->profile, kernel, length) };
+  gpointer found;
+
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    if (fields[i] != FIELD_PID || self->one_run)
+      key.numbers[i] = rdg_csv_get_integer (file->csv, file->fields[fields[i]], NULL);
+  if (self->launch != RDG_NO_INDEX && keys_equal (&key, &self->key))
+    return self->launch;
+  self->key = key;
+  if (g_hash_table_lookup_extended (self->launches, &key, NULL, &found))
+    return GPOINTER_TO_UINT (found);
+
+  guint launch = capture_add_launch (self->capture, kernel, length, dispatch_file_get_gpu (file), timing);
+  g_hash_table_insert (self->launches, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (launch));
+  for (guint i = 0; i < file->counters->len; i++) {
+    const CounterColumn *property = &g_array_index (file->counters, CounterColumn, i);
+
+    rdg_metric_set_number (capture_add_counter (self->capture, property->id), launch,
+                           rdg_csv_get_number (file->csv, property->column));
+  }
+  return launch;
+}
+
+static void
+note_duration (Reader *self, double duration)
+{
+  Run *last = self->runs->len ? &g_array_index (self->runs, Run, self->runs->len - 1) : NULL;
+
+  if (last && last->launch == self->launch && last->duration == duration)
+    last->n_rows++;
+  else if (!isnan (duration))
+    g_array_append_vals (self->runs, &(Run){ self->launch, 1, duration }, 1);
+}
+
+static void
+read_row (Reader *self, DispatchFile *file)
+{
+  Timing timing = dispatch_file_get_timing (file);
+  const char *name = rdg_csv_get_text (file->csv, file->fields[FIELD_COUNTER_NAME], NULL);
+  g_autofree char *level_id = g_str_equal (name, ACCUMULATOR) ? dup_level_id (file, name) : NULL;
+  double value = rdg_csv_get_number (file->csv, file->fields[FIELD_COUNTER_VALUE]);
+
+  self->launch = find_launch (self, file, timing);
+  note_duration (self, timing.duration);
+  if (!*name)
+    return;
+
+  double *numbers = rdg_metric_edit_numbers (capture_add_counter (self->capture, level_id ? level_id : name));
+  if (self->one_run && !isnan (numbers[self->launch]))
+    rdg_profile_warn (self->capture->profile, _("a launch has %s more than once; the last value is shown"),
+                                                 name);
+  numbers[self->launch] = value;
+}
+
+static int
+compare_runs (gconstpointer first, gconstpointer second)
+{
+  const Run *a = first;
+  const Run *b = second;
+
+  if (a->launch != b->launch)
+    return a->launch < b->launch ? -1 : 1;
+  return (a->duration > b->duration) - (a->duration < b->duration);
+}
+
+static double
+get_row_duration (const Run *run, guint64 row)
+{
+  for (; row >= run->n_rows; run++)
+    row -= run->n_rows;
+  return run->duration;
+}
+
+/* Each pass has its own timestamps, and a launch gets the median over all its rows. */
+static void
+set_median_durations (Reader *self)
+{
+  g_array_sort (self->runs, compare_runs);
+  for (guint i = 0; i < self->runs->len;) {
+    const Run *first = &g_array_index (self->runs, Run, i);
+    guint64 n_rows = 0;
+
+    for (; i < self->runs->len && g_array_index (self->runs, Run, i).launch == first->launch; i++)
+      n_rows += g_array_index (self->runs, Run, i).n_rows;
+    rdg_profile_set_launch_duration (
+        self->capture->profile, first->launch,
+        (get_row_duration (first, (n_rows - 1) / 2) + get_row_duration (first, n_rows / 2)) / 2);
+  }
+}
+
+gboolean
+read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
+{
+  g_autoptr (GHashTable) launches = g_hash_table_new_full (hash_key, keys_equal, g_free, NULL);
+  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  Reader reader = { capture, one_run, launches, runs, .launch = RDG_NO_INDEX };
+
+  capture->progress_share /= files->len;
+  for (guint i = 0; i < files->len; i++) {
+    DispatchFile *file = files->pdata[i];
+
+    if (file->fields[FIELD_DISPATCH] < 0 || file->fields[FIELD_COUNTER_NAME] < 0 ||
+        file->fields[FIELD_COUNTER_VALUE] < 0)
+      rdg_csv_fail (file->csv, _("expected the columns Dispatch_ID, Counter_Name and Counter_Value"));
+    while (dispatch_file_next (file, capture))
+      read_row (&reader, file);
+    if (!dispatch_file_finish (file, capture, error))
+      return FALSE;
+    capture->progress_from += capture->progress_share;
+  }
+  set_median_durations (&reader);
+  g_free (rdg_profile_sort_by_start (capture->profile));
+  return TRUE;
+}

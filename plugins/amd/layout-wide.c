@@ -1,0 +1,171 @@
+#include <glib/gi18n-lib.h>
+
+#include "columns.h"
+#include "layouts.h"
+
+/* What the kernel table's roles and the checks of counters need. The rest is read when it is asked for. */
+static gboolean
+is_urgent (const char *id)
+{
+  static const char *const urgent[] = {
+    "GRBM_GUI_ACTIVE",
+    "SQ_WAVES",
+    "SQ_WAVE_CYCLES",
+    "SQ_LEVEL_WAVES_ACCUM",
+    "SQ_ACTIVE_INST_VALU",
+    "SQ_ACTIVE_INST_SCA",
+    "SQ_VALU_MFMA_BUSY_CYCLES",
+    "SQ_LDS_IDX_ACTIVE",
+    "SQ_LDS_BANK_CONFLICT",
+    "TCP_TOTAL_CACHE_ACCESSES_sum",
+    "TCP_TCC_READ_REQ_sum",
+    "TCP_TCC_WRITE_REQ_sum",
+    "TCP_TCC_ATOMIC_WITH_RET_REQ_sum",
+    "TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum",
+    "TCC_BUBBLE_sum",
+    NULL,
+  };
+
+  return !strchr (id, '[') &&
+         (g_strv_contains (urgent, id) || g_pattern_match_simple ("TCC_EA*REQ_sum", id) ||
+          g_pattern_match_simple ("TCC_EA*REQ_*B_sum", id));
+}
+
+char *
+dup_level_id (DispatchFile *file, const char *id)
+{
+  const char *level = file->name ? strstr (file->name, "SQ") : NULL;
+  int length = level ? (int) strcspn (level, ".") : 0;
+
+  if (!level)
+    return NULL;
+  if (!g_str_equal (id, ACCUMULATOR))
+    return g_strdup_printf ("%.*s.%s", length, level, id);
+  return g_strdup_printf ("%.*s%s", length, level, strstr (level, "_ACCUM") ? "" : "_ACCUM");
+}
+
+/* Going by the first row. Someone's column of notes must not cost the counters. */
+static void
+drop_text_columns (Capture *capture, DispatchFile *file)
+{
+  for (guint i = file->counters->len; i-- > 0;) {
+    const CounterColumn *counter = &g_array_index (file->counters, CounterColumn, i);
+    double number;
+
+    if (rdg_csv_parse_number (file->csv, counter->column, rdg_csv_get_text (file->csv, counter->column, NULL),
+                              -1, &number) ||
+        is_launch_property (counter->id))
+      continue;
+    rdg_profile_warn (capture->profile, _("the column “%s” holds text, so it is left out"),
+                                           rdg_csv_get_column_name (file->csv, counter->column));
+    g_array_remove_index (file->counters, i);
+  }
+}
+
+static gboolean
+read_launches (Capture *capture, DispatchFile *file, GError **error)
+{
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  gboolean has_row = dispatch_file_next (file, capture);
+
+  drop_text_columns (capture, file);
+  for (guint i = 0; i < file->counters->len; i++) {
+    const CounterColumn *counter = &g_array_index (file->counters, CounterColumn, i);
+
+    if (is_urgent (counter->id)) {
+      g_array_append_val (columns, counter->column);
+      g_ptr_array_add (metrics, capture_add_counter (capture, counter->id));
+    }
+  }
+  for (; has_row; has_row = dispatch_file_next (file, capture)) {
+    gsize length;
+    const char *kernel = dispatch_file_get_kernel (file, &length);
+    guint launch = capture_add_launch (capture, kernel, length, dispatch_file_get_gpu (file),
+                                       dispatch_file_get_timing (file));
+
+    for (guint i = 0; i < metrics->len; i++)
+      rdg_metric_set_number (metrics->pdata[i], launch,
+                             rdg_csv_get_number (file->csv, g_array_index (columns, int, i)));
+  }
+  return dispatch_file_finish (file, capture, error);
+}
+
+/* Returns the launch of each row, or NULL if nothing moved. */
+static GArray *
+sort_launches (RdgProfile *profile)
+{
+  g_autofree guint *rows = rdg_profile_sort_by_start (profile);
+  GArray *launches = rows ? g_array_new (FALSE, FALSE, sizeof (guint)) : NULL;
+
+  if (launches)
+    g_array_set_size (launches, rdg_profile_get_n_launches (profile));
+  for (guint i = 0; launches && i < launches->len; i++)
+    g_array_index (launches, guint, rows[i]) = i;
+  return launches;
+}
+
+static gboolean
+read_urgent_level (Capture *capture, DispatchFile *file, int column, const char *id, GArray *launches,
+                   GError **error)
+{
+  double *numbers = rdg_metric_edit_numbers (capture_add_counter (capture, id));
+  guint n_launches = rdg_profile_get_n_launches (capture->profile);
+
+  for (guint row = 0; dispatch_file_next (file, capture); row++)
+    if (row < n_launches)
+      numbers[launches ? g_array_index (launches, guint, row) : row] = rdg_csv_get_number (file->csv, column);
+  if (file->n_rows != n_launches)
+    rdg_profile_warn (
+        capture->profile,
+        _("%s has %u launches and not %u, so occupancy and latencies may belong to other launches"),
+           file->name, file->n_rows, n_launches);
+  return dispatch_file_finish (file, capture, error);
+}
+
+static gboolean
+add_level (Capture *capture, DispatchFile *file, GArray *launches, AmdColumns *lazy, GError **error)
+{
+  amd_columns_add_file (lazy, file, launches);
+  for (guint i = 0; i < file->counters->len; i++) {
+    const CounterColumn *counter = &g_array_index (file->counters, CounterColumn, i);
+    g_autofree char *id = g_str_has_prefix (counter->id, "SQ") ? dup_level_id (file, counter->id) : NULL;
+
+    if (!id || rdg_profile_find_metric (capture->profile, id))
+      continue;
+    if (is_urgent (id)) {
+      if (!read_urgent_level (capture, file, counter->column, id, launches, error))
+        return FALSE;
+      continue;
+    }
+
+    RdgMetric *metric = capture_add_lazy_counter (capture, id);
+    rdg_metric_add_flags (metric, strchr (id, '.') ? RDG_METRIC_HIDDEN : RDG_METRIC_NONE);
+    amd_columns_add (lazy, counter->column, metric);
+  }
+  return TRUE;
+}
+
+gboolean
+read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GError **error)
+{
+  if (!read_launches (capture, file, error))
+    return FALSE;
+
+  g_autoptr (GArray) launches = sort_launches (capture->profile);
+  g_autoptr (AmdColumns) lazy = amd_columns_new ();
+  amd_columns_add_file (lazy, file, launches);
+  for (guint i = 0; i < file->counters->len; i++) {
+    const CounterColumn *counter = &g_array_index (file->counters, CounterColumn, i);
+
+    if (!is_urgent (counter->id))
+      amd_columns_add (lazy, counter->column, capture_add_lazy_counter (capture, counter->id));
+  }
+  capture->progress_from += capture->progress_share;
+  capture->progress_share = 0;
+  for (guint i = 0; levels && i < levels->len; i++)
+    if (!add_level (capture, levels->pdata[i], launches, lazy, error))
+      return FALSE;
+  rdg_profile_set_decoder (capture->profile, RDG_DECODER (lazy));
+  return TRUE;
+}

@@ -1,0 +1,22 @@
+/* The ways in which dispatch files make up a profile. Each leaves the launches in start order. */
+
+#pragma once
+
+#include "dispatch-file.h"
+
+/* @file has every launch. Row for row, each of @levels adds a pass that accumulated one counter over time. */
+gboolean read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GError **error);
+
+/* Each of @files is one wide pass. Launches pair by kernel, by grid size if @by_grid, and then by order. */
+gboolean read_passes (Capture *capture, GPtrArray *files, gboolean by_grid, GError **error);
+
+/* With @one_run, @files are not passes, so a counter should not repeat and processes are told apart. */
+gboolean read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error);
+
+/* Fills the gaps that are left when a kernel's launches take turns to collect the sets of counters. */
+void fill_multiplexed (Capture *capture, gboolean by_launch_shape);
+
+/* Returns the id for a column of the pass in which a counter was accumulated, as @file's name tells. */
+char *dup_level_id (DispatchFile *file, const char *id);
+
+#define ACCUMULATOR "SQ_ACCUM_PREV_HIRES"

@@ -1,0 +1,46 @@
+here = plugin_dir / 'amd'
+foreach name : [
+  'amd.plugin',
+  'counters.json',
+  'counter-metrics.json',
+  'counter-roles.json',
+  'counter-sections.json',
+  'launch-metrics.json',
+  'launch-roles.json',
+  'launch-sections.json',
+  'pack.json',
+  'rdna.json',
+  'rdna-metrics.json',
+  'rdna-roles.json',
+  'stored.json',
+  'stored-metrics.json',
+  'stored-roles.json',
+  'stored-sections.json',
+]
+  fs.copyfile(name, install: true, install_dir: here)
+endforeach
+
+amd_module = shared_library('amd',
+  files(
+    'amd-plugin.c',
+    'analysis.c',
+    'capture.c',
+    'checks.c',
+    'columns.c',
+    'definitions.c',
+    'dispatch-file.c',
+    'layout-long.c',
+    'layout-passes.c',
+    'layout-wide.c',
+    'multiplexing.c',
+    'panels.c',
+    'rocpd.c',
+    'system.c',
+    'trace.c',
+    'workload.c',
+    'yaml-file.c',
+  ),
+  dependencies: [core_dep, dependency('yaml-0.1')],
+  install: true,
+  install_dir: here,
+)

@@ -1,0 +1,347 @@
+#include "system.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* No compute die has more. */
+#define MAX_CUS_PER_DIE 40
+#define BYTES_PER_CHANNEL_AND_CLOCK 32
+
+struct _System {
+  GHashTable *fields;
+  GHashTable *ceilings;
+};
+
+/* A field's name in formulas, then in Omniperf 1 or later tools, then among rocprofv3's agent properties. */
+static const char *const numeric_fields[][3] = {
+  { "cu_per_gpu", "numCU", "cu_count" },
+  { "se_per_gpu", "numSE", "num_shader_banks" },
+  { "simd_per_cu", "numSIMD" },
+  { "sqc_per_gpu", "numSQC" },
+  { "wave_size", NULL, "wave_front_size" },
+  { "max_waves_per_cu" },
+  { "workgroup_max_size", "maxWorkgroupSize" },
+  { "max_sclk", "sclk", "max_engine_clk_fcompute" },
+  { "max_mclk", "mclk" },
+  { "cur_sclk" },
+  { "cur_mclk" },
+  { "total_l2_chan" },
+  { "l2_banks" },
+  { "lds_banks_per_cu" },
+  { "pipes_per_gpu" },
+  { "num_xcd", NULL, "num_xcc" },
+  { "num_hbm_channels", "num_memory_channels" },
+  { "num_gl1c" },
+  { "hbm_bw" },
+  { "gpu_l1", "L1" },
+  { "gpu_l2", "L2" },
+};
+
+static const char *const text_fields[][3] = {
+  { "gpu_arch", "gpu_soc" },
+  { "gpu_model", "name", "product_name" },
+  { "gpu_series" },
+  { "workload_name", "workload_path" },
+  { "command" },
+  { "timestamp", "date" },
+  { "hostname" },
+  { "rocm_version", "host_rocmver" },
+  { "version" },
+  { "compute_partition" },
+  { "memory_partition" },
+};
+
+System *
+system_new (void)
+{
+  System *self = g_new0 (System, 1);
+
+  self->fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->ceilings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  return self;
+}
+
+void
+system_free (System *self)
+{
+  g_hash_table_unref (self->fields);
+  g_hash_table_unref (self->ceilings);
+  g_free (self);
+}
+
+static const char *
+find_field (const char *const (*fields)[3], guint n_fields, const char *name)
+{
+  for (guint i = 0; i < n_fields; i++)
+    for (guint k = 0; k < G_N_ELEMENTS (fields[i]); k++)
+      if (fields[i][k] && rdg_csv_names_equal (fields[i][k], name))
+        return fields[i][0];
+  return NULL;
+}
+
+#define FIND_FIELD(fields, name) find_field (fields, G_N_ELEMENTS (fields), name)
+
+static double
+parse_number (const char *text)
+{
+  char *end = NULL;
+  double number = text ? g_ascii_strtod (text, &end) : NAN;
+
+  return end != text && *end == '\0' && isfinite (number) ? number : NAN;
+}
+
+void
+system_set (System *self, const char *field, const char *text)
+{
+  static const char *const unknowns[] = { "", "NA", "N/A", "nan", "None", NULL };
+  const char *known = FIND_FIELD (numeric_fields, field);
+
+  known = known ? known : FIND_FIELD (text_fields, field);
+  if (!text || g_strv_contains (unknowns, text))
+    g_hash_table_remove (self->fields, known ? known : field);
+  else
+    g_hash_table_insert (self->fields, g_strdup (known ? known : field), g_strdup (text));
+}
+
+static void
+set_number (System *self, const char *field, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  system_set (self, field, isfinite (number) ? g_ascii_dtostr (text, sizeof text, number) : NULL);
+}
+
+static void
+set_default (System *self, const char *field, double number)
+{
+  if (isnan (system_get_number (self, field)))
+    set_number (self, field, number);
+}
+
+void
+system_set_ceiling (System *self, const char *name, double value)
+{
+  static const char *const spellings[][3] = {
+    { "HBMBw" },        { "MALLBw" },       { "L2Bw" },          { "L1Bw" },         { "L0Bw" },
+    { "LDSBw" },        { "FP16Flops" },    { "FP32Flops" },     { "FP64Flops" },    { "I8Ops" },
+    { "I32Ops" },       { "I64Ops" },       { "MFMAF4Flops" },   { "MFMAF6Flops" },  { "MFMAF8Flops" },
+    { "MFMAF16Flops" }, { "MFMAF32Flops" }, { "MFMABF16Flops" }, { "MFMAF64Flops" }, { "MFMAI8Ops" },
+  };
+  const char *known = FIND_FIELD (spellings, name);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  if (value > 0 && isfinite (value) && (g_str_has_suffix (lower, "bw") || g_str_has_suffix (lower, "ops")))
+    g_hash_table_insert (self->ceilings, g_strdup (known ? known : name), g_memdup2 (&value, sizeof value));
+}
+
+void
+system_set_from_row (System *self, RdgCsv *csv)
+{
+  for (guint i = 0; i < rdg_csv_get_n_columns (csv); i++) {
+    const char *field = rdg_csv_get_column_name (csv, i);
+
+    if (FIND_FIELD (numeric_fields, field))
+      set_number (self, field, rdg_csv_get_number (csv, i));
+    else
+      system_set (self, field, rdg_csv_get_text (csv, i, NULL));
+  }
+}
+
+gboolean
+system_set_from_json (System *self, const char *json, gboolean are_ceilings, GError **error)
+{
+  g_autoptr (GRegex) python =
+      g_regex_new ("\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|NaN|-?Infinity", G_REGEX_RAW, 0, NULL);
+  g_autofree char *strict = g_regex_replace_literal (python, json, -1, 0, "null", 0, error);
+  g_autoptr (JsonNode) root = strict ? rdg_json_parse (strict, -1, error) : NULL;
+  JsonObject *object = rdg_json_as_object (root);
+  g_autoptr (GList) names = object ? json_object_get_members (object) : NULL;
+
+  for (GList *name = names; name; name = name->next) {
+    double number = rdg_json_get_number (object, name->data, NAN);
+
+    if (are_ceilings)
+      system_set_ceiling (self, name->data, number);
+    else if (isnan (number))
+      system_set (self, name->data, rdg_json_get_string (object, name->data));
+    else
+      set_number (self, name->data, number);
+  }
+  return root != NULL;
+}
+
+static gboolean
+fail_for_field (const char *field, GError **error)
+{
+  const char *names[G_N_ELEMENTS (numeric_fields) + G_N_ELEMENTS (text_fields) + 1] = { NULL };
+
+  for (guint i = 0; i + 1 < G_N_ELEMENTS (names); i++)
+    names[i] = i < G_N_ELEMENTS (numeric_fields) ? numeric_fields[i][0]
+                                                 : text_fields[i - G_N_ELEMENTS (numeric_fields)][0];
+
+  const char *nearest = rdg_text_find_nearest (field, names);
+  if (nearest)
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _("--sysinfo: there is no field “%s”; did you mean “%s”?"), field, nearest);
+  return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: there is no field “%s”"), field);
+}
+
+static gboolean
+override_field (System *self, const char *assignment, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
+
+  if (g_strv_length (parts) != 2)
+    return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: expected FIELD=VALUE, not “%s”"), assignment);
+
+  const char *field = g_strstrip (parts[0]);
+  const char *value = g_strstrip (parts[1]);
+  const char *numeric = FIND_FIELD (numeric_fields, field);
+  if (numeric && !(parse_number (value) >= 0))
+    return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: %s must be a number, not “%s”"), field, value);
+  if (!numeric && !FIND_FIELD (text_fields, field) && !g_hash_table_contains (self->fields, field))
+    return fail_for_field (field, error);
+  /* The bandwidth in the file was worked out from the values that are now replaced. */
+  if (g_strcmp0 (numeric, "max_mclk") == 0 || g_strcmp0 (numeric, "num_hbm_channels") == 0)
+    system_set (self, "hbm_bw", NULL);
+  system_set (self, field, value);
+  return TRUE;
+}
+
+static void
+derive_missing_fields (System *self)
+{
+  double bytes_per_channel = system_get_number (self, "max_mclk") / 1000 * BYTES_PER_CHANNEL_AND_CLOCK;
+
+  set_default (self, "num_hbm_channels", round (system_get_number (self, "hbm_bw") / bytes_per_channel));
+  if (!system_get_text (self, "cu_per_gpu"))
+    return;
+  set_default (self, "num_xcd", 1);
+  set_default (self, "lds_banks_per_cu", 32);
+  set_default (self, "pipes_per_gpu", 4);
+  set_default (self, "total_l2_chan",
+               system_get_number (self, "l2_banks") * system_get_number (self, "num_xcd"));
+}
+
+gboolean
+system_override (System *self, RdgOptions *options, GError **error)
+{
+  derive_missing_fields (self);
+  for (const char *const *given = rdg_options_get_all (options, "sysinfo"); *given; given++)
+    if (**given && !override_field (self, *given, error))
+      return FALSE;
+  derive_missing_fields (self);
+  return TRUE;
+}
+
+const char *
+system_get_text (System *self, const char *field)
+{
+  return g_hash_table_lookup (self->fields, field);
+}
+
+double
+system_get_number (System *self, const char *field)
+{
+  return parse_number (system_get_text (self, field));
+}
+
+guint
+system_add_device (System *self, RdgProfile *profile, gint64 id)
+{
+  const char *model = system_get_text (self, "gpu_model");
+  g_autofree char *name = g_strdup (model ? model : system_get_text (self, "gpu_series"));
+
+  /* The vendor writes mi200 and MI300X_A1, where A1 is a revision of the chip. */
+  if (name && g_str_has_prefix (name, "mi"))
+    for (char *at = name; *at; at++)
+      *at = g_ascii_toupper (*at);
+  if (name && g_pattern_match_simple ("MI*_A?", name))
+    *strrchr (name, '_') = '\0';
+  return rdg_profile_add_device (profile, id, name, "amd", system_get_text (self, "gpu_arch"));
+}
+
+static void
+add_variable (RdgProfile *profile, const char *name, const char *suffix, double number)
+{
+  g_autofree char *id = g_strconcat ("$", name, suffix, NULL);
+
+  if (isnan (number))
+    return;
+
+  RdgMetric *metric = rdg_profile_add_metric (profile, id, NULL);
+  rdg_metric_add_flags (metric, RDG_METRIC_HIDDEN);
+  rdg_metric_set_constant (metric, number, NULL);
+}
+
+void
+add_text_variable (RdgProfile *profile, const char *id, const char *text)
+{
+  if (!text || !*text)
+    return;
+
+  RdgMetric *metric = rdg_profile_add_metric (profile, id, NULL);
+  rdg_metric_add_flags (metric, RDG_METRIC_HIDDEN);
+  rdg_metric_set_constant (metric, NAN, text);
+}
+
+static void
+add_facts (System *self, RdgProfile *profile)
+{
+  static const char *const facts[][3] = {
+    { "workload_name", "workload", N_("Workload") },
+      { "command", "command", N_("Command") },
+        { "timestamp", "date", N_("Captured") },
+          { "hostname", "host", N_("Host") },
+            { "rocm_version", "rocm", N_("ROCm") },
+              { "compute_partition", "compute-partition", N_("Compute partition") },
+                { "memory_partition", "memory-partition", N_("Memory partition") },
+              };
+
+  for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
+    rdg_profile_add_fact (profile, facts[i][1], _(facts[i][2]), system_get_text (self, facts[i][0]));
+}
+
+static void
+check_values (System *self, RdgProfile *profile)
+{
+  const char *arch = system_get_text (self, "gpu_arch");
+  double cus = system_get_number (self, "cu_per_gpu");
+  double dies = system_get_number (self, "num_xcd");
+
+  if (!(system_get_number (self, "max_sclk") > 0))
+    rdg_profile_add_warning (profile,
+                             _("the engine clock was not recorded, so peaks are unknown; give it with "
+                                        "--sysinfo max_sclk=MHZ"));
+  if (!(system_get_number (self, "max_mclk") > 0) && !(system_get_number (self, "hbm_bw") > 0))
+    rdg_profile_add_warning (profile, _("the memory clock was not recorded, so the peak memory bandwidth is "
+                                        "unknown; give it with --sysinfo max_mclk=MHZ"));
+  if (arch && (g_str_has_prefix (arch, "gfx94") || g_str_has_prefix (arch, "gfx95")) &&
+      cus > MAX_CUS_PER_DIE * dies)
+    rdg_profile_warn (profile,
+                      _("the recorded topology is wrong: %.0f compute units do not fit num_xcd=%.0f, which "
+                        "distorts every value per cycle; correct num_xcd (MI300A 6, MI308X 4, otherwise 8), "
+                        "total_l2_chan and num_hbm_channels with --sysinfo"),
+                         cus, dies);
+}
+
+void
+system_publish (System *self, RdgProfile *profile)
+{
+  GHashTableIter iter;
+  gpointer name;
+  gpointer value;
+
+  rdg_profile_add_trait (profile, "vendor", "amd");
+  rdg_profile_add_trait (profile, "arch", system_get_text (self, "gpu_arch"));
+  add_facts (self, profile);
+  add_text_variable (profile, "$gpu_arch", system_get_text (self, "gpu_arch"));
+  for (g_hash_table_iter_init (&iter, self->fields); g_hash_table_iter_next (&iter, &name, &value);)
+    add_variable (profile, name, "", parse_number (value));
+  add_variable (profile, "num_memory_channels", "", system_get_number (self, "num_hbm_channels"));
+  for (g_hash_table_iter_init (&iter, self->ceilings); g_hash_table_iter_next (&iter, &name, &value);)
+    add_variable (profile, name, "_empirical_peak", *(double *) value);
+  if (rdg_profile_has_trait (profile, "format", "rocprof-compute*") &&
+      rdg_profile_get_n_launches (profile) > 0)
+    check_values (self, profile);
+}

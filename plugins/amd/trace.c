@@ -1,0 +1,79 @@
+/* One CSV file by itself: rocprofv3's kernel trace or counters, or old rocprof's results. */
+
+#include <glib/gi18n-lib.h>
+
+#include "formats.h"
+#include "layouts.h"
+
+static gboolean
+is_agents_header (RdgCsv *csv, gpointer data)
+{
+  return rdg_csv_find_column (csv, "Agent_Type") >= 0;
+}
+
+/* rocprofv3 describes the GPUs in a file beside its others. */
+static RdgCsv *
+open_agents (Capture *capture, const char *path)
+{
+  const char *kind = path ? g_strrstr (path, "kernel_trace.csv") : NULL;
+
+  kind = kind || !path ? kind : g_strrstr (path, "counter_collection.csv");
+
+  g_autofree char *beside = kind ? g_strdup_printf ("%.*sagent_info.csv", (int) (kind - path), path) : NULL;
+  g_autoptr (RdgInput) input = beside && g_file_test (beside, G_FILE_TEST_IS_REGULAR)
+                                   ? rdg_load_open_file (capture->load, beside, NULL)
+                                   : NULL;
+  return input ? rdg_csv_open (input, RDG_CSV_NONE, G_MAXUINT64, is_agents_header, NULL, NULL, NULL) : NULL;
+}
+
+/* Rows name agents by numbers whose meaning is an option of the profiler, so only GPUs all alike are of use.
+ */
+static void
+read_agents (Capture *capture, const char *path)
+{
+  g_autoptr (RdgCsv) csv = open_agents (capture, path);
+  g_autoptr (System) system = system_new ();
+  g_autofree char *first = NULL;
+
+  while (csv && rdg_csv_next (csv)) {
+    const char *arch = rdg_csv_get_text (csv, rdg_csv_find_column (csv, "Name"), NULL);
+
+    if (!g_str_has_prefix (arch, "gfx"))
+      continue;
+    if (first && !g_str_equal (first, arch))
+      return;
+    if (!first) {
+      first = g_strdup (arch);
+      system_set_from_row (system, csv);
+      system_set (system, "gpu_arch", arch);
+      system_set (system, "gpu_model",
+                  rdg_csv_get_text (csv, rdg_csv_find_column (csv, "Product_Name"), NULL));
+    }
+  }
+  if (first && rdg_csv_check (csv, NULL)) {
+    system_free (capture->system);
+    capture->system = g_steal_pointer (&system);
+  }
+}
+
+gboolean
+load_trace (RdgLoad *load, RdgInput *input, const char *name, GError **error)
+{
+  g_autoptr (DispatchFile) file = dispatch_file_open (input, NULL, rdg_load_get_cancellable (load), error);
+
+  if (!file)
+    return FALSE;
+
+  gboolean is_long = dispatch_file_is_long (file);
+  gboolean is_v3 = rdg_csv_find_column (file->csv, "Agent_Id") >= 0;
+  const char *title =
+      !is_v3 ? _("rocprof results") : is_long ? _("rocprofv3 counters") : _("rocprofv3 kernel trace");
+  g_autoptr (Capture) capture = capture_new (load, name, is_v3 ? "rocprofv3" : "rocprof", title);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+
+  g_ptr_array_add (files, file);
+  read_agents (capture, rdg_input_get_path (input));
+  return system_override (capture->system, rdg_load_get_options (load), error) &&
+         (is_long ? read_long (capture, files, is_v3, error) : read_wide (capture, file, NULL, error)) &&
+         capture_finish (capture, error);
+}

@@ -1,0 +1,264 @@
+/* A folder that rocprof-compute or Omniperf wrote. The names and headers of its files give the layout. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "formats.h"
+#include "layouts.h"
+#include "yaml-file.h"
+
+typedef struct {
+  Capture *capture;
+  const char *folder;
+  GPtrArray *names;
+  YamlFile *settings;
+} Workload;
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(char *const *) a, *(char *const *) b);
+}
+
+GPtrArray *
+list_folder (const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    if (*name != '.')
+      g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  return names;
+}
+
+/* Returns @name without .csv and any extension of packing, or NULL for another kind of file. */
+static char *
+dup_stem (const char *name)
+{
+  static const char *const endings[] = { ".csv", ".csv.gz", ".csv.zst" };
+  gsize length = strlen (name);
+
+  for (guint i = 0; i < G_N_ELEMENTS (endings); i++)
+    if (length > strlen (endings[i]) &&
+        g_ascii_strcasecmp (name + length - strlen (endings[i]), endings[i]) == 0)
+      return g_strndup (name, length - strlen (endings[i]));
+  return NULL;
+}
+
+static gboolean
+matches (const char *name, const char *pattern)
+{
+  g_autofree char *stem = dup_stem (name);
+
+  /* A copy that a file manager made has a space in its name. */
+  return stem && g_pattern_match_simple (pattern, stem) && !strpbrk (stem, " .");
+}
+
+gboolean
+is_workload_file (const char *name)
+{
+  return matches (name, "sysinfo") || matches (name, "roofline") || matches (name, "pmc_perf*") ||
+         matches (name, "results_pmc_perf*") || matches (name, "SQ*");
+}
+
+gboolean
+is_workload (const char *folder)
+{
+  static const char *const marks[] = { "sysinfo.csv", "sysinfo.csv.gz", "pmc_perf.csv", "pmc_perf.csv.gz" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (marks); i++) {
+    g_autofree char *path = g_build_filename (folder, marks[i], NULL);
+
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static const char *
+find_file (Workload *self, const char *pattern)
+{
+  for (guint i = 0; i < self->names->len; i++)
+    if (matches (self->names->pdata[i], pattern))
+      return self->names->pdata[i];
+  return NULL;
+}
+
+static RdgInput *
+open_file (Workload *self, const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+
+  return rdg_load_open_file (self->capture->load, path, error);
+}
+
+/* Adds the files that match to @files, taking one only where it is there both packed and not. */
+static gboolean
+open_dispatch_files (Workload *self, const char *pattern, GPtrArray *files, GError **error)
+{
+  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->names->len; i++) {
+    if (!matches (self->names->pdata[i], pattern) ||
+        !g_hash_table_add (stems, dup_stem (self->names->pdata[i])))
+      continue;
+
+    g_autofree char *name = g_filename_display_name (self->names->pdata[i]);
+    g_autoptr (RdgInput) input = open_file (self, self->names->pdata[i], error);
+    if (input && rdg_input_get_size (input) == 0) {
+      rdg_profile_warn (self->capture->profile, _("%s is empty"), name);
+      continue;
+    }
+
+    DispatchFile *file =
+        input ? dispatch_file_open (input, name, rdg_load_get_cancellable (self->capture->load), error)
+              : NULL;
+    if (!file)
+      return FALSE;
+    g_ptr_array_add (files, file);
+  }
+  return TRUE;
+}
+
+static gboolean
+has_any_column (RdgCsv *csv, gpointer names)
+{
+  for (const char *const *name = names; *name; name++)
+    if (rdg_csv_find_column (csv, *name) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+take_ceilings (System *system, RdgCsv *csv)
+{
+  for (guint i = 0; i < rdg_csv_get_n_columns (csv); i++) {
+    double value;
+
+    if (rdg_csv_parse_number (csv, i, rdg_csv_get_text (csv, i, NULL), -1, &value))
+      system_set_ceiling (system, rdg_csv_get_column_name (csv, i), value);
+  }
+}
+
+/* Without these files there are still durations and counters to show, so a fault in them is a warning. */
+static void
+read_first_row (Workload *self, const char *name, const char *const *columns,
+                void (*take) (System *, RdgCsv *))
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RdgInput) input = open_file (self, name, &error);
+  g_autoptr (RdgCsv) csv = input ? rdg_csv_open (input, RDG_CSV_NONE, G_MAXUINT64, has_any_column,
+                                                 (gpointer) columns, NULL, &error)
+                                 : NULL;
+  gboolean has_row = csv && rdg_csv_next (csv);
+
+  if (has_row)
+    take (self->capture->system, csv);
+  if (!csv || !rdg_csv_check (csv, &error))
+    rdg_profile_warn (self->capture->profile, "%s: %s", name, error->message);
+  else if (!has_row)
+    rdg_profile_warn (self->capture->profile, "%s: %s", name,
+                      rdg_csv_get_damage (csv) ? rdg_csv_get_damage (csv) : _("it has no row of values"));
+}
+
+static gboolean
+read_system (Workload *self, GError **error)
+{
+  Capture *capture = self->capture;
+  const char *sysinfo = find_file (self, "sysinfo");
+  const char *roofline = find_file (self, "roofline");
+
+  if (sysinfo)
+    read_first_row (self, sysinfo, (const char *[]){ "gpu_arch", "gpu_soc", "cu_per_gpu", NULL },
+                    system_set_from_row);
+  else
+    rdg_profile_add_warning (capture->profile,
+                             _("sysinfo.csv is missing, so the GPU and its peaks are unknown"));
+  if (roofline)
+    read_first_row (self, roofline, (const char *[]){ "HBMBw", "L2Bw", "FP32Flops", NULL }, take_ceilings);
+
+  double version = system_get_number (capture->system, "version");
+  g_autofree char *writer =
+      g_strdup_printf ("%s %.0f", version >= 3 ? "rocprof-compute" : "Omniperf", version);
+  rdg_profile_add_fact (capture->profile, "writer", _("Written by"), isnan (version) ? NULL : writer);
+  return system_override (capture->system, rdg_load_get_options (capture->load), error);
+}
+
+static YamlFile *
+load_settings (Workload *self)
+{
+  g_autofree char *path = g_build_filename (self->folder, "profiling_config.yaml", NULL);
+  g_autoptr (GError) error = NULL;
+  YamlFile *settings = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? yaml_file_load (path, &error) : NULL;
+
+  if (error)
+    rdg_profile_warn (self->capture->profile, "profiling_config.yaml: %s", error->message);
+  return settings;
+}
+
+static const char *
+get_setting (Workload *self, const char *key)
+{
+  return self->settings ? yaml_find_text (self->settings, yaml_document_get_root_node (self->settings), key)
+                        : NULL;
+}
+
+static gboolean
+read_long_files (Workload *self, GPtrArray *files, GError **error)
+{
+  const char *policy = get_setting (self, "iteration_multiplexing");
+
+  if (!read_long (self->capture, files, FALSE, error))
+    return FALSE;
+  if (policy && g_ascii_strcasecmp (policy, "false") != 0 && !g_str_equal (policy, "None"))
+    fill_multiplexed (self->capture, !g_str_equal (policy, "kernel"));
+  return TRUE;
+}
+
+static gboolean
+read_dispatches (Workload *self, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) dispatch_file_free);
+  g_autoptr (GPtrArray) levels = g_ptr_array_new_with_free_func ((GDestroyNotify) dispatch_file_free);
+  /* The vendor's analysis may leave a merged file beside the results, so only one kind is read. */
+  const char *pattern = find_file (self, "results_pmc_perf*") ? "results_pmc_perf*"
+                        : find_file (self, "pmc_perf")        ? "pmc_perf"
+                                                              : "pmc_perf_*";
+  gboolean is_joined = g_str_equal (pattern, "pmc_perf");
+
+  if (!open_dispatch_files (self, pattern, files, error))
+    return FALSE;
+  if (files->len == 0)
+    return rdg_fail (
+        error, RDG_ERROR_DAMAGED,
+        _("the workload has no counters: pmc_perf.csv and the files of its passes are missing or "
+                       "empty"));
+  if (dispatch_file_is_long (files->pdata[0]))
+    return read_long_files (self, files, error);
+  if (!open_dispatch_files (self, "SQ*", is_joined ? levels : files, error))
+    return FALSE;
+  if (is_joined)
+    return read_wide (self->capture, files->pdata[0], levels, error);
+  return read_passes (self->capture, files, g_strcmp0 (get_setting (self, "join_type"), "kernel") != 0,
+                      error);
+}
+
+gboolean
+load_workload (RdgLoad *load, const char *folder, const char *name, GError **error)
+{
+  g_autoptr (Capture) capture = capture_new (load, name, "rocprof-compute", _("rocprof-compute workload"));
+  g_autoptr (GPtrArray) names = list_folder (folder);
+  Workload workload = { capture, folder, names };
+  g_autoptr (YamlFile) settings = load_settings (&workload);
+
+  workload.settings = settings;
+  if (!read_system (&workload, error) || !read_dispatches (&workload, error))
+    return FALSE;
+  if (rdg_profile_get_n_launches (capture->profile) == 0)
+    rdg_profile_add_warning (capture->profile,
+                             _("its files have only headers, as when a --kernel or --dispatch "
+                                                 "filter of the profiler matches nothing"));
+  return capture_finish (capture, error);
+}

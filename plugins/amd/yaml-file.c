@@ -1,0 +1,84 @@
+#include "yaml-file.h"
+
+#include <glib/gi18n-lib.h>
+#include <ridgeline.h>
+
+YamlFile *
+yaml_file_load (const char *path, GError **error)
+{
+  g_autoptr (RdgInput) input = rdg_input_open (path, NULL, error);
+  g_autoptr (GBytes) bytes = input ? rdg_input_read_all (input, RDG_MAX_JSON_BYTES, error) : NULL;
+  g_autofree YamlFile *self = g_new0 (YamlFile, 1);
+  yaml_parser_t parser;
+
+  if (!bytes)
+    return NULL;
+  yaml_parser_initialize (&parser);
+  yaml_parser_set_input_string (&parser, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+
+  gboolean is_loaded = yaml_parser_load (&parser, self);
+  if (!is_loaded)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED,
+                 _("line %lu: %s"), (gulong) parser.problem_mark.line + 1,
+                    parser.problem ? parser.problem : _("it is not YAML"));
+  yaml_parser_delete (&parser);
+  return is_loaded ? g_steal_pointer (&self) : NULL;
+}
+
+void
+yaml_file_free (YamlFile *self)
+{
+  yaml_document_delete (self);
+  g_free (self);
+}
+
+const char *
+yaml_get_text (YamlNode *node)
+{
+  static const char *const nulls[] = { "", "~", "null", NULL };
+
+  if (!node || node->type != YAML_SCALAR_NODE || g_strv_contains (nulls, (char *) node->data.scalar.value))
+    return NULL;
+  return (char *) node->data.scalar.value;
+}
+
+guint
+yaml_count (YamlNode *collection)
+{
+  if (collection && collection->type == YAML_MAPPING_NODE)
+    return collection->data.mapping.pairs.top - collection->data.mapping.pairs.start;
+  if (collection && collection->type == YAML_SEQUENCE_NODE)
+    return collection->data.sequence.items.top - collection->data.sequence.items.start;
+  return 0;
+}
+
+YamlNode *
+yaml_get_item (YamlFile *file, YamlNode *collection, guint index, const char **key)
+{
+  const yaml_node_pair_t *pair =
+      collection->type == YAML_MAPPING_NODE ? &collection->data.mapping.pairs.start[index] : NULL;
+  const char *name = pair ? yaml_get_text (yaml_document_get_node (file, pair->key)) : NULL;
+
+  if (key)
+    *key = name ? name : "";
+  return yaml_document_get_node (file, pair ? pair->value : collection->data.sequence.items.start[index]);
+}
+
+YamlNode *
+yaml_find (YamlFile *file, YamlNode *mapping, const char *key)
+{
+  for (guint i = 0; i < yaml_count (mapping); i++) {
+    const char *name;
+    YamlNode *value = yaml_get_item (file, mapping, i, &name);
+
+    if (g_str_equal (name, key))
+      return value;
+  }
+  return NULL;
+}
+
+const char *
+yaml_find_text (YamlFile *file, YamlNode *mapping, const char *key)
+{
+  return yaml_get_text (yaml_find (file, mapping, key));
+}
