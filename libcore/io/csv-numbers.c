@@ -210,6 +210,8 @@ decide_decimal_mark (RdgCsv *self, int column, char mark)
     return get_proven_mark (own);
   if (get_proven_mark (file))
     return get_proven_mark (file);
+  if ((self->flags & RDG_CSV_PRINTED_NUMBERS) && self->separator == ',' && self->header->str[0] == '"')
+    return mark == '.' ? ',' : '.';
   if (own->ungrouped || file->ungrouped)
     return mark;
 
@@ -288,6 +290,20 @@ rdg_csv_parse_number (RdgCsv *self, int column, const char *text, gssize length,
 
   if (!read_settled_numeral (self, column, text, size, &numeral))
     return read_word (text, size, number);
+  *number = numeral.is_negative ? -get_magnitude (&numeral, 0) : get_magnitude (&numeral, 0);
+  return TRUE;
+}
+
+gboolean
+rdg_csv_parse_printed_number (const char *text, gssize length, double *number)
+{
+  gsize size = length < 0 ? strlen (text) : (gsize) length;
+  Numeral numeral;
+
+  if (!read_numeral (text, text + size, &numeral))
+    return read_word (text, size, number);
+  if (numeral.is_ambiguous)
+    numeral.n_whole = numeral.n_digits;
   *number = numeral.is_negative ? -get_magnitude (&numeral, 0) : get_magnitude (&numeral, 0);
   return TRUE;
 }

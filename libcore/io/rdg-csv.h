@@ -34,10 +34,13 @@ G_DECLARE_FINAL_TYPE (RdgCsv, rdg_csv, RDG, CSV, GObject)
  * RdgCsvFlags:
  * @RDG_CSV_NONE: a row must have as many fields as the header, apart from empty ones at its end
  * @RDG_CSV_RAGGED: a row may have any number of fields
+ * @RDG_CSV_PRINTED_NUMBERS: the writer quotes every field and never prints exactly three decimals, so in a
+ * file that it wrote, a number such as 1,234 that nothing else settles is a whole one
  */
 typedef enum {
   RDG_CSV_NONE = 0,
   RDG_CSV_RAGGED = 1 << 0,
+  RDG_CSV_PRINTED_NUMBERS = 1 << 1,
 } RdgCsvFlags;
 
 /**
@@ -179,6 +182,18 @@ gint64 rdg_csv_get_integer (RdgCsv *self, int column, double *fraction);
  * Returns: %FALSE if @text is neither a number nor a word for a missing one
  */
 gboolean rdg_csv_parse_number (RdgCsv *self, int column, const char *text, gssize length, double *number);
+
+/**
+ * rdg_csv_parse_printed_number:
+ * @length: in bytes, or -1
+ * @number: (out): as rdg_csv_get_number() returns it
+ *
+ * Like rdg_csv_parse_number(), for text outside a table from a writer that never prints exactly three
+ * decimals.
+ *
+ * Returns: %FALSE if @text is neither a number nor a word for a missing one
+ */
+gboolean rdg_csv_parse_printed_number (const char *text, gssize length, double *number);
 
 /**
  * rdg_csv_exempt_from_locale:
