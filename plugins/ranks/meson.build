@@ -5,6 +5,7 @@ endforeach
 
 ranks_module = shared_library('ranks',
   files(
+    'ranks-command.c',
     'ranks-plugin.c',
   ),
   dependencies: core_dep,

@@ -8,6 +8,8 @@
 #include <plugin/rdg-module.h>
 #include <stdatomic.h>
 
+#include "ranks-command.h"
+
 #define MAX_FILES 10000
 
 typedef struct {
@@ -177,4 +179,5 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
 RDG_MODULE (module)
 {
   rdg_module_add_importer (module, probe, load);
+  rdg_module_add_command (module, ranks_command_run);
 }
