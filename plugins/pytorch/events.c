@@ -102,11 +102,11 @@ read_id (Value value)
   return value_get_integer (value, 0, &id) ? id : NO_ID;
 }
 
-/* Some writers quote these, and old ones name a thread in words. */
+/* Old files name a thread in words. */
 static guint32
 read_pid_or_tid (Trace *self, Value value)
 {
-  gint64 id = read_id ((Value){ value.text, value.length, value.kind == '"' ? 'w' : value.kind });
+  gint64 id = read_id (value);
 
   return id != NO_ID ? (guint32) id : value.kind ? g_str_hash (trace_intern (self, value)) : 0;
 }

@@ -250,7 +250,7 @@ value_get_number (Value value)
 gboolean
 value_get_integer (Value value, guint scale, gint64 *integer)
 {
-  if (value.kind != 'w' || value.length > LONGEST_NUMBER)
+  if ((value.kind != 'w' && value.kind != '"') || value.length > LONGEST_NUMBER)
     return FALSE;
 
   const char *end = value.text + value.length;

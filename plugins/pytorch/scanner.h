@@ -56,7 +56,7 @@ Scanner scanner_open (const Scanner *parent, Value value, char kind);
 /* Returns NaN for what is not a finite number. */
 double value_get_number (Value value);
 
-/* Reads a number times ten to the power of @scale, rounded, digit for digit. */
+/* Reads a number times ten to the power of @scale, rounded, digit for digit. It may be in quotes. */
 gboolean value_get_integer (Value value, guint scale, gint64 *integer);
 
 /* Appends a string with its escapes undone, or any other value on one line. */
