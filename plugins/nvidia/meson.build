@@ -1,5 +1,6 @@
 here = plugin_dir / 'nvidia'
 foreach name : [
+  'export-labels.json',
   'nvidia.plugin',
   'pack.json',
   'sections.json',
@@ -9,6 +10,10 @@ endforeach
 
 nvidia_module = shared_library('nvidia',
   files(
+    'export/builder.c',
+    'export/csv-export.c',
+    'export/export.c',
+    'export/text-export.c',
     'metric-name.c',
     'nvidia-plugin.c',
     'report/capture-details.c',
