@@ -105,3 +105,11 @@ rdg_chart_reset_view (RdgChart *self)
   if (RDG_CHART_GET_IFACE (self)->reset_view)
     RDG_CHART_GET_IFACE (self)->reset_view (self);
 }
+
+GStrv
+rdg_chart_list_warnings (RdgChart *self)
+{
+  RdgChartInterface *iface = RDG_CHART_GET_IFACE (self);
+
+  return iface->list_warnings ? iface->list_warnings (self) : g_new0 (char *, 1);
+}

@@ -51,6 +51,7 @@ typedef struct {
  * @zoom: magnifies about a point; optional, with the next two
  * @pan: moves the picture
  * @reset_view: undoes both
+ * @list_warnings: returns what the user should be told beside the picture, after it is configured; optional
  */
 struct _RdgChartInterface {
   GTypeInterface parent_iface;
@@ -67,6 +68,7 @@ struct _RdgChartInterface {
   void (*zoom) (RdgChart *self, double factor, double x, double y);
   void (*pan) (RdgChart *self, double dx, double dy);
   void (*reset_view) (RdgChart *self);
+  GStrv (*list_warnings) (RdgChart *self);
 };
 
 void rdg_chart_set_content (RdgChart *self, const RdgChartContent *content);
@@ -104,6 +106,13 @@ gboolean rdg_chart_locate_target (RdgChart *self, guint index, double *x, double
 void rdg_chart_zoom (RdgChart *self, double factor, double x, double y);
 void rdg_chart_pan (RdgChart *self, double dx, double dy);
 void rdg_chart_reset_view (RdgChart *self);
+
+/**
+ * rdg_chart_list_warnings:
+ *
+ * Returns: (transfer full): a line each, perhaps none
+ */
+GStrv rdg_chart_list_warnings (RdgChart *self);
 
 /**
  * rdg_chart_render:

@@ -10,4 +10,5 @@ core_sources += files(
   'rdg-options.c',
   'rdg-plugin.c',
   'rdg-registry.c',
+  'rdg-translator.c',
 )

@@ -55,3 +55,13 @@ rdg_module_add_importer (PeasObjectModule *module, RdgMatch (*probe) (RdgImporte
 
   add_stateless (module, RDG_TYPE_IMPORTER, &table.parent_iface, sizeof table);
 }
+
+void
+rdg_module_add_translator (PeasObjectModule *module,
+                           JsonNode *(*translate) (RdgTranslator *, const char *, JsonNode *, RdgProfile *,
+                                                   GError **) )
+{
+  RdgTranslatorInterface table = { .translate = translate };
+
+  add_stateless (module, RDG_TYPE_TRANSLATOR, &table.parent_iface, sizeof table);
+}

@@ -23,6 +23,7 @@
 #include "findings/rdg-analyzer.h"
 #include "plugin/rdg-command.h"
 #include "plugin/rdg-importer.h"
+#include "plugin/rdg-translator.h"
 
 #define RDG_MODULE(name)                                                                                     \
   G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name));                                       \
@@ -48,5 +49,12 @@ void rdg_module_add_command (PeasObjectModule *module,
  */
 void rdg_module_add_importer (PeasObjectModule *module, RdgMatch (*probe) (RdgImporter *, RdgInput *),
                               gboolean (*load) (RdgImporter *, RdgInput *, RdgLoad *, GError **));
+
+/**
+ * rdg_module_add_translator: (skip)
+ */
+void rdg_module_add_translator (PeasObjectModule *module,
+                                JsonNode *(*translate) (RdgTranslator *, const char *, JsonNode *,
+                                                        RdgProfile *, GError **) );
 
 G_END_DECLS

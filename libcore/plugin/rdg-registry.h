@@ -54,7 +54,7 @@ gboolean rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin);
 
 /**
  * rdg_registry_list_features:
- * @kind: "Importer", "Command", "Chart", "View", "Analyzer" or "Option"
+ * @kind: "Importer", "Command", "Chart", "View", "Analyzer", "Translator" or "Option"
  *
  * Returns: (transfer container) (element-type RdgFeature): the features, by their key Order
  */

@@ -76,6 +76,10 @@ draw (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope, RdgSubj
   if (!rdg_chart_configure (chart, options, error))
     return FALSE;
 
+  g_auto (GStrv) warnings = rdg_chart_list_warnings (chart);
+  for (char **warning = warnings; *warning; warning++)
+    rdg_invocation_warn (invocation, *warning);
+
   rdg_chart_get_size (chart, &width, &height);
   if (rdg_options_get (options, "size") &&
       !read_size (rdg_options_get (options, "size"), &width, &height, error))
