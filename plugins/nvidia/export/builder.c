@@ -171,7 +171,7 @@ dup_written_name (const char *label)
   if (!strchr (name, '_') || strchr (name, ' '))
     return NULL;
   /* Someone changed the case of the headings. Only a sampled metric has capitals, in a part before a dot. */
-  if (g_ascii_isupper (*name) && strstr (name, "__") && strstr (name, "__") < strchrnul (name, '.'))
+  if (g_ascii_isupper (*name) && strchr (name, '_') < strchrnul (name, '.') && !strstr (name, ".Triage"))
     return g_ascii_strdown (name, -1);
   return g_steal_pointer (&name);
 }

@@ -189,15 +189,15 @@ next_row (Table *self, guint n_needed)
   return FALSE;
 }
 
-/* Rows may have been sorted, or several exports joined. In a summary, only all its fields tell one row from
- * another. */
+/* Rows may have been sorted, or several exports joined. A summary has no ID, and rows for each shape and
+ * device. */
 static guint
 find_launch (Table *self, GHashTable *launches, GString *key)
 {
   gpointer launch = NULL;
 
   g_string_truncate (key, 0);
-  for (guint field = 0; field < (self->places[FIELD_ID] < 0 ? N_FIELDS : FIELD_PID + 1); field++)
+  for (guint field = 0; field < (self->places[FIELD_ID] < 0 ? FIELD_DEVICE : FIELD_PID) + 1; field++)
     g_string_append_c (g_string_append (key, rdg_csv_get_text (self->csv, self->places[field], NULL)), '\n');
   g_string_append (key, rdg_csv_get_text (self->csv, self->stacks_column, NULL));
   if (!g_hash_table_lookup_extended (launches, key->str, NULL, &launch)) {

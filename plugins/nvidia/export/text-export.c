@@ -138,7 +138,8 @@ read_launch_line (Reader *self, const char *line)
   while (cut_field (text, &identity))
     continue;
   if (identity.fields[FIELD_INVOCATIONS] ||
-      (identity.fields[FIELD_CONTEXT] && g_ascii_isdigit (*identity.fields[FIELD_CONTEXT]))) {
+      (identity.fields[FIELD_CONTEXT] &&
+       (identity.fields[FIELD_STREAM] || identity.fields[FIELD_CAPABILITY]))) {
     cut_shape (text, &identity);
     begin_launch (self, &identity);
     return TRUE;

@@ -1,0 +1,188 @@
+import gzip
+import struct
+import subprocess
+import zlib
+
+import pytest
+
+from damage import check_corruption, check_cuts
+
+DURATION = "gpu__time_duration.sum"
+COMPUTE = "sm__throughput.avg.pct_of_peak_sustained_elapsed"
+MEMORY = "gpu__compute_memory_throughput.avg.pct_of_peak_sustained_elapsed"
+
+
+def varint(number):
+    number &= (1 << 64) - 1
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def message(**fields):
+    """f8=5 is field 8, and a list repeats its field."""
+    out = b""
+    for name, values in fields.items():
+        key = int(name[1:]) << 3
+        for value in values if isinstance(values, list) else [values]:
+            if isinstance(value, int):
+                out += varint(key) + varint(value)
+            elif isinstance(value, float):
+                out += varint(key | 1) + struct.pack("<d", value)
+            else:
+                value = value.encode() if isinstance(value, str) else value
+                out += varint(key | 2) + varint(len(value)) + value
+    return out
+
+
+def packet(**fields):
+    return message(f1=message(**{"f10": 1} | fields))
+
+
+def tables(name="saxpy(int)", arch="CC_80", **more):
+    stages = [message(f1=1, f2="Kernel", f4=2), message(f1=2, f2="Copy", f4=0), message(f1=3, f2="Queue", f4=2)]
+    return packet(f13=1, f12=message(f24=stages, f23=message(f1=1, f2=42),
+                                     f1000=message(f1=7, f2="_Zmangled", f3=name, f4=arch)), **more)
+
+
+def launch(start, duration, gpu=0, stage=1, arguments=None, **more):
+    shape = message(f1=message(f1=8, f2=2), f2=message(f1=128, f2=1, f3=1),
+                    f3=[message(f2=name, f3=value) for name, value in (arguments or {}).items()])
+    event = message(f1=0, f2=duration, f5=1, f11=gpu, f13=3, f14=stage, f19=7, f21=shape)
+    return packet(f8=start, f53=event, **more)
+
+
+def counter(number, name, samples, gpu=0, **spec):
+    described = message(f1=message(**{"f1": number, "f2": name, "f10": 6} | spec))
+    return packet(f52=message(f1=described, f3=gpu)) + b"".join(
+        packet(f8=time, f52=message(f2=message(f1=number, f3=float(value)))) for time, value in samples)
+
+
+def snapshot(*clocks, **more):
+    return packet(f6=message(f1=list(clocks)), **more)
+
+
+PROFILED = (tables() + launch(1000, 900, arguments={"registers_per_thread": 32, "priority": -5})
+            + launch(3000, 100, stage=2) + launch(5000, 400) + launch(7000, 50)
+            + counter(0, DURATION, [(1000, 0), (1900, 250), (7000, 0), (7050, 40)])
+            + counter(1, COMPUTE, [(1000, 0), (1900, 87.5), (7000, 0), (7050, 0)])
+            + counter(2, MEMORY, [(1000, 0), (1900, 12)])
+            + packet(f2=message(f1=message(f1=42, f3=["demo", "--fast"])))
+            + packet(f128=message(f1=message(f1="A100", f2="NVIDIA"))))
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(data):
+        (tmp_path / "trace").write_bytes(data)
+        return tmp_path / "trace"
+    return write
+
+
+def times(cli, path):
+    return [(int(row["start_ns"]), float(row["duration_ns"])) for row in cli.rows("launches", path)]
+
+
+def test_a_launch_has_its_arguments_counters_and_roles(cli, save):
+    path = save(PROFILED)
+    values = cli.values(path)
+    assert times(cli, path) == [(1000, 250), (5000, 400), (7000, 40)]
+    assert (values["compute_pct"], values["memory_pct"], values["registers_per_thread"]) == (87.5, 12, 32)
+    assert (values["grid"], values["grid_blocks"], values["block_size"]) == ("(8, 2, 1)", 16, 128)
+    assert (values["priority"], values["process"]) == (-5, "[42] demo")
+    assert "A100 (sm_80)" in cli.run("info", path).stdout
+
+
+def test_no_sample_is_not_zero(cli, save):
+    path = save(PROFILED)
+    assert cli.values(path, launch=1)[COMPUTE] is None
+    assert cli.values(path, launch=2)[COMPUTE] == 0
+
+
+def test_a_skipped_launch_does_not_take_the_filler_between_two_profiled_ones(cli, save):
+    path = save(tables() + launch(100, 50) + launch(150, 30) + launch(300, 50)
+                + counter(0, DURATION, [(100, 0), (150, 20), (300, 0), (350, 25)]))
+    assert times(cli, path) == [(100, 20), (150, 30), (300, 25)]
+
+
+def test_periodic_samples_are_summed_or_averaged(cli, save):
+    samples = [(90, 1), (100, 2), (110, 4), (120, 8), (130, 16)]
+    values = cli.values(save(
+        tables() + launch(100, 15) + counter(0, "widgets", samples) + counter(1, COMPUTE, samples)
+        + counter(2, "ahead", samples, f11=2) + counter(3, "busy", samples, f7=37) + counter(4, "read", samples, f7=8)
+        + counter(5, "power", samples, f10=1) + counter(6, "elsewhere", samples, gpu=1)))
+    assert [values[name] for name in ("widgets", COMPUTE, "ahead", "busy", "read")] == [12, 6, 6, 6, 12000]
+    assert "power" not in values and "elsewhere" not in values
+
+
+def test_many_samples_in_one_launch(cli, save):
+    path = save(tables() + launch(10, 100) + counter(0, "widgets", [(i, i) for i in range(200)]))
+    assert cli.values(path)["widgets"] == sum(range(11, 111))
+
+
+def test_clocks(cli, save):
+    path = save(tables() + snapshot(message(f1=6, f2=1000), message(f1=3, f2=100))
+                + snapshot(message(f1=6, f2=5000), message(f1=3, f2=2000))
+                + snapshot(message(f1=64, f2=10, f3=1, f4=1000), message(f1=5, f2=0))
+                + launch(150, 1, f58=3) + launch(2500, 2, f58=3) + launch(2, 3, f58=64) + launch(1, 4, f58=64)
+                + launch(1, 5, f58=200) + snapshot(message(f1=5, f2=0), message(f1=6, f2=70000)))
+    assert times(cli, path) == [(1050, 1), (5500, 2), (72000, 3), (73000, 4)]
+    assert "1 launch is left out" in cli.run("launches", path).stderr
+
+
+def test_each_sequence_and_each_stretch_has_its_own_tables(cli, save):
+    path = save(tables("a()") + tables("b()", f10=2) + launch(1, 1) + launch(2, 1, f10=2) + tables("c()") + launch(3, 1)
+                + launch(4, 1, f42=1, f13=2))
+    assert [row["kernel"] for row in cli.rows("launches", path)] == ["a()", "b()", "c()"]
+    assert "packets were lost" in cli.run("launches", path).stderr
+
+
+def test_amd_keeps_the_duration_of_the_event(cli, save):
+    values = cli.values(save(tables(arch="gfx90a") + launch(100, 50) + b"".join(
+        counter(i, name, [(100, 0), (150, value)]) for i, (name, value) in
+        enumerate({"GRBM_TIME_DUR_max": 7, "TCC_HIT_sum": 30, "TCC_MISS_sum": 10}.items()))))
+    assert (values["duration_ns"], values["l2_hit_pct"]) == (50, 75)
+
+
+def test_dispatches_of_rocprofv3(cli, save):
+    notes = {"delta_ns": 700, "grid_size": 1024, "workgroup_size": 256, "VGPR_Count": 24, "SQ_WAVES": 16}
+    annotations = [message(f10=name, f3=value) for name, value in notes.items()]
+    path = save(packet(f8=5, f11=message(f9=1, f22="kernel_dispatch", f23="add", f4=annotations))
+                + packet(f8=705, f11=message(f9=2)) + packet(f8=9, f11=message(f9=1, f22="hip_api", f23="hipFree")))
+    values = cli.values(path)
+    assert times(cli, path) == [(5, 700)]
+    assert [values[name] for name in ("grid_blocks", "block_size", "registers_per_thread")] == [4, 256, 24]
+
+
+def zstd(data):
+    return subprocess.run(["zstd", "-c"], input=data, capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda data: packet(f50=zlib.compress(data)),
+                                  lambda data: packet(f133=zstd(data))])
+def test_compression(cli, pack):
+    rows = cli.rows("launches", "-", stdin=pack(PROFILED))
+    assert [row["duration_ns"] for row in rows] == ["250", "400", "40"]
+
+
+def test_a_cut_warns_and_a_malformed_packet_names_its_place(cli, save):
+    start = tables() + launch(1, 1) + launch(2, 1)
+    assert f"cut short in the packet at byte {len(start)}" in cli.run("kernels", save(start + launch(3, 1)[:-4])).stderr
+    assert f"trace: the packet at byte {len(start)} is not valid" in cli.error(
+        "kernels", save(start + packet(f53=b"\x0f\x0f") + launch(3, 1)))
+
+
+def test_limits(cli, save):
+    start = tables() + launch(1, 1) + launch(2, 1)
+    assert "limit of 256 MiB" in cli.error("kernels", save(start + b"\n" + varint(1 << 40)))
+    sparse = launch(1, 1) * 4000 + launch(1, 1, arguments={f"m{i}": 1 for i in range(20000)})
+    assert "launches times metrics" in cli.error("kernels", save(start + sparse))
+
+
+def test_text_that_begins_with_a_newline_is_no_trace(cli, save):
+    assert "not a profile" in cli.error("kernels", save(b"\n\nDear reader,\n\n" + b"some words\n" * 50))
+
+
+def test_damage(cli, tmp_path):
+    plain = tables() + b"".join(launch(100 * i, i + 1) for i in range(20))
+    check_cuts(cli, tmp_path / "cut", plain)
+    check_cuts(cli, tmp_path / "packed", packet(f50=zlib.compress(plain)))
+    check_corruption(cli, tmp_path / "corrupt", snapshot(message(f1=6, f2=9), message(f1=3, f2=1)) + PROFILED)

@@ -1,0 +1,158 @@
+import json
+
+import pytest
+
+from damage import check_corruption, check_cuts
+
+H100 = {"id": 0, "name": "NVIDIA H100", "computeMajor": 9, "computeMinor": 0, "numSms": 132, "warpSize": 32}
+
+
+def span(category, name, start, duration, tid=10, **arguments):
+    arguments = {key.replace("_", " "): value for key, value in arguments.items()}
+    return {"ph": "X", "cat": category, "name": name, "pid": 10, "tid": tid, "ts": start, "dur": duration,
+            "args": arguments}
+
+
+def kernel(name, start, duration, correlation, **arguments):
+    return span("kernel", name, start, duration, correlation=correlation,
+                **{"device": 0, "stream": 7, "grid": [4, 2, 1], "block": [128, 1, 1]} | arguments)
+
+
+def call(start, correlation, name="cudaLaunchKernel", **more):
+    return span("cuda_runtime", name, start, 1, correlation=correlation, **more)
+
+
+EVENTS = [
+    kernel("backward", 300, 2.5, 2, shared_memory=65536, **{"est. achieved occupancy %": 0}),
+    span("user_annotation", "step", 0, 100),
+    span("user_annotation", "forward", 5, 20),
+    span("user_annotation", "while the kernel runs", 190, 50),
+    span("cpu_op", "aten::linear", 10, 10),
+    span("cpu_op", "aten::addmm", 11, 8, Input_Dims=[[512], [141, 2048], []], Input_type=["float", "float", ""]),
+    span("cpu_op", "aten::empty", 12, 1),
+    span("cpu_op", "aten::mm", 49, 5, tid=11),
+    span("python_function", "PLACE", 0, 1),
+    call(14, 1),
+    call(50, 2, tid=11),
+    kernel("gemm<float, 4>(int)", 200.001, 1.001, 1, registers_per_thread=88, shared_memory=1024),
+    span("gpu_memcpy", "Memcpy DtoD", 250, 9),
+    {"ph": "M", "name": "process_name", "pid": 10, "tid": 0, "args": {"name": "python3"}},
+]
+TIMES = [("gemm<float, 4>(int)", "200001", "1001"), ("backward", "300000", "2500")]
+
+
+def trace(events=EVENTS, indent=None, **members):
+    return json.dumps({"deviceProperties": [H100]} | members | {"traceEvents": events}, indent=indent).encode()
+
+
+def launches(cli, data):
+    return [(row["kernel"], row["start_ns"], row["duration_ns"]) for row in cli.rows("launches", "-", stdin=data)]
+
+
+@pytest.fixture
+def values(cli, tmp_path):
+    def read(data, launch=0):
+        (tmp_path / "trace").write_bytes(data)
+        return cli.values(tmp_path / "trace", launch=launch)
+    return read
+
+
+def test_a_launch_has_its_operator_shapes_and_ranges(values):
+    found = values(trace(indent=2))
+    assert (found["operator"], found["input_shapes"]) == ("aten::addmm", "[[512], [141, 2048], []]")
+    assert (found["range"], found["process"], found["stream"]) == ("step / forward", "[10] python3", 7)
+    assert (found["grid_blocks"], found["registers_per_thread"], found["shared_per_block_bytes"]) == (8, 88, 1024)
+
+
+def test_a_backward_launch_takes_the_range_of_its_process_and_no_false_occupancy(values):
+    found = values(trace(), launch=1)
+    assert (found["operator"], found["range"], found["est. achieved occupancy %"]) == ("aten::mm", "step", None)
+
+
+def test_without_its_call_a_launch_follows_its_external_id(values):
+    data = trace([span("cpu_op", "aten::add", 0, 5, External_id=9), kernel("a", 9, 1, 3, External_id=9),
+                  kernel("b", 19, 1, 9, External_id=9)])
+    assert (values(data)["operator"], values(data, launch=1)["operator"]) == ("aten::add", None)
+
+
+def test_times_keep_every_digit(cli):
+    data = trace([kernel("a", "T", "D", 1)]).replace(b'"T"', b"1679055454113623.457").replace(b'"D"', b"1.2345e+2")
+    assert launches(cli, data) == [("a", "1679055454113623457", "123450")]
+
+
+def test_amd_grids_and_devices(cli, values):
+    events = [call(1, 1, "hipExtModuleLaunchKernel"), kernel("a", 5, 1, 1, grid=[1024, 2, 1], device=2),
+              call(2, 2, "hipLaunchKernel", grid=[3, 1, 1], block=[64, 1, 1]), span("kernel", "b", 9, 1, correlation=2)]
+    data = trace(events, deviceProperties=[{"id": 0, "name": "MI300X", "computeMajor": 9, "computeMinor": 4}],
+                 roctracer_version=4.1)
+    assert (values(data)["grid"], values(data, launch=1)["grid"]) == ("(8, 2, 1)", "(3, 1, 1)")
+    info = cli.run("info", "-", stdin=data).stdout
+    assert "MI300X" in info and "sm_" not in info
+
+
+def counters(name, start, value):
+    return span("cuda_profiler_range", name, start, 50) | {"args": {"lts__t_sector_hit_rate.pct": value}}
+
+
+def test_counter_ranges_are_launches_without_times(cli, values):
+    data = trace([counters("b", 50, 20), counters("a", 0, 80), span("cpu_op", "aten::mm", 0, 9), call(20, 2),
+                  call(1, 1)])
+    assert launches(cli, data) == [("a", "", ""), ("b", "", "")]
+    assert (values(data)["l2_hit_pct"], values(data)["operator"]) == (80, "aten::mm")
+
+
+def test_counter_ranges_beside_kernels_are_the_same_launches(cli, values):
+    data = trace(EVENTS + [counters("__missing__", 0, 80), counters("backward", 50, 20)])
+    assert launches(cli, data) == TIMES
+    assert values(data, launch=1)["l2_hit_pct"] == 20
+    assert "do not pair" in cli.run("kernels", "-", stdin=trace(EVENTS + [counters("other", 0, 1)])).stderr
+
+
+@pytest.mark.parametrize("text", [rb"C:\Users\x.py", b"a\x01\n\x00b", b"\xff\xc3", b"C:\\dir\\", b'say "hi" twice'])
+def test_invalid_strings_give_the_same_launches_and_a_warning(cli, text):
+    data = trace().replace(b"PLACE", text)
+    assert launches(cli, data) == TIMES
+    assert "not strictly valid JSON" in cli.run("kernels", "-", stdin=data).stderr
+
+
+@pytest.mark.parametrize("change", [
+    lambda data: b"\xef\xbb\xbf\n" + data.replace(b', "', b',\r\n"'),
+    lambda data: data.replace(b'"kernel"', b'"Kernel"'),
+    lambda data: data.replace(b'"ts": 200.001', b'"ts": "200.001"'),
+    lambda data: data.replace(b'"stream": 7', b'"warps per SM": inf, "x": -nan, "y": '),
+    lambda data: data.replace(b"}}]}", b"},},]}"),
+    lambda data: b'{"notes": "' + b"x" * 600000 + b'", ' + data[1:],
+    lambda data: json.dumps(EVENTS).encode(),
+])
+def test_other_spellings(cli, change):
+    assert change(trace()) != trace()
+    assert launches(cli, change(trace())) == TIMES
+
+
+def test_escapes(cli):
+    name = 'a"b\\c/é😀", "d'
+    assert launches(cli, trace([kernel(name, 1, 1, 1)]))[0][0] == name
+    assert cli.run("kernels", "-", stdin=trace([kernel(name, 1, 1, 1)])).stderr == ""
+
+
+def test_events_across_the_reading_window(cli):
+    rows = cli.rows("kernels", "-", stdin=trace([kernel("k" * 100, i, 1, i) for i in range(4000)]))
+    assert [(row["launches"], row["total_ns"]) for row in rows] == [("4000", "4000000")]
+
+
+def test_the_users_own_members_are_never_shown(cli):
+    assert "hunter2" not in cli.run("info", "-", stdin=trace(metadata={"TOKEN": "hunter2"})).stdout
+
+
+def test_faults_name_their_place(cli):
+    data = trace()
+    assert "cut short after byte" in cli.run("kernels", "-", stdin=data[:-30]).stderr
+    assert f"not valid JSON at byte {data.index(b'[[512')}" in cli.error(
+        "kernels", "-", stdin=data.replace(b"[[512", b"?[512"))
+    assert "limit of 64" in cli.error("kernels", "-", stdin=data.replace(b"[[512", b"[" * 200000))
+    assert "not a profile" in cli.error("kernels", "-", stdin=json.dumps({"a": "x" * 100000}).encode())
+
+
+def test_damage(cli, tmp_path):
+    check_cuts(cli, tmp_path / "cut", trace())
+    check_corruption(cli, tmp_path / "corrupt", trace(EVENTS + [counters("a", 0, 1)]))

@@ -1,0 +1,72 @@
+import gzip
+import json
+import os
+import shutil
+
+import pytest
+
+from programs import AFTER, BEFORE
+
+
+def trace(*durations):
+    return json.dumps({"traceEvents": [
+        {"ph": "X", "cat": "kernel", "name": "step", "ts": 100 * i, "dur": duration, "args": {"stream": duration}}
+        for i, duration in enumerate(durations)]}).encode()
+
+
+@pytest.fixture
+def job(tmp_path):
+    folder = tmp_path / "résumé of a job"
+    folder.mkdir()
+    (folder / "rank10.json").write_bytes(trace(5, 5))
+    (folder / "rank2.json.gz").write_bytes(gzip.compress(trace(9, 21)))
+    (folder / "rank1.json").write_bytes(trace(4, 6))
+    (folder / "notes.txt").write_text("not a profile\n")
+    (folder / "checkpoints").mkdir()
+    (folder / "checkpoints/deeper.json").write_bytes(trace(1))
+    os.mkfifo(folder / "pipe")
+    return folder
+
+
+def test_the_whole_has_every_launch_with_its_file(cli, job):
+    rows = cli.rows("launches", job, "--column", "file", "--column", "stream")
+    assert [(row["file"], row["duration_ns"], row["stream"]) for row in rows] == [
+        ("rank1.json", "4000", "4"), ("rank1.json", "6000", "6"), ("rank2.json.gz", "9000", "9"),
+        ("rank2.json.gz", "21000", "21"), ("rank10.json", "5000", "5"), ("rank10.json", "5000", "5")]
+    assert "left out" not in cli.run("kernels", job).stderr
+
+
+def test_each_file_is_a_profile_too(cli, job):
+    assert cli.rows("kernels", job, "--profile", "rank2")[0]["total_ns"] == "30000"
+
+
+def test_the_slow_rank_comes_first(cli, job):
+    rows = cli.rows("ranks", job)
+    assert [(row["file"], row["over_median_pct"]) for row in rows[:1]] == [("rank2.json.gz", "200")]
+    assert len(rows) == 3
+    assert "single profile" in cli.error("ranks", job / "rank1.json")
+
+
+def test_reports_keep_their_metrics(cli, tmp_path):
+    shutil.copy(BEFORE, tmp_path / "0.ncu-repz")
+    shutil.copy(AFTER, tmp_path / "1.ncu-repz")
+    whole = cli.values(tmp_path, launch=len(cli.rows("launches", BEFORE)) + 1)
+    alone = {name: value for name, value in cli.values(AFTER, launch=1).items() if value is not None}
+    assert {name: whole[name] for name in alone} == alone
+
+
+def test_a_damaged_file_costs_only_itself(cli, job):
+    (job / "rank3.json").write_bytes(b'{"traceEvents": [?]}')
+    (job / "rank4.json").write_bytes(trace(1, 1)[:-9])
+    (job / "rank1.nsys-rep").write_bytes(b"NVIDIA Tegra Profiler Report")
+    done = cli.run("kernels", job, "--format", "json")
+    assert "rank3.json is left out: it is not valid JSON at byte 17" in done.stderr
+    assert "rank4.json: it is cut short" in done.stderr
+    assert "nsys" not in done.stderr
+    assert len(cli.rows("launches", job)) == 7
+
+
+def test_a_folder_without_a_readable_file(cli, tmp_path):
+    assert "holds no profile" in cli.error("kernels", tmp_path)
+    (tmp_path / "a.nsys-rep").write_bytes(b"NVIDIA Tegra Profiler Report")
+    assert "a.nsys-rep: this is an Nsight Systems report" in cli.error("kernels", tmp_path)
