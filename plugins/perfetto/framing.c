@@ -165,6 +165,10 @@ read_compressed (Trace *trace, RdgWireField packed, guint64 offset, gboolean is_
     return rdg_fail (error, RDG_ERROR_LIMIT,
                      _("it unpacks to more than the limit of %u GiB"),
                         (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
+  if (trace->size > RDG_FREELY_UNPACKED_BYTES && trace->size / RDG_MAX_PACKING_RATIO > trace->file_size)
+    return rdg_fail (error, RDG_ERROR_LIMIT,
+                     _("its packets unpack to more than the limit of %u times its size"),
+                        RDG_MAX_PACKING_RATIO);
   if (!is_sound || (!is_whole && !is_cut))
     return rdg_fail (error, RDG_ERROR_DAMAGED,
                      _("the compressed packet at byte %'lu is corrupt"), (gulong) offset);

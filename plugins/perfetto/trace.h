@@ -81,6 +81,7 @@ typedef struct {
 typedef struct {
   RdgLoad *load;
   RdgProfile *profile;
+  guint64 file_size;
   guint64 size;          /* the file's, and what its compressed packets have unpacked to */
   gboolean is_malformed; /* some message inside the current packet */
   gint64 latest_ns;

@@ -11,6 +11,7 @@
 #include "ranks-command.h"
 
 #define MAX_FILES 10000
+#define DIGITS "0123456789"
 
 typedef struct {
   char *path;
@@ -52,7 +53,7 @@ dup_sort_key (const char *name)
   GString *key = g_string_new (NULL);
 
   while (*name) {
-    int digits = (int) strspn (name, "0123456789");
+    int digits = (int) strspn (name, DIGITS);
 
     g_string_append_printf (key, "%*.*s", digits ? 20 : 1, MAX (digits, 1), name);
     name += MAX (digits, 1);
@@ -114,14 +115,30 @@ is_exported (const GArray *members, const Member *member)
   return FALSE;
 }
 
+static gboolean
+differ_only_in_numbers (const char *a, const char *b)
+{
+  for (; *a && (*a == *b || (g_ascii_isdigit (*a) && g_ascii_isdigit (*b))); a++, b++) {
+    if (g_ascii_isdigit (*a)) {
+      a += strspn (a, DIGITS) - 1;
+      b += strspn (b, DIGITS) - 1;
+    }
+  }
+  return *a == *b;
+}
+
+/* Logs and the like are passed over in silence, but not what a rank that crashed left of its file. */
 static void
-add_warnings (RdgProfile *whole, const GArray *members)
+add_warnings (RdgProfile *whole, const GArray *members, const char *first_file)
 {
   for (guint i = 0; i < members->len; i++) {
     const Member *member = &g_array_index (members, Member, i);
 
     if (member->error && !is_exported (members, member))
       rdg_profile_warn (whole, _("%s is left out: %s"), member->name, member->error->message);
+    else if (member->profiles && member->profiles->len == 0 &&
+             differ_only_in_numbers (member->name, first_file))
+      rdg_profile_warn (whole, _("%s is left out: %s"), member->name, _("it is empty, or not a profile"));
   }
 }
 
@@ -166,7 +183,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
 
   RdgProfile *whole = rdg_load_add_profile (loading, NULL);
   rdg_profile_merge (whole, parts, (const char *const *) files->pdata);
-  add_warnings (whole, members);
+  add_warnings (whole, members, files->pdata[0]);
   for (guint i = 0; i < members->len; i++) {
     GPtrArray *profiles = g_array_index (members, Member, i).profiles;
 

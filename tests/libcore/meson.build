@@ -2,4 +2,5 @@ c_tests += {
   'libcore/test-csv': [cc.find_library('csv')],
   'libcore/test-database': [dependency('sqlite3')],
   'libcore/test-formula': [],
+  'libcore/test-spans': [],
 }

@@ -58,10 +58,12 @@ def test_reports_keep_their_metrics(cli, tmp_path):
 def test_a_damaged_file_costs_only_itself(cli, job):
     (job / "rank3.json").write_bytes(b'{"traceEvents": [?]}')
     (job / "rank4.json").write_bytes(trace(1, 1)[:-9])
+    (job / "rank15.json").write_bytes(b"")
     (job / "rank1.nsys-rep").write_bytes(b"NVIDIA Tegra Profiler Report")
     done = cli.run("kernels", job, "--format", "json")
     assert "rank3.json is left out: it is not valid JSON at byte 17" in done.stderr
     assert "rank4.json: it is cut short" in done.stderr
+    assert "rank15.json is left out: it is empty" in done.stderr
     assert "nsys" not in done.stderr
     assert len(cli.rows("launches", job)) == 7
 
