@@ -14,7 +14,7 @@ rdg_input_window_move (RdgInputWindow *self, guint64 offset, gsize length, GErro
     return self->bytes + (offset - self->offset);
 
   length = MIN (MAX (length, STEP), size - offset);
-  if (length >= self->capacity) {
+  if (!self->bytes || length >= self->capacity) {
     g_free (self->bytes);
     self->capacity = length + 1;
     self->bytes = g_malloc (self->capacity);

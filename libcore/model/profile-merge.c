@@ -220,6 +220,22 @@ append_metrics (RdgProfile *self, RdgProfile *part, guint first, GHashTable *des
 }
 
 static void
+append_aliases (RdgProfile *self, RdgProfile *part)
+{
+  GHashTableIter names;
+  gpointer name = NULL;
+  gpointer metric = NULL;
+
+  g_hash_table_iter_init (&names, part->metrics_by_id);
+  while (g_hash_table_iter_next (&names, &name, &metric)) {
+    const char *id = ((RdgMetric *) metric)->id;
+
+    if (name != id && rdg_profile_find_metric (self, id))
+      rdg_profile_add_alias (self, name, rdg_profile_find_metric (self, id));
+  }
+}
+
+static void
 append_notes (RdgProfile *self, RdgProfile *part, const char *file)
 {
   for (guint i = 0; i < part->traits->len; i++)
@@ -254,6 +270,8 @@ rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files)
     append_metrics (self, parts->pdata[p], first, described);
     append_notes (self, parts->pdata[p], files[p]);
   }
+  for (guint p = 0; p < parts->len; p++)
+    append_aliases (self, parts->pdata[p]);
   for (guint i = 0; i < packs->len; i++)
     g_ptr_array_add (self->embedded_packs, g_object_ref (packs->pdata[i]));
   rdg_profile_set_decoder (self, RDG_DECODER (decoder));
