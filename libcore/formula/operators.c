@@ -58,8 +58,12 @@ vector_map (Op op, Vector operand)
 
   Vector result = { operand.length, reuse_numbers (&operand, operand.length), .scalar = NAN,
                     .is_owned = TRUE };
-  for (guint i = 0; i < result.length; i++)
-    result.numbers[i] = map_element (op, &operand, i);
+  if (op == OP_TRUNCATE && operand.numbers)
+    for (guint i = 0; i < result.length; i++)
+      result.numbers[i] = trunc (operand.numbers[i]);
+  else
+    for (guint i = 0; i < result.length; i++)
+      result.numbers[i] = map_element (op, &operand, i);
   release (&operand, &result);
   return result;
 }
@@ -188,6 +192,9 @@ combine_numeric (Op op, const Vector *left, const Vector *right, double *out, gu
     break;
   case OP_DIVIDE:
     combine_columns (OP_DIVIDE, left, right, out, length);
+    break;
+  case OP_NOT_EQUAL:
+    combine_columns (OP_NOT_EQUAL, left, right, out, length);
     break;
   default:
     combine_columns (op, left, right, out, length);

@@ -72,11 +72,35 @@ typedef struct {
   double max;
 } Tally;
 
+/* The usual case, in which every launch with a number counts once. */
+static Tally
+tally_up_plainly (const double *numbers, guint length)
+{
+  double sum = 0;
+  double min = INFINITY;
+  double max = -INFINITY;
+  guint count = 0;
+
+  for (guint i = 0; i < length; i++) {
+    if (!isfinite (numbers[i]))
+      continue;
+    sum += numbers[i];
+    min = MIN (min, numbers[i]);
+    max = MAX (max, numbers[i]);
+    count++;
+  }
+  return (Tally){ sum, count, min, max };
+}
+
 static Tally
 tally_up (RdgSubject *self, const Vector *values, const Vector *weights)
 {
   Tally tally = { 0, 0, INFINITY, -INFINITY };
   gboolean is_summary = self->profile->launch_counts->len > 0;
+
+  if (values->numbers && !vector_may_have_text (values) && !weights->numbers && weights->scalar == 1 &&
+      !is_summary && !self->profile->launch_failures.texts)
+    return tally_up_plainly (values->numbers, self->n_launches);
 
   for (guint i = 0; i < self->n_launches; i++) {
     if (!counts (self, values, i))
