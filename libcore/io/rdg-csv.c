@@ -322,7 +322,7 @@ trim (const char **start, const char **end)
 {
   while (*start < *end && csv_is_blank (**start))
     ++*start;
-  while (*start < *end && csv_is_blank ((*end)[-1]))
+  while (*start < *end && (csv_is_blank ((*end)[-1]) || (*end)[-1] == '\0'))
     --*end;
 }
 
@@ -358,7 +358,8 @@ rdg_csv_get_text (RdgCsv *self, int column, gsize *length)
 static const char *
 skip_fillers (const char *name)
 {
-  while (*name == ' ' || *name == '_' || (name[0] == NO_BREAK_SPACE[0] && name[1] == NO_BREAK_SPACE[1]))
+  while (*name == ' ' || *name == '_' || *name == '-' ||
+         (name[0] == NO_BREAK_SPACE[0] && name[1] == NO_BREAK_SPACE[1]))
     name += *name == NO_BREAK_SPACE[0] ? strlen (NO_BREAK_SPACE) : 1;
   return name;
 }

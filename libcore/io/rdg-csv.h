@@ -82,7 +82,7 @@ int rdg_csv_find_column (RdgCsv *self, const char *name);
 /**
  * rdg_csv_names_equal:
  *
- * Returns: whether the names agree but for letter case, spaces and underscores
+ * Returns: whether the names agree but for letter case, spaces, hyphens and underscores
  */
 gboolean rdg_csv_names_equal (const char *a, const char *b);
 

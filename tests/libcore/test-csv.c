@@ -50,7 +50,7 @@ test_saved_forms (void)
     "\xef\xbb\xbf\"Kernel_Name\",\"Value\"\r\n\"f(a, b)\",\"1234.5\"\r\n\"g\",\"7\"",
     "Kernel_Name,Value\r\"f(a, b)\",1.2345E+3\rg,7.0\r",
     "sep=;\nKernel_Name;Value\nf(a, b);1.234,5\ng;7\n",
-    "Kernel_Name\tValue\nf(a, b)\t1\u202f234,5\ng\t7\n",
+    "Kernel-Name\tValue\nf(a, b)\t1\u202f234,5\ng\t7\n",
     "A \"title, unclosed\n\n==LOG== x;y\nvalue , KERNEL NAME \n\"1,234.5\", \"f(a, b)\" \n 7 , g\n",
     "Kernel_Name,Value,\n\n,,\n\"f(a, b)\",1234.5\n   \nKernel_Name,Value,\ng,7,,\n\"\",\"\"\n\n",
   };
