@@ -31,6 +31,7 @@ typedef struct {
   GHashTable *workloads;   /* by id */
   GHashTable *definitions; /* by uuid */
   GPtrArray *order;        /* owns the workloads */
+  guint64 size;            /* of the file */
   char *version;           /* of the tool */
   char *schema;
 } Reader;
@@ -195,9 +196,20 @@ read_definitions (Reader *self)
   }
 }
 
+/* Each stored metric takes memory for every kernel. */
+static gboolean
+check_size (Reader *self, RdgProfile *profile, GError **error)
+{
+  guint64 n_values = (guint64) rdg_profile_get_n_kernels (profile) * rdg_profile_get_n_metrics (profile);
+
+  return n_values <= RDG_FREE_VALUES || n_values / RDG_MAX_VALUES_PER_BYTE <= self->size ||
+         rdg_fail (error, RDG_ERROR_LIMIT,
+                   _("it names far more kernels and metrics than it has values for"));
+}
+
 /* Old files have no indexes, so each table is read in one scan. Its order is that of the columns. */
-static void
-read_values (Reader *self, const char *table)
+static gboolean
+read_values (Reader *self, const char *table, GError **error)
 {
   gboolean by_kernel = rdg_database_has_column (self->database, table, "kernel_uuid");
   g_autoptr (RdgQuery) row = rdg_database_query_printf (
@@ -216,7 +228,10 @@ read_values (Reader *self, const char *table)
     if (!by_kernel || kernel != RDG_NO_INDEX)
       rdg_metric_set_stored (panel_row_add_value (definition->row, title), kernel,
                              rdg_query_get_number (row, 3));
+    if (!check_size (self, definition->workload->capture->profile, error))
+      return FALSE;
   }
+  return TRUE;
 }
 
 /* The names mislead: total_flops is in GFLOP/s, and the others are intensities. */
@@ -312,8 +327,8 @@ read_all (Reader *self, GError **error)
   read_dispatches (self);
   read_definitions (self);
   for (guint i = 0; i < G_N_ELEMENTS (value_tables); i++)
-    if (has_table (self, value_tables[i]))
-      read_values (self, value_tables[i]);
+    if (has_table (self, value_tables[i]) && !read_values (self, value_tables[i], error))
+      return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (roofline_tables); i++)
     if (has_table (self, roofline_tables[i]))
       read_roofline (self, roofline_tables[i]);
@@ -338,7 +353,7 @@ load_analysis (RdgLoad *load, RdgInput *input, GError **error)
   g_autoptr (GPtrArray) order = g_ptr_array_new_with_free_func (workload_free);
   g_autoptr (GHashTable) workloads = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) definitions = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  Reader reader = { load, database, workloads, definitions, order };
+  Reader reader = { load, database, workloads, definitions, order, rdg_input_get_size (input) };
   gboolean is_read = database && read_all (&reader, error);
 
   g_free (reader.version);

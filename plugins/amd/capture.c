@@ -143,7 +143,10 @@ capture_finish (Capture *self, GError **error)
   system_publish (self->system, self->profile);
   if (n_launches > 0 && self->n_timed == 0)
     rdg_profile_add_warning (self->profile, _("it has no timestamps, so durations and rates are unknown"));
-  else if (n_launches > 0 && self->n_rounded == self->n_timed)
+  else if (self->n_timed < n_launches)
+    rdg_profile_warn (self->profile, _("timestamps are missing in %u of %u launches"),
+                                        n_launches - self->n_timed, n_launches);
+  if (self->n_timed > 0 && self->n_rounded == self->n_timed)
     rdg_profile_add_warning (self->profile,
                              _("the timestamps were rounded, as a spreadsheet does on saving, so "
                                               "durations and rates are wrong; use the profiler’s own file"));

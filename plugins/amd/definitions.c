@@ -103,18 +103,23 @@ dup_unit (const Compiler *self, YamlNode *fields)
   return g_strconcat (counted, " ", self->normalisation->words, NULL);
 }
 
+/* The five values share one column. */
 static void
-add_box (Compiler *self, PanelRow *row, const char *expression)
+add_box (Compiler *self, PanelRow *row, const char *id, const char *expression)
 {
   static const char *const parts[][3] = {
-    { "Min", "MIN(", ")" },           { "Q1", "QUANTILE(", ", 0.25)" }, { "Median", "MEDIAN(", ")" },
-    { "Q3", "QUANTILE(", ", 0.75)" }, { "Max", "MAX(", ")" },
+    { "Min", "MIN", "" },           { "Q1", "QUANTILE", ", 0.25" }, { "Median", "MEDIAN", "" },
+    { "Q3", "QUANTILE", ", 0.75" }, { "Max", "MAX", "" },
   };
+  g_autofree char *column_id = g_strconcat (id, ":Expression", NULL);
+  RdgMetric *column = rdg_profile_add_metric (self->capture->profile, column_id, NULL);
 
+  rdg_metric_add_flags (column, RDG_METRIC_HIDDEN);
+  set_formula (self, column, expression);
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
-    g_autofree char *text = g_strconcat (parts[i][1], expression, parts[i][2], NULL);
+    g_autofree char *text = g_strdup_printf ("%s(`%s`%s)", parts[i][1], column_id, parts[i][2]);
 
-    set_formula (self, panel_row_add_value (row, parts[i][0]), text);
+    rdg_metric_add_formula (panel_row_add_value (row, parts[i][0]), text);
   }
 }
 
@@ -155,7 +160,7 @@ add_values (Compiler *self, PanelRow *row, const char *id, YamlNode *fields)
 
     g_autofree char *text = fill_in_channel (self, yaml_get_text (cell) ? yaml_get_text (cell) : "None");
     if (is_box && g_str_equal (key, "expr"))
-      add_box (self, row, text);
+      add_box (self, row, id, text);
     else
       set_formula (self, panel_row_add_value (row, title), text);
   }

@@ -54,9 +54,13 @@ has_column (RdgCsv *csv, const char *name)
 static gboolean
 is_header (RdgCsv *csv, gpointer data)
 {
-  return has_column (csv, "Kernel_Name") &&
-         (has_column (csv, "Dispatch_ID") || has_column (csv, "Agent_Id") || has_column (csv, "BeginNs") ||
-          has_column (csv, "grd"));
+  gboolean has_kernel = has_column (csv, "Kernel_Name");
+  gboolean has_gpu = has_column (csv, "Agent_Id") || has_column (csv, "GPU_ID");
+
+  if (has_column (csv, "Dispatch_ID"))
+    return has_kernel || has_gpu;
+  return has_kernel &&
+         (has_column (csv, "Agent_Id") || has_column (csv, "BeginNs") || has_column (csv, "grd"));
 }
 
 gboolean
@@ -156,6 +160,8 @@ dispatch_file_open (RdgInput *input, const char *name, GCancellable *cancellable
   self->counters = g_array_new (FALSE, FALSE, sizeof (CounterColumn));
   g_array_set_clear_func (self->counters, counter_column_clear);
   classify_columns (self);
+  if (self->fields[FIELD_KERNEL] < 0)
+    rdg_csv_fail (csv, _("the column Kernel_Name is missing"));
   return self;
 }
 

@@ -144,6 +144,7 @@ read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
   g_autoptr (GHashTable) launches = g_hash_table_new_full (hash_key, keys_equal, g_free, NULL);
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
   Reader reader = { capture, one_run, launches, runs, .launch = RDG_NO_INDEX };
+  guint64 size = 0;
 
   capture->progress_share /= files->len;
   for (guint i = 0; i < files->len; i++) {
@@ -152,8 +153,12 @@ read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
     if (file->fields[FIELD_DISPATCH] < 0 || file->fields[FIELD_COUNTER_NAME] < 0 ||
         file->fields[FIELD_COUNTER_VALUE] < 0)
       rdg_csv_fail (file->csv, _("expected the columns Dispatch_ID, Counter_Name and Counter_Value"));
-    while (dispatch_file_next (file, capture))
+    size += rdg_input_get_size (file->input);
+    while (dispatch_file_next (file, capture)) {
       read_row (&reader, file);
+      if (!rdg_profile_check_limits (capture->profile, size, error))
+        return FALSE;
+    }
     if (!dispatch_file_finish (file, capture, error))
       return FALSE;
     capture->progress_from += capture->progress_share;

@@ -153,13 +153,13 @@ read_dispatches (Reader *self)
 
 /* There is a row for each instance of the hardware. */
 static void
-read_counters (Reader *self)
+read_counters (Reader *self, guint64 input_size)
 {
   g_autoptr (RdgQuery) row = rdg_database_query (
       self->database, "SELECT e.guid, e.event_id, p.name, e.value FROM rocpd_pmc_event e "
                       "JOIN rocpd_info_pmc p ON p.id = e.pmc_id AND p.guid = e.guid WHERE p.name <> ''");
 
-  while (rdg_query_next (row)) {
+  while (rdg_query_next (row) && rdg_profile_check_limits (self->capture->profile, input_size, NULL)) {
     double value = rdg_query_get_number (row, 3);
     gpointer launch;
 
@@ -204,7 +204,9 @@ load_rocpd (RdgLoad *load, RdgInput *input, const char *name, GError **error)
   read_dispatches (&reader);
   rdg_load_report (load, launches ? 0.3 : 1, NULL);
   if (launches)
-    read_counters (&reader);
+    read_counters (&reader, rdg_input_get_size (input));
   g_free (rdg_profile_sort_by_start (capture->profile));
-  return rdg_database_check (database, error) && capture_finish (capture, error);
+  return rdg_database_check (database, error) &&
+         rdg_profile_check_limits (capture->profile, rdg_input_get_size (input), error) &&
+         capture_finish (capture, error);
 }

@@ -314,8 +314,9 @@ check_values (System *self, RdgProfile *profile)
                              _("the engine clock was not recorded, so peaks are unknown; give it with "
                                         "--sysinfo max_sclk=MHZ"));
   if (!(system_get_number (self, "max_mclk") > 0) && !(system_get_number (self, "hbm_bw") > 0))
-    rdg_profile_add_warning (profile, _("the memory clock was not recorded, so the peak memory bandwidth is "
-                                        "unknown; give it with --sysinfo max_mclk=MHZ"));
+    rdg_profile_add_warning (profile, g_hash_table_contains (self->ceilings, "HBMBw")
+                             ? _("the memory clock was not recorded, so the measured memory bandwidth stands for the peak; give it with --sysinfo max_mclk=MHZ")
+                             : _("the memory clock was not recorded, so the peak memory bandwidth is unknown; give it with --sysinfo max_mclk=MHZ"));
   if (arch && (g_str_has_prefix (arch, "gfx94") || g_str_has_prefix (arch, "gfx95")) &&
       cus > MAX_CUS_PER_DIE * dies)
     rdg_profile_warn (profile,

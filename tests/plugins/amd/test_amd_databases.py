@@ -1,0 +1,123 @@
+import json
+import sqlite3
+
+import pytest
+from amd_files import EPOCH, SYSINFO, by_kernel, column
+
+SOL = "System Speed-of-Light"
+DEFINITION = {"metric_id": "2.1.7", "name": "L2 Cache Hit Rate", "table_name": SOL, "sub_table_name": SOL,
+              "unit": "Pct", "description": None}
+POINT = {"total_flops": 8.0, "hbm_cache_data": 2.0, "l2_cache_data": 0.5, "l1_cache_data": 0}
+
+
+def write_database(path, prefix, tables):
+    with sqlite3.connect(path) as connection:
+        for name, rows in tables.items():
+            columns = ", ".join(f'"{key}"' for key in rows[0])
+            connection.execute(f"CREATE TABLE {prefix}{name} ({columns})")
+            connection.executemany(f"INSERT INTO {prefix}{name} VALUES ({', '.join('?' * len(rows[0]))})",
+                                   [list(row.values()) for row in rows])
+    connection.close()
+    return path
+
+
+def workload_row(number, name):
+    return {"workload_id": number, "name": name, "sub_name": "MI300X_A1",
+            "sys_info_extdata": json.dumps(SYSINFO | {"gpu_memory": float("nan"), "command": "./NaN"}),
+            "roofline_bench_extdata": '{"HBMBw": 300.0, "L2Bw": NaN}'}
+
+
+def value_rows(*rows):
+    return [{"value_uuid": n, "value_name": "Avg"} | row for n, row in enumerate(rows)]
+
+
+def analysis(path, schema, version="3.5.0"):
+    """Kernel a runs for 100 and 300 ns with a hit rate of 40; b has 60."""
+    tables = {
+        "workload": [workload_row(1, "run")],
+        "metadata": [{"compute_version": version, "schema_version": schema}],
+        "kernel": [{"kernel_uuid": 5, "workload_id": 1, "kernel_name": "a"},
+                   {"kernel_uuid": 6, "workload_id": 1, "kernel_name": "b"}],
+        "dispatch": [{"kernel_uuid": kernel, "dispatch_id": n, "gpu_id": 0, "start_timestamp": EPOCH + 1000 * n,
+                      "end_timestamp": EPOCH + 1000 * n + duration}
+                     for n, (kernel, duration) in enumerate([(5, 100), (6, 7), (5, 300)])],
+    }
+    if schema == "1.1.0":
+        return write_database(path, "compute_", tables | {
+            "metric": [{"metric_uuid": kernel, "kernel_uuid": kernel} | DEFINITION for kernel in (5, 6)],
+            "value": value_rows({"metric_uuid": 5, "value": 40}, {"metric_uuid": 6, "value": 60}),
+            "roofline_data": [{"workload_id": 1, "kernel_name": "a"} | POINT],
+        })
+    level = "" if schema == "1.2.0" else "kernel_"
+    if schema == "2.4.0":
+        tables["workload"][0]["memory_chart_layout_extdata"] = '{"version": 1}'
+    return write_database(path, "compute_", tables | {
+        "metric_definition": [{"metric_uuid": 1, "workload_id": 1} | DEFINITION],
+        f"{level}metric_value": value_rows({"metric_uuid": 1, "kernel_uuid": 5, "value": 40},
+                                           {"metric_uuid": 1, "kernel_uuid": 6, "value": 60}),
+        f"{level}roofline_data": [{"kernel_uuid": 5} | POINT],
+    })
+
+
+@pytest.mark.parametrize("schema", ["1.1.0", "1.2.0", "1.3.0", "2.4.0"])
+def test_values_and_roles_by_kernel(cli, tmp_path, schema):
+    path = analysis(tmp_path / "a.db", schema)
+    rows = by_kernel(cli, path)
+    expected = {("a", "2.1.7"): 40, ("b", "2.1.7"): 60, ("a", "l2_hit_pct"): 40, ("a", "duration_ns"): 200,
+                ("a", "flops"): 1600, ("a", "dram_bytes"): 800, ("a", "l2_bytes"): 3200}
+    assert {key: float(rows[*key, "Avg"]["value"]) for key in expected} == pytest.approx(expected)
+    assert rows["a", "2.1.7", "Avg"]["unit"] == "%"
+    assert rows["b", "flops", "Avg"]["value"] == ""
+    assert column(cli, path, "l2_hit_pct") == [None, 60, None]
+
+
+def test_stored_layout_is_passed_on(cli, tmp_path):
+    rows = cli.rows("metrics", analysis(tmp_path / "a.db", "2.4.0"), "--metric", "memory_chart_layout_extdata")
+    assert rows[0]["value"] == '{"version": 1}'
+
+
+def test_first_schema_with_two_workloads(cli, tmp_path):
+    path = write_database(tmp_path / "pair.db", "compute_", {
+        "workload": [workload_row(1, "slow"), workload_row(2, "fast")],
+        "dispatch": [{"workload_id": n, "dispatch_id": 0, "kernel_name": "k", "gpu_id": 0, "duration": 90 // n}
+                     for n in (1, 2)],
+        "metric": [{"metric_uuid": n, "workload_id": n} | DEFINITION for n in (1, 2)],
+        "value": value_rows({"metric_uuid": 1, "value": 10}, {"metric_uuid": 2, "value": 20},
+                            {"metric_uuid": 2, "value": None, "value_name": "Units"}),
+    })
+    fast = ("--profile", "fast/MI300X_A1")
+    assert column(cli, path, "2.1.7") == [10]
+    assert (column(cli, path, "2.1.7", *fast), column(cli, path, "duration_ns", *fast)) == ([20], [45])
+    assert column(cli, path, "$HBMBw_empirical_peak") == [300]
+    assert "./NaN" in cli.run("info", path).stdout
+
+
+def test_damaged(cli, tmp_path):
+    path = analysis(tmp_path / "a.db", "1.3.0")
+    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:-100])
+    assert "cut short" in cli.error("kernels", tmp_path / "cut.db")
+    write_database(tmp_path / "bare.db", "compute_", {"workload": [workload_row(1, "run")]})
+    assert "no such table: compute_dispatch" in cli.error("kernels", tmp_path / "bare.db")
+
+
+def test_rocpd_joins_on_guid_and_sums_instances(cli, tmp_path):
+    def launch(guid, start):
+        return {"guid": guid, "dispatch_id": 9, "event_id": 1, "kernel_id": 1, "agent_id": 1, "start": start,
+                "end": start + 25, "grid_size_x": 1000, "grid_size_y": 2, "grid_size_z": 1, "workgroup_size_x": 256,
+                "workgroup_size_y": 1, "workgroup_size_z": 1}
+
+    path = write_database(tmp_path / "1_results.db", "rocpd_", {
+        "kernel_dispatch": [launch("p", EPOCH + 50), launch("q", EPOCH)],
+        "info_kernel_symbol": [{"guid": guid, "id": 1, "kernel_name": "_Z1k", "display_name": f"k_{guid}",
+                                "arch_vgpr_count": 24} for guid in "pq"],
+        "info_agent": [{"guid": guid, "id": 1, "name": "gfx90a", "product_name": "MI210",
+                        "extdata": '{"cu_count": 104}'} for guid in "pq"],
+        "info_pmc": [{"guid": guid, "id": 1, "name": "SQ_WAVES"} for guid in "pq"],
+        "pmc_event": [{"guid": guid, "event_id": 1, "pmc_id": 1, "value": value}
+                      for guid, value in (("p", 3), ("q", 10), ("p", 4))],
+    })
+    assert [(row["kernel"], row["duration_ns"]) for row in cli.rows("launches", path)] == [("k_q", "25"), ("k_p", "25")]
+    assert column(cli, path, "SQ_WAVES") == [10, 7]
+    values = cli.values(path)
+    expected = {"grid_threads": 2000, "grid_blocks": 8, "registers_per_thread": 24, "sm_count": 104}
+    assert {name: values[name] for name in expected} == expected

@@ -1,0 +1,83 @@
+import csv
+
+import pytest
+from amd_files import COUNTERS, EPOCH, by_kernel, column, dispatch, workload, write_csv
+
+
+def trace_row(number, start, duration, **more):
+    return {"Agent_Id": "Agent 4", "Dispatch_Id": number, "Kernel_Name": "k<int, 2>(float*)", "VGPR_Count": 8,
+            "Start_Timestamp": EPOCH + start, "End_Timestamp": EPOCH + start + duration} | more
+
+
+def test_kernel_trace(cli, tmp_path):
+    shape = {f"{what}_Size_{axis}": size for what, sizes in (("Workgroup", (64, 2, 1)), ("Grid", (640, 8, 1)))
+             for axis, size in zip("XYZ", sizes)}
+    path = write_csv(tmp_path / "out/7_kernel_trace.csv",
+                     [trace_row(2, 500, 3, **shape), trace_row(1, 0, 7, **shape | {"VGPR_Count": 16})])
+    write_csv(tmp_path / "out/7_agent_info.csv", [
+        {"Agent_Type": "CPU", "Name": "EPYC", "Product_Name": "EPYC", "Cu_Count": 64},
+        {"Agent_Type": "GPU", "Name": "gfx90a", "Product_Name": "MI210", "Cu_Count": 104}])
+    launches = [(row["duration_ns"], row["grid"]) for row in cli.rows("launches", path)]
+    assert launches == [("7", "(10, 4, 1)"), ("3", "(10, 4, 1)")]
+    assert column(cli, path, "registers_per_thread") == [16, 8]
+    assert column(cli, tmp_path / "out", "sm_count") == [104, 104]
+
+
+def test_percentages_are_weighted_by_time(cli, tmp_path):
+    path = write_csv(tmp_path / "counters.csv", [
+        trace_row(n, 1000 * n, duration, Counter_Name=name, Counter_Value=value)
+        for name, values in (("L2CacheHit", (10, 50)), ("FETCH_SIZE", (1, 3)))
+        for n, (duration, value) in enumerate(zip((300, 100), values))])
+    rows = by_kernel(cli, path)
+    means = [rows["k<int, 2>(float*)", name, "Avg"]["value"] for name in ("l2_hit_pct", "dram_read_bytes")]
+    assert means == ["20", "2048"]
+
+
+def test_counters_without_timestamps(cli, tmp_path):
+    path = write_csv(tmp_path / "c.csv", [{"Dispatch_Id": 1, "Agent_Id": 1, "Kernel_Name": "k",
+                                           "Counter_Name": "SQ_WAVES", "Counter_Value": 4}])
+    assert (column(cli, path, "waves"), column(cli, path, "duration_ns")) == ([4], [None])
+    assert "no timestamps" in cli.run("kernels", path).stderr
+
+
+def test_old_rocprof_from_a_pipe(cli):
+    text = b'"Index","KernelName","grd","wgr","sig","BeginNs","EndNs","FETCH_SIZE"\n0,"k.kd",512,64,"0x0",10,35,2\n'
+    values = {row["metric"]: row["value"] for row in cli.rows("metrics", "-", "--by", "launch", stdin=text)}
+    assert (values["duration_ns"], values["grid_blocks"], values["dram_read_bytes"]) == ("25", "8", "2048")
+
+
+def in_german(value):
+    return f"{value:,.2f}".translate(str.maketrans(",.", ".,")) if isinstance(value, int) and value < 2**53 else value
+
+
+@pytest.mark.parametrize("name, value, dialect, prefix", [
+    (str.lower, str, {"delimiter": "\t"}, b""),
+    (str.upper, str, {"quoting": csv.QUOTE_ALL, "lineterminator": "\r"}, b"\xef\xbb\xbf"),
+    (lambda name: name.replace("_", " ") + " ", in_german, {"delimiter": ";"}, b'Run of "Monday\r\n;;\r\n'),
+])
+def test_a_workload_saved_by_a_spreadsheet(cli, tmp_path, name, value, dialect, prefix):
+    clean = workload(tmp_path / "clean")
+    saved = workload(tmp_path / "saved")
+    for path in saved.iterdir():
+        row = dispatch(0, **COUNTERS) if path.name == "pmc_perf.csv" else next(csv.DictReader(path.open()))
+        write_csv(path, [{name(key): value(cell) for key, cell in row.items()}], **dialect)
+        path.write_bytes(prefix + path.read_bytes())
+    assert cli.values(saved) == cli.values(clean)
+
+
+@pytest.mark.parametrize("text, status, cause", [
+    ("1,k,5,9\n,,5,9\n", 2, "line 3: the row names no kernel"),
+    ("1,k,#DIV/0!,9\n", 2, "line 2: “#DIV/0!” in column “Start_Timestamp” is not a number"),
+    ("1,k(int, int),5,9\n", 2, "line 2: the row has 5 fields, but the header has 4"),
+    ("1,k,5,9\n2,k,1", 0, "cut short in line 3"),
+    ("1,k,5,9\n2,k,,9\n", 0, "timestamps are missing in 1 of 2 launches"),
+    ("1,k,9,5\n", 0, "end before they start"),
+])
+def test_faults(cli, tmp_path, text, status, cause):
+    (tmp_path / "t.csv").write_text("Dispatch_Id,Kernel_Name,Start_Timestamp,End_Timestamp\n" + text)
+    assert cause in cli.run("kernels", tmp_path / "t.csv", status=status).stderr
+
+
+def test_a_missing_kernel_column_is_named(cli, tmp_path):
+    path = write_csv(tmp_path / "t.csv", [{"Agent_Id": 1, "Dispatch_Id": 1, "Kernel_Id": 3}])
+    assert "Kernel_Name is missing" in cli.error("kernels", path)
