@@ -10,6 +10,7 @@ subdir('io')
 subdir('model')
 subdir('pack')
 subdir('plugin')
+subdir('source')
 subdir('table')
 
 version_data = configuration_data({'VERSION': meson.project_version(), 'API_VERSION': api_version})

@@ -3,7 +3,11 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "pack/rdg-pack.h"
+#include "source/rdg-listing.h"
+
+/* Lines are named while each holds a good part of what the worst one does. */
+#define MAX_LINES 3
+#define MIN_SHARE_OF_WORST 0.4
 
 struct _RdgFinding {
   GObject parent_instance;
@@ -307,7 +311,22 @@ rdg_finding_get_line_measure (RdgFinding *self)
 GArray *
 rdg_finding_list_lines (RdgFinding *self, RdgSubject *subject)
 {
-  return g_array_new (FALSE, FALSE, sizeof (RdgFindingLine));
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (RdgFindingLine));
+  g_autoptr (RdgListing) listing = self->line_measure ? rdg_listing_new (subject, self->line_measure) : NULL;
+
+  if (!listing || rdg_listing_get_n_measures (listing) == 0)
+    return lines;
+
+  g_autoptr (GPtrArray) hottest = rdg_listing_list_hottest (listing, RDG_LISTING_BY_CALLER, 0, MAX_LINES);
+  for (guint i = 0; i < hottest->len; i++) {
+    const RdgListingRow *row = hottest->pdata[i];
+    RdgFindingLine line = { row->line.file, row->line.line,
+                            100 * row->values[0] / rdg_listing_get_total (listing, 0) };
+
+    if (i == 0 || line.percent >= MIN_SHARE_OF_WORST * g_array_index (lines, RdgFindingLine, 0).percent)
+      g_array_append_val (lines, line);
+  }
+  return lines;
 }
 
 const char *

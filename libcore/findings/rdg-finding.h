@@ -196,7 +196,7 @@ const char *rdg_finding_get_line_measure (RdgFinding *self);
  * rdg_finding_list_lines:
  * @subject: the one that it is about
  *
- * The first call for a subject reads its line tables, so a table of many kernels should not ask.
+ * This reads the file, so a table of many kernels should not ask.
  *
  * Returns: (transfer full) (element-type RdgFindingLine): the few lines that hold most of it, the worst first
  */

@@ -1,0 +1,4 @@
+core_sources += files(
+  'rdg-listing.c',
+  'rdg-source.c',
+)

@@ -1,0 +1,331 @@
+#include "source/rdg-listing.h"
+
+#include <math.h>
+
+#include "io/rdg-json.h"
+
+struct _RdgListing {
+  GObject parent_instance;
+
+  RdgProfile *profile;
+  guint launch;
+  guint n_launches;
+  char *problem;
+  GPtrArray *measures; /* of RdgPackEntry */
+  double *totals;
+  GArray *rows[RDG_LISTING_BY_CALLER + 1];
+};
+
+G_DEFINE_FINAL_TYPE (RdgListing, rdg_listing, G_TYPE_OBJECT)
+
+static void
+rdg_listing_finalize (GObject *object)
+{
+  RdgListing *self = RDG_LISTING (object);
+
+  for (guint by = 0; by < G_N_ELEMENTS (self->rows); by++)
+    g_array_unref (self->rows[by]);
+  g_ptr_array_unref (self->measures);
+  g_free (self->totals);
+  g_free (self->problem);
+  g_clear_object (&self->profile);
+  G_OBJECT_CLASS (rdg_listing_parent_class)->finalize (object);
+}
+
+static void
+rdg_listing_class_init (RdgListingClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rdg_listing_finalize;
+}
+
+static void
+row_clear (gpointer data)
+{
+  g_free (((RdgListingRow *) data)->values);
+}
+
+static void
+rdg_listing_init (RdgListing *self)
+{
+  self->launch = RDG_NO_INDEX;
+  self->measures = g_ptr_array_new ();
+  for (guint by = 0; by < G_N_ELEMENTS (self->rows); by++) {
+    self->rows[by] = g_array_new (FALSE, FALSE, sizeof (RdgListingRow));
+    g_array_set_clear_func (self->rows[by], row_clear);
+  }
+}
+
+static RdgMetric *
+find_metric (RdgProfile *profile, JsonNode *node)
+{
+  const char *id = rdg_json_as_string (node);
+
+  return id ? rdg_profile_find_metric (profile, id) : NULL;
+}
+
+/* A measure is the sum of those of its metrics that exist, less its "minus", which must. */
+static gboolean
+was_collected (RdgSubject *subject, RdgPackEntry *entry)
+{
+  RdgProfile *profile = rdg_subject_get_profile (subject);
+  JsonObject *keys = rdg_pack_entry_get_object (entry);
+  JsonNode *minus = rdg_json_get_node (keys, "minus");
+
+  for (guint i = 0; i < rdg_json_count (keys, "metric"); i++) {
+    RdgMetric *metric = find_metric (profile, rdg_json_get_item (keys, "metric", i));
+
+    if (metric && rdg_subject_get_value (subject, metric).kind != RDG_VALUE_MISSING)
+      return !minus || find_metric (profile, minus);
+  }
+  return FALSE;
+}
+
+/* One launch's values, by address. */
+typedef struct {
+  RdgSubject *launch;
+  GArray *rows;
+  GHashTable *positions;
+  guint n_measures;
+} Reading;
+
+static void
+add_metric (Reading *self, RdgMetric *metric, guint measure, double factor)
+{
+  g_autoptr (GArray) instances = metric ? rdg_subject_read_instances (self->launch, metric) : NULL;
+
+  for (guint i = 0; instances && i < instances->len; i++) {
+    const RdgInstance *instance = &g_array_index (instances, RdgInstance, i);
+    gpointer position = GUINT_TO_POINTER (self->rows->len);
+
+    if (instance->name || instance->value == 0)
+      continue;
+    if (!g_hash_table_lookup_extended (self->positions, &instance->key, NULL, &position)) {
+      RdgListingRow row = { .place.offset = instance->key, .values = g_new0 (double, self->n_measures) };
+
+      g_hash_table_insert (self->positions, g_memdup2 (&instance->key, sizeof instance->key), position);
+      g_array_append_val (self->rows, row);
+    }
+    g_array_index (self->rows, RdgListingRow, GPOINTER_TO_UINT (position)).values[measure] +=
+        factor * instance->value;
+  }
+}
+
+static void
+locate_rows (RdgListing *self, guint launch, RdgListingRow *rows, guint n_rows)
+{
+  gpointer decoder = rdg_profile_get_decoder (self->profile);
+  g_autofree RdgCodePlace *places = g_new (RdgCodePlace, n_rows);
+  g_autoptr (GError) error = NULL;
+
+  if (!RDG_IS_SOURCE_DECODER (decoder))
+    return;
+  for (guint i = 0; i < n_rows; i++)
+    places[i] = rows[i].place;
+  if (!RDG_SOURCE_DECODER_GET_IFACE (decoder)->locate (decoder, self->profile, launch, places, n_rows,
+                                                       &error) &&
+      error && !self->problem)
+    self->problem = g_strdup (error->message);
+  for (guint i = 0; i < n_rows; i++) {
+    rows[i].place = places[i];
+    rows[i].line = places[i].caller;
+  }
+}
+
+static void
+read_launch (RdgListing *self, guint launch)
+{
+  g_autoptr (RdgSubject) subject = rdg_subject_new_for_launches (self->profile, &launch, 1, NULL);
+  g_autoptr (GHashTable) positions = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  Reading reading = { subject, self->rows[RDG_LISTING_BY_INSTRUCTION], positions, self->measures->len };
+  guint first = reading.rows->len;
+
+  for (guint measure = 0; measure < self->measures->len; measure++) {
+    JsonObject *keys = rdg_pack_entry_get_object (self->measures->pdata[measure]);
+
+    for (guint i = 0; i < rdg_json_count (keys, "metric"); i++)
+      add_metric (&reading, find_metric (self->profile, rdg_json_get_item (keys, "metric", i)), measure,
+                  rdg_json_get_number (keys, "times", 1));
+    add_metric (&reading, find_metric (self->profile, rdg_json_get_node (keys, "minus")), measure, -1);
+  }
+  if (reading.rows->len == first)
+    return;
+  locate_rows (self, launch, &g_array_index (reading.rows, RdgListingRow, first), reading.rows->len - first);
+  self->launch = MIN (self->launch, launch);
+  self->n_launches++;
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+  const RdgCodePlace *a = &((const RdgListingRow *) first)->place;
+  const RdgCodePlace *b = &((const RdgListingRow *) second)->place;
+
+  if (a->function != b->function)
+    return g_strcmp0 (a->function, b->function);
+  return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static int
+compare_lines (gconstpointer first, gconstpointer second)
+{
+  const RdgSourceLine *a = &((const RdgListingRow *) first)->line;
+  const RdgSourceLine *b = &((const RdgListingRow *) second)->line;
+
+  return a->file != b->file ? g_strcmp0 (a->file, b->file) : (a->line > b->line) - (a->line < b->line);
+}
+
+/* Sorts @rows and adds up those that @compare finds equal. */
+static void
+merge_rows (RdgListing *self, GArray *rows, GCompareFunc compare)
+{
+  RdgListingRow *all = (RdgListingRow *) rows->data;
+  guint n_kept = 0;
+
+  g_array_sort (rows, compare);
+  for (guint i = 0; i < rows->len; i++) {
+    RdgListingRow row = all[i];
+
+    all[i].values = NULL;
+    if (n_kept == 0 || compare (&all[n_kept - 1], &row) != 0) {
+      all[n_kept++] = row;
+      continue;
+    }
+    for (guint measure = 0; measure < self->measures->len; measure++)
+      all[n_kept - 1].values[measure] += row.values[measure];
+    g_free (row.values);
+  }
+  g_array_set_size (rows, n_kept);
+}
+
+static void
+add_to_line (RdgListing *self, RdgListingBy by, const RdgListingRow *instruction, RdgSourceLine line)
+{
+  if (!line.file)
+    return;
+
+  RdgListingRow row = { instruction->place, line,
+                        g_memdup2 (instruction->values, self->measures->len * sizeof (double)) };
+  g_array_append_val (self->rows[by], row);
+}
+
+static void
+sum_up (RdgListing *self)
+{
+  GArray *instructions = self->rows[RDG_LISTING_BY_INSTRUCTION];
+
+  merge_rows (self, instructions, compare_places);
+  self->totals = g_new0 (double, self->measures->len);
+  for (guint i = 0; i < instructions->len; i++) {
+    const RdgListingRow *row = &g_array_index (instructions, RdgListingRow, i);
+
+    for (guint measure = 0; measure < self->measures->len; measure++) {
+      row->values[measure] /= self->n_launches;
+      self->totals[measure] += row->values[measure];
+    }
+    add_to_line (self, RDG_LISTING_BY_LINE, row, row->place.innermost);
+    add_to_line (self, RDG_LISTING_BY_CALLER, row, row->place.caller);
+  }
+  merge_rows (self, self->rows[RDG_LISTING_BY_LINE], compare_lines);
+  merge_rows (self, self->rows[RDG_LISTING_BY_CALLER], compare_lines);
+}
+
+RdgListing *
+rdg_listing_new (RdgSubject *subject, const char *only)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (subject), NULL);
+
+  RdgListing *self = g_object_new (RDG_TYPE_LISTING, NULL);
+  GPtrArray *entries = rdg_profile_get_entries (rdg_subject_get_profile (subject), "line_measures");
+  guint64 n_all = rdg_subject_get_n_launches (subject);
+  guint n_read = MIN (n_all, RDG_LISTING_MAX_LAUNCHES);
+
+  self->profile = g_object_ref (rdg_subject_get_profile (subject));
+  for (guint i = 0; i < entries->len; i++)
+    if ((!only || g_str_equal (only, rdg_pack_entry_get_id (entries->pdata[i]))) &&
+        was_collected (subject, entries->pdata[i]))
+      g_ptr_array_add (self->measures, entries->pdata[i]);
+  for (guint i = 0; i < n_read && self->measures->len > 0; i++)
+    read_launch (self, rdg_subject_get_launch (subject, i * n_all / n_read));
+  sum_up (self);
+  return self;
+}
+
+guint
+rdg_listing_get_launch (RdgListing *self)
+{
+  return self->launch;
+}
+
+guint
+rdg_listing_get_n_launches (RdgListing *self)
+{
+  return self->n_launches;
+}
+
+const char *
+rdg_listing_get_problem (RdgListing *self)
+{
+  return self->problem;
+}
+
+guint
+rdg_listing_get_n_measures (RdgListing *self)
+{
+  return self->measures->len;
+}
+
+RdgPackEntry *
+rdg_listing_get_measure (RdgListing *self, guint measure)
+{
+  g_return_val_if_fail (measure < self->measures->len, NULL);
+
+  return self->measures->pdata[measure];
+}
+
+guint
+rdg_listing_find_measure (RdgListing *self, const char *id)
+{
+  for (guint i = 0; i < self->measures->len; i++)
+    if (g_strcmp0 (rdg_pack_entry_get_id (self->measures->pdata[i]), id) == 0)
+      return i;
+  return RDG_NO_INDEX;
+}
+
+double
+rdg_listing_get_total (RdgListing *self, guint measure)
+{
+  g_return_val_if_fail (measure < self->measures->len, NAN);
+
+  return self->totals[measure];
+}
+
+GArray *
+rdg_listing_get_rows (RdgListing *self, RdgListingBy by)
+{
+  g_return_val_if_fail (by < G_N_ELEMENTS (self->rows), NULL);
+
+  return self->rows[by];
+}
+
+static int
+compare_values (gconstpointer first, gconstpointer second, gpointer measure)
+{
+  double a = (*(const RdgListingRow *const *) first)->values[GPOINTER_TO_UINT (measure)];
+  double b = (*(const RdgListingRow *const *) second)->values[GPOINTER_TO_UINT (measure)];
+
+  return (a < b) - (a > b);
+}
+
+GPtrArray *
+rdg_listing_list_hottest (RdgListing *self, RdgListingBy by, guint measure, guint limit)
+{
+  g_return_val_if_fail (by < G_N_ELEMENTS (self->rows) && measure < self->measures->len, NULL);
+
+  GPtrArray *hottest = g_ptr_array_new ();
+  for (guint i = 0; i < self->rows[by]->len; i++)
+    if (g_array_index (self->rows[by], RdgListingRow, i).values[measure] > 0)
+      g_ptr_array_add (hottest, &g_array_index (self->rows[by], RdgListingRow, i));
+  g_ptr_array_sort_with_data (hottest, compare_values, GUINT_TO_POINTER (measure));
+  g_ptr_array_set_size (hottest, (int) MIN (hottest->len, limit));
+  return hottest;
+}

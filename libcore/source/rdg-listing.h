@@ -1,0 +1,116 @@
+#pragma once
+
+#include "pack/rdg-pack.h"
+#include "source/rdg-source.h"
+
+G_BEGIN_DECLS
+
+#define RDG_TYPE_LISTING (rdg_listing_get_type ())
+
+/* Of a subject with more, this many are read, evenly spread. */
+#define RDG_LISTING_MAX_LAUNCHES 16
+
+/**
+ * RdgListing:
+ *
+ * The measures of the pack part "line_measures" at each instruction and source line of a subject, as the mean
+ * per launch. It never changes.
+ */
+G_DECLARE_FINAL_TYPE (RdgListing, rdg_listing, RDG, LISTING, GObject)
+
+/**
+ * RdgListingBy:
+ * @RDG_LISTING_BY_INSTRUCTION: a row for each instruction that has a value
+ * @RDG_LISTING_BY_LINE: a row for each line, with each instruction counted once, at its innermost line
+ * @RDG_LISTING_BY_CALLER: likewise, but code from the vendor's headers counts at the line that called it
+ */
+typedef enum {
+  RDG_LISTING_BY_INSTRUCTION,
+  RDG_LISTING_BY_LINE,
+  RDG_LISTING_BY_CALLER,
+} RdgListingBy;
+
+/**
+ * RdgListingRow:
+ * @place: the instruction's, or that of the line's first
+ * @line: where the row's values count
+ * @values: (array) (skip): one for each measure
+ */
+typedef struct {
+  RdgCodePlace place;
+  RdgSourceLine line;
+  double *values;
+} RdgListingRow;
+
+/**
+ * rdg_listing_new:
+ * @only: (nullable): the id of the one measure to read
+ *
+ * Reads the file, so a view should call this in a worker.
+ *
+ * Returns: (transfer full): the listing, which has no measures if the profile has none by address
+ */
+RdgListing *rdg_listing_new (RdgSubject *subject, const char *only);
+
+/**
+ * rdg_listing_get_launch:
+ *
+ * Returns: a launch that was read, by which to ask for source text; %RDG_NO_INDEX if there is none
+ */
+guint rdg_listing_get_launch (RdgListing *self);
+
+/**
+ * rdg_listing_get_n_launches:
+ *
+ * Returns: how many launches the values are the mean of
+ */
+guint rdg_listing_get_n_launches (RdgListing *self);
+
+/**
+ * rdg_listing_get_problem:
+ *
+ * Returns: (nullable): why lines are missing, if that is because the file is damaged
+ */
+const char *rdg_listing_get_problem (RdgListing *self);
+
+guint rdg_listing_get_n_measures (RdgListing *self);
+
+/**
+ * rdg_listing_get_measure:
+ *
+ * Returns: (transfer none): the entry of a measure that was collected
+ */
+RdgPackEntry *rdg_listing_get_measure (RdgListing *self, guint measure);
+
+/**
+ * rdg_listing_find_measure:
+ *
+ * Returns: the index of the measure, or %RDG_NO_INDEX
+ */
+guint rdg_listing_find_measure (RdgListing *self, const char *id);
+
+/**
+ * rdg_listing_get_total:
+ *
+ * Returns: the measure's sum over all instructions, with a line or without
+ */
+double rdg_listing_get_total (RdgListing *self, guint measure);
+
+/**
+ * rdg_listing_get_rows:
+ *
+ * Returns: (transfer none) (element-type RdgListingRow): instructions by function and offset, or lines by
+ * file and number
+ */
+GArray *rdg_listing_get_rows (RdgListing *self, RdgListingBy by);
+
+/**
+ * rdg_listing_list_hottest:
+ * @limit: at most this many
+ *
+ * Returns: (transfer container) (element-type RdgListingRow): the rows in which @measure is above 0, the
+ * greatest first
+ */
+GPtrArray *rdg_listing_list_hottest (RdgListing *self, RdgListingBy by, guint measure, guint limit);
+
+G_END_DECLS
