@@ -1,10 +1,15 @@
 here = plugin_dir / 'amd'
 foreach name : [
   'amd.plugin',
+  'collect.json',
   'counters.json',
+  'counter-findings.json',
+  'counter-findings-roles.json',
+  'counter-rules.json',
   'counter-metrics.json',
   'counter-roles.json',
   'counter-sections.json',
+  'findings.json',
   'launch-metrics.json',
   'launch-roles.json',
   'launch-sections.json',

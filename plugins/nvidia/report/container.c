@@ -22,11 +22,12 @@ enum {
 /* In the order of a payload, after the sources. */
 static const ResultKind kinds[] = {
   { NULL, .count_field = 2, .name_field = 7, .metric_field = 13, .section_field = 17, .nvtx_field = 21,
-    .stream_field = 23 },
-  { "range", .count_field = 7, .metric_field = 4, .section_field = 7, .nvtx_field = 10 },
+    .stream_field = 23, .rule_field = 19 },
+  { "range", .count_field = 7, .metric_field = 4, .section_field = 7, .nvtx_field = 10, .rule_field = 20 },
   { "cmdlist", .count_field = 8, .name_field = 18, .metric_field = 4, .section_field = 7, .nvtx_field = 10,
-    .stream_field = 12 },
-  { "graph", .count_field = 9, .metric_field = 4, .section_field = 7, .nvtx_field = 10, .stream_field = 12 },
+    .stream_field = 12, .rule_field = 21 },
+  { "graph", .count_field = 9, .metric_field = 4, .section_field = 7, .nvtx_field = 10, .stream_field = 12,
+    .rule_field = 22 },
 };
 
 typedef struct {

@@ -30,7 +30,10 @@ decoder_iface_init (RdgDecoderInterface *iface)
 }
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (NcuReport, ncu_report, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (RDG_TYPE_DECODER, decoder_iface_init))
+                               G_IMPLEMENT_INTERFACE (RDG_TYPE_DECODER, decoder_iface_init)
+                                   G_IMPLEMENT_INTERFACE (RDG_TYPE_SOURCE_DECODER, report_source_iface_init)
+                                       G_IMPLEMENT_INTERFACE (RDG_TYPE_ADVICE_DECODER,
+                                                              report_advice_iface_init))
 
 static void
 result_clear (gpointer data)
@@ -50,7 +53,9 @@ ncu_report_finalize (GObject *object)
   g_ptr_array_unref (self->metrics);
   g_hash_table_unref (self->name_ids);
   g_hash_table_unref (self->sections);
+  g_clear_pointer (&self->modules, g_hash_table_unref);
   g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->modules_lock);
   G_OBJECT_CLASS (ncu_report_parent_class)->finalize (object);
 }
 
@@ -64,6 +69,7 @@ static void
 ncu_report_init (NcuReport *self)
 {
   g_mutex_init (&self->lock);
+  g_mutex_init (&self->modules_lock);
   self->results = g_array_new (FALSE, FALSE, sizeof (Result));
   g_array_set_clear_func (self->results, result_clear);
   self->sources = g_array_new (FALSE, FALSE, sizeof (Source));

@@ -7,6 +7,7 @@
 
 #include <io/rdg-protobuf.h>
 #include <ridgeline.h>
+#include <source/rdg-source.h>
 
 /* Where a message lies in the file. */
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   guint32 section_field;
   guint32 nvtx_field;
   guint32 stream_field;
+  guint32 rule_field;
 } ResultKind;
 
 /* A metric of one result that has instances. */
@@ -44,6 +46,7 @@ typedef struct {
 typedef struct {
   Span span;
   guint64 pid;
+  guint64 reference; /* read with the first module */
 } Source;
 
 #define NCU_TYPE_REPORT (ncu_report_get_type ())
@@ -63,6 +66,9 @@ struct _NcuReport {
 
   GMutex lock;
   GHashTable *sections; /* an interned id to the GBytes of its definition; filled with the columns */
+
+  GMutex modules_lock;
+  GHashTable *modules; /* those read so far, by process and reference; NULL before the first */
 };
 
 /* A metric's value, which is a number, a text, or neither. */
@@ -100,6 +106,10 @@ gboolean report_decode_columns (RdgDecoder *decoder, RdgProfile *profile, GCance
                                 GError **error);
 gboolean report_read_instances (RdgDecoder *decoder, RdgProfile *profile, RdgMetric *metric, guint launch,
                                 GArray *instances, GError **error);
+
+/* sources.c and advice.c */
+void report_source_iface_init (RdgSourceDecoderInterface *iface);
+void report_advice_iface_init (RdgAdviceDecoderInterface *iface);
 
 /* embedded-sections.c: returns the stored sections as a pack's. */
 JsonArray *report_translate_sections (NcuReport *self, RdgProfile *profile);

@@ -1,0 +1,31 @@
+/* The machine code of a CUDA module: an ELF file with a section for each function. */
+
+#pragma once
+
+#include "line-table.h"
+
+typedef struct {
+  const char *name; /* interned */
+  guint symbol;     /* its index in the symbol table */
+  guint section;
+  guint64 start; /* in the terms of the line table */
+  guint64 size;  /* to the end of the section, which holds its local subroutines too */
+} CubinFunction;
+
+typedef struct {
+  GHashTable *functions; /* by interned name */
+  GArray *lines;
+  gboolean is_damaged;
+} Cubin;
+
+/* Keeps nothing of @image, but may write to it. What cannot be read is left out. */
+Cubin *cubin_read (RdgProfile *profile, guint8 *image, gsize size);
+void cubin_free (Cubin *self);
+
+/* Fills in the place of the instruction @offset bytes into @function. */
+void cubin_locate (const Cubin *self, const CubinFunction *function, guint64 offset, RdgCodePlace *place);
+
+/* disassembler.c: runs nvdisasm on @image, and appends an RdgInstruction for each of @function's. */
+gboolean cubin_disassemble (const Cubin *self, RdgProfile *profile, RdgWire image,
+                            const CubinFunction *function, GArray *instructions, GCancellable *cancellable,
+                            GError **error);
