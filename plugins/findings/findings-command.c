@@ -1,0 +1,212 @@
+#include "findings-command.h"
+
+#include <findings/rdg-collect.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <source/rdg-source.h>
+
+#include "review.h"
+
+#define DEFAULT_WIDTH 100
+
+static const struct {
+  const char *id;
+  const char *title;
+} columns[] = {
+  { "kernel" },
+  { "short_name", N_("{Kernel}") }, { "rank" }, { "finding" }, { "kind" }, { "status" }, { "label" },
+    { "title", N_("Finding") },
+      { "summary", N_("Evidence") },
+        { "advice", N_("What to try") }, { "gain_pct" },
+          { "gain_ns", N_("Gain, at most") }, { "section" }, { "file" }, { "line" }, { "command" },
+        };
+
+typedef struct {
+  RdgFormatter *formatter;
+  guint width;
+  RdgTable *table;
+  GString *text;
+} Output;
+
+static void
+add_row (Output *out, RdgSubject *subject, const Remark *remark, guint rank, GArray *lines)
+{
+  RdgProfile *profile = rdg_subject_get_profile (subject);
+  RdgFinding *finding = remark->finding;
+  gboolean is_mended = remark->status == STATUS_MENDED;
+  double gain = is_mended ? NAN : rdg_finding_get_gain (finding);
+  const RdgFindingLine *line = lines->len ? &g_array_index (lines, RdgFindingLine, 0) : NULL;
+  g_autofree char *label = rdg_finding_dup_label (finding, out->formatter);
+  g_autofree char *title = rdg_finding_dup_title (finding, out->formatter);
+  g_autofree char *summary = is_mended ? NULL : rdg_finding_dup_summary (finding, out->formatter);
+  g_autofree char *advice = is_mended ? NULL : rdg_finding_dup_advice (finding, out->formatter);
+  RdgValue cells[] = {
+    rdg_value_text (rdg_profile_get_kernel_name (profile, rdg_subject_get_kernel (subject))),
+    rdg_value_text (rdg_profile_get_short_name (profile, rdg_subject_get_kernel (subject))),
+    is_mended ? rdg_value_missing (NULL) : rdg_value_integer (rank),
+    rdg_value_text (rdg_finding_get_id (finding)),
+    rdg_value_text (rdg_finding_kind_get_id (rdg_finding_get_kind (finding))),
+    rdg_value_text (status_get_id (remark->status)),
+    rdg_value_text (label),
+    rdg_value_text (title),
+    rdg_value_text (is_mended ? status_describe (remark->status) : summary),
+    rdg_value_text (advice),
+    rdg_value_number (gain, "%"),
+    rdg_value_number (gain / 100 * rdg_subject_get_timing (subject)->total, "ns"),
+    rdg_value_text (rdg_finding_find_section (finding, profile)),
+    rdg_value_text (line ? line->file : NULL),
+    line ? rdg_value_integer (line->line) : rdg_value_missing (NULL),
+    rdg_value_text (rdg_finding_get_command (finding)),
+  };
+
+  rdg_table_add_row (out->table, cells, G_N_ELEMENTS (cells));
+}
+
+static void
+add_paragraph (Output *out, const char *text, guint indent)
+{
+  if (text)
+    rdg_text_append_wrapped (out->text, text, indent, out->width);
+}
+
+/* A command is never wrapped, so that it can be pasted. */
+static void
+add_command (Output *out, const char *command, guint indent)
+{
+  if (!command)
+    return;
+  g_string_append_printf (out->text, "%*s", (int) indent, "");
+  rdg_text_append_printable (out->text, command);
+  g_string_append_c (out->text, '\n');
+}
+
+static void
+add_explanation (Output *out, RdgFinding *finding, const char *command, guint indent)
+{
+  g_autofree char *summary = rdg_finding_dup_summary (finding, out->formatter);
+  g_autofree char *advice = rdg_finding_dup_advice (finding, out->formatter);
+
+  add_paragraph (out, summary, indent);
+  add_paragraph (out, advice, indent);
+  add_command (out, command, indent + 2);
+}
+
+static void
+add_prose (Output *out, const Remark *remark, guint rank, GArray *lines)
+{
+  RdgFinding *finding = remark->finding;
+  gboolean is_mended = remark->status == STATUS_MENDED;
+  g_autofree char *title = rdg_finding_dup_title (finding, out->formatter);
+  g_autofree char *gain = is_mended ? NULL : rdg_finding_dup_gain (finding);
+  g_autoptr (GString) headline = g_string_new (is_mended ? "✓  " : NULL);
+
+  if (!is_mended)
+    g_string_printf (headline, "%u. ", rank);
+  if (remark->status != STATUS_NONE)
+    g_string_append_printf (headline, "%s: ", status_describe (remark->status));
+  else if (rdg_finding_get_kind (finding) == RDG_FINDING_VENDOR)
+    g_string_append_printf (headline, "%s: ", rdg_finding_kind_describe (RDG_FINDING_VENDOR));
+  g_string_append (headline, title);
+  if (gain)
+    g_string_append_printf (headline, " · %s", gain);
+  for (guint i = 0; i < lines->len; i++) {
+    g_autofree char *name = line_dup_name (&g_array_index (lines, RdgFindingLine, i));
+
+    g_string_append_printf (headline, "%s%s", i ? ", " : " · ", name);
+  }
+  add_paragraph (out, headline->str, 2);
+  if (!is_mended)
+    add_explanation (out, finding, rdg_finding_get_command (finding), 5);
+}
+
+static void
+add_remark (Output *out, RdgSubject *subject, const Remark *remark, guint rank)
+{
+  g_autoptr (GArray) lines = remark->status == STATUS_MENDED
+                                 ? g_array_new (FALSE, FALSE, sizeof (RdgFindingLine))
+                                 : rdg_finding_list_lines (remark->finding, subject);
+
+  add_row (out, subject, remark, rank, lines);
+  add_prose (out, remark, rank, lines);
+}
+
+static void
+add_heading (Output *out, const Review *review)
+{
+  double total = rdg_subject_get_timing (review->subject)->total;
+  g_autofree char *time = rdg_formatter_dup_number (out->formatter, total, "ns");
+  g_autofree char *gain = rdg_formatter_dup_number (out->formatter, review->gain_ns, "ns");
+  g_autoptr (GString) heading = g_string_new (rdg_subject_get_label (review->subject));
+
+  if (!isnan (total))
+    g_string_append_printf (heading, " · %s", time);
+  if (!isnan (review->gain_ns))
+    g_string_append_printf (heading, _(", of which up to %s can be gained"), gain);
+  if (out->text->len)
+    g_string_append_c (out->text, '\n');
+  add_paragraph (out, heading->str, 0);
+}
+
+static void
+add_review (Output *out, const Review *review, gboolean with_vendor_advice)
+{
+  g_autoptr (GPtrArray) stored = with_vendor_advice ? rdg_subject_list_stored_advice (review->subject) : NULL;
+  guint rank = 0;
+
+  add_heading (out, review);
+  for (guint i = 0; i < review->remarks->len; i++) {
+    const Remark *remark = &g_array_index (review->remarks, Remark, i);
+
+    rank += remark->status != STATUS_MENDED;
+    add_remark (out, review->subject, remark, rank);
+  }
+  for (guint i = 0; stored && i < stored->len; i++)
+    add_remark (out, review->subject, &(Remark){ stored->pdata[i] }, ++rank);
+}
+
+/* People are told once, and not for each of a trace's hundred kernels. */
+static void
+say_that_data_lacks (Output *out, const Review *costliest)
+{
+  g_autofree char *title = rdg_finding_dup_title (review_get_lead (costliest), out->formatter);
+  g_autofree char *name =
+      g_strdup_printf (_("The costliest kernel is %s."), rdg_subject_get_label (costliest->subject));
+
+  g_string_truncate (out->text, 0);
+  add_paragraph (out, title, 0);
+  add_paragraph (out, name, 2);
+  add_explanation (out, review_get_lead (costliest), rdg_finding_get_command (review_get_lead (costliest)),
+                   2);
+}
+
+RdgTable *
+findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **error)
+{
+  RdgSubject *scope = rdg_invocation_load (invocation, 0, error);
+  RdgSubject *baseline = NULL;
+
+  if (!scope || !rdg_invocation_load_baseline (invocation, &baseline, error))
+    return NULL;
+
+  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (scope));
+  g_autoptr (RdgPairing) pairing = baseline ? rdg_pairing_new (whole, baseline, NULL, NULL) : NULL;
+  g_autoptr (GPtrArray) reviews = review_all (rdg_invocation_get_registry (invocation), scope, pairing, NULL);
+  gboolean with_vendor_advice =
+      rdg_options_get (rdg_invocation_get_options (invocation), "vendor-advice") != NULL;
+  guint width = rdg_invocation_get_width (invocation);
+  g_autoptr (GString) text = g_string_new (NULL);
+  Output out = { rdg_invocation_get_formatter (invocation),
+                 width ? MIN (width, DEFAULT_WIDTH) : DEFAULT_WIDTH, rdg_table_new (), text };
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    rdg_table_add_column (out.table, columns[i].id,
+                          columns[i].title
+                          ? _(columns[i].title) : NULL,
+                               columns[i].title ? RDG_TABLE_COLUMN_WRAPS : RDG_TABLE_COLUMN_DETAIL);
+  for (guint i = 0; i < reviews->len; i++)
+    add_review (&out, reviews->pdata[i], with_vendor_advice);
+  if (reviews->len > 1 && reviews_lack_data (reviews) && !with_vendor_advice)
+    say_that_data_lacks (&out, reviews->pdata[0]);
+  rdg_table_set_text (out.table, RDG_FORMAT_TABLE, text->str);
+  return out.table;
+}

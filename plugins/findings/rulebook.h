@@ -1,0 +1,34 @@
+/* The pack parts "rules" and "shorthands", made ready for one profile. docs/findings.md describes them. */
+
+#pragma once
+
+#include <findings/rdg-analyzer.h>
+#include <ridgeline.h>
+
+typedef struct {
+  RdgPackEntry *entry;
+  JsonObject *keys;
+  const char *finding; /* the id that it gives */
+  RdgFindingKind kind;
+  double min_share;  /* of the time, in percent */
+  RdgMetric *share;  /* 100 in a launch where it holds, else 0; NULL if it always does */
+  RdgMetric *gain;   /* NULL if it has none */
+  RdgMetric *weight; /* likewise */
+} Rule;
+
+typedef struct {
+  RdgProfile *profile; /* which owns the rulebook */
+  GArray *rules;
+  GHashTable *conditions; /* a sentence's "when", by address, to a metric like a rule's share */
+} Rulebook;
+
+/* Any thread may ask, and read the result for as long as @profile lasts. */
+const Rulebook *rulebook_get (RdgProfile *profile);
+
+/* Returns the findings of all rules that hold. */
+GPtrArray *rules_analyze (RdgAnalyzer *analyzer, RdgSubject *subject);
+
+/* Words @rule's finding with the values of @launches. A consequence of another finding is a symptom, and
+ * is mended there, so it has no advice or lines of its own. */
+RdgFinding *rule_create_finding (const Rulebook *book, const Rule *rule, gboolean is_consequence,
+                                 RdgSubject *launches);

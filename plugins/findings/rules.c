@@ -1,0 +1,145 @@
+/* Judges each launch by itself, so that a mean over unlike launches never makes up a verdict. */
+
+#include <glib/gi18n-lib.h>
+#include <io/rdg-json.h>
+#include <math.h>
+
+#include "rulebook.h"
+
+typedef struct {
+  const Rule *rule;
+  double share; /* of the time, in percent */
+} Match;
+
+static gboolean
+is_verdict (const Rule *rule)
+{
+  return rule->kind <= RDG_FINDING_SYMPTOM;
+}
+
+static gboolean
+has_flag (const Rule *rule, const char *key)
+{
+  return rdg_json_get_boolean (rule->keys, key, FALSE);
+}
+
+static gboolean
+try_rule (const Rule *rule, RdgSubject *subject, GArray *matches)
+{
+  Match match = { rule, rule->share ? rdg_subject_get_value (subject, rule->share).number : 100 };
+  gboolean holds = match.share > 0 && match.share >= rule->min_share;
+
+  if (holds)
+    g_array_append_val (matches, match);
+  return holds;
+}
+
+/* Returns the first rule that holds among those whose findings @rule lists under @key. */
+static const Rule *
+find_listed (const Rule *rule, const char *key, GArray *matches)
+{
+  for (guint i = 0; i < rdg_json_count (rule->keys, key); i++) {
+    const char *id = rdg_json_as_string (rdg_json_get_item (rule->keys, key, i));
+
+    for (guint m = 0; m < matches->len; m++)
+      if (g_strcmp0 (g_array_index (matches, Match, m).rule->finding, id) == 0)
+        return g_array_index (matches, Match, m).rule;
+  }
+  return NULL;
+}
+
+static GArray *
+find_matches (const Rulebook *book, RdgSubject *subject)
+{
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (Match));
+  const Rule *rules = (const Rule *) book->rules->data;
+  gboolean is_void = FALSE;
+  gboolean has_verdict = FALSE;
+
+  for (guint i = 0; i < book->rules->len && !is_void; i++)
+    is_void = has_flag (&rules[i], "voids") && try_rule (&rules[i], subject, matches);
+  for (guint i = 0; i < book->rules->len && !is_void; i++)
+    if (!has_flag (&rules[i], "last_resort") && !has_flag (&rules[i], "voids"))
+      try_rule (&rules[i], subject, matches);
+
+  for (guint i = matches->len; i-- > 0;) {
+    const Rule *rule = g_array_index (matches, Match, i).rule;
+
+    if (find_listed (rule, "unless", matches))
+      g_array_remove_index (matches, i);
+    else
+      has_verdict |= is_verdict (rule);
+  }
+  for (guint i = 0; i < book->rules->len && !has_verdict && !is_void; i++)
+    has_verdict = has_flag (&rules[i], "last_resort") && try_rule (&rules[i], subject, matches);
+  return matches;
+}
+
+static RdgSubject *
+select_launches (RdgSubject *subject, const Match *match)
+{
+  g_autoptr (GArray) launches = g_array_new (FALSE, FALSE, sizeof (guint));
+  const RdgColumn *holds = match->share < 100 ? rdg_subject_get_column (subject, match->rule->share) : NULL;
+
+  for (guint i = 0; holds && i < rdg_subject_get_n_launches (subject); i++) {
+    guint launch = rdg_subject_get_launch (subject, i);
+
+    if (rdg_column_get_number (holds, i) > 0)
+      g_array_append_val (launches, launch);
+  }
+  if (launches->len == 0)
+    return g_object_ref (subject);
+  return rdg_subject_new_for_launches (rdg_subject_get_profile (subject), (const guint *) launches->data,
+                                       launches->len, NULL);
+}
+
+static void
+note_share (RdgFinding *finding, RdgSubject *subject, RdgSubject *launches, double share)
+{
+  guint64 n_all = rdg_subject_get_timing (subject)->launches;
+  guint64 n_some = rdg_subject_get_timing (launches)->launches;
+  g_autofree char *sentence =
+      g_strdup_printf (_("These are the figures of %lu of its %lu {launches}, with %.0f%% of its time."),
+                          (gulong) n_some, (gulong) n_all, share);
+
+  if (n_some < n_all)
+    rdg_finding_add_summary (finding, sentence);
+}
+
+static RdgFinding *
+describe (const Rulebook *book, const Match *match, GArray *matches, RdgSubject *subject)
+{
+  const Rule *rule = match->rule;
+  const Rule *cause = find_listed (rule, "follows", matches);
+  g_autoptr (RdgSubject) launches = select_launches (subject, match);
+  RdgFinding *finding = rule_create_finding (book, rule, cause != NULL, launches);
+  const char *cause_label = cause ? rdg_pack_entry_get_text (cause->entry, NULL, "label") : NULL;
+
+  note_share (finding, subject, launches, match->share);
+  if (cause_label) {
+    g_autofree char *sentence =
+        g_strdup_printf (_("This follows from “%s”, so mend that first."), cause_label);
+
+    rdg_finding_add_advice (finding, sentence);
+  }
+  if (rule->gain)
+    rdg_finding_set_gain (finding, rdg_subject_get_value (launches, rule->gain).number * match->share / 100);
+  if (rule->weight)
+    rdg_finding_set_weight (finding,
+                            rdg_subject_get_value (launches, rule->weight).number * match->share / 100);
+  return finding;
+}
+
+GPtrArray *
+rules_analyze (RdgAnalyzer *analyzer, RdgSubject *subject)
+{
+  const Rulebook *book = rulebook_get (rdg_subject_get_profile (subject));
+  /* A subject keeps every column that it computes, and these are needed only now. */
+  g_autoptr (RdgSubject) scratch = rdg_subject_slice (subject, 0, G_MAXUINT);
+  g_autoptr (GArray) matches = find_matches (book, scratch);
+  GPtrArray *findings = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < matches->len; i++)
+    g_ptr_array_add (findings, describe (book, &g_array_index (matches, Match, i), matches, scratch));
+  return findings;
+}
