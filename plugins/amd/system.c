@@ -118,8 +118,17 @@ set_default (System *self, const char *field, double number)
     set_number (self, field, number);
 }
 
-void
-system_set_ceiling (System *self, const char *name, double value)
+/* The others are the device's number and the bounds of each ceiling. */
+static gboolean
+is_ceiling (const char *name)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+
+  return g_str_has_suffix (lower, "bw") || g_str_has_suffix (lower, "ops");
+}
+
+static void
+set_ceiling (System *self, const char *name, double value)
 {
   static const char *const spellings[][3] = {
     { "HBMBw" },        { "MALLBw" },       { "L2Bw" },          { "L1Bw" },         { "L0Bw" },
@@ -128,10 +137,17 @@ system_set_ceiling (System *self, const char *name, double value)
     { "MFMAF16Flops" }, { "MFMAF32Flops" }, { "MFMABF16Flops" }, { "MFMAF64Flops" }, { "MFMAI8Ops" },
   };
   const char *known = FIND_FIELD (spellings, name);
-  g_autofree char *lower = g_ascii_strdown (name, -1);
 
-  if (value > 0 && isfinite (value) && (g_str_has_suffix (lower, "bw") || g_str_has_suffix (lower, "ops")))
+  if (value > 0 && isfinite (value) && is_ceiling (name))
     g_hash_table_insert (self->ceilings, g_strdup (known ? known : name), g_memdup2 (&value, sizeof value));
+}
+
+void
+system_set_ceilings_from_row (System *self, RdgCsv *csv)
+{
+  for (guint i = 0; i < rdg_csv_get_n_columns (csv); i++)
+    if (is_ceiling (rdg_csv_get_column_name (csv, i)))
+      set_ceiling (self, rdg_csv_get_column_name (csv, i), rdg_csv_get_number (csv, i));
 }
 
 void
@@ -161,7 +177,7 @@ system_set_from_json (System *self, const char *json, gboolean are_ceilings, GEr
     double number = rdg_json_get_number (object, name->data, NAN);
 
     if (are_ceilings)
-      system_set_ceiling (self, name->data, number);
+      set_ceiling (self, name->data, number);
     else if (isnan (number))
       system_set (self, name->data, rdg_json_get_string (object, name->data));
     else

@@ -12,8 +12,8 @@ void system_free (System *self);
 
 /* Takes a field under any of the names it has had. */
 void system_set (System *self, const char *field, const char *text);
-void system_set_ceiling (System *self, const char *name, double value);
 void system_set_from_row (System *self, RdgCsv *csv);
+void system_set_ceilings_from_row (System *self, RdgCsv *csv);
 
 /* Takes each plain member of a JSON object, which may hold Python's NaN. */
 gboolean system_set_from_json (System *self, const char *json, gboolean are_ceilings, GError **error);

@@ -131,17 +131,6 @@ has_any_column (RdgCsv *csv, gpointer names)
   return FALSE;
 }
 
-static void
-take_ceilings (System *system, RdgCsv *csv)
-{
-  for (guint i = 0; i < rdg_csv_get_n_columns (csv); i++) {
-    double value;
-
-    if (rdg_csv_parse_number (csv, i, rdg_csv_get_text (csv, i, NULL), -1, &value))
-      system_set_ceiling (system, rdg_csv_get_column_name (csv, i), value);
-  }
-}
-
 /* Without these files there are still durations and counters to show, so a fault in them is a warning. */
 static void
 read_first_row (Workload *self, const char *name, const char *const *columns,
@@ -177,7 +166,8 @@ read_system (Workload *self, GError **error)
     rdg_profile_add_warning (capture->profile,
                              _("sysinfo.csv is missing, so the GPU and its peaks are unknown"));
   if (roofline)
-    read_first_row (self, roofline, (const char *[]){ "HBMBw", "L2Bw", "FP32Flops", NULL }, take_ceilings);
+    read_first_row (self, roofline, (const char *[]){ "HBMBw", "L2Bw", "FP32Flops", NULL },
+                    system_set_ceilings_from_row);
 
   double version = system_get_number (capture->system, "version");
   g_autofree char *writer =

@@ -117,6 +117,8 @@ def test_ceilings(cli, tmp_path):
     write_csv(path / "roofline.csv", [{"device": 0, "HBMBw": 250.5, "HBMBwLow": 1, "L2Bw": 0}])
     assert column(cli, path, "$HBMBw_empirical_peak") == [250.5]
     assert column(cli, path, "$L2Bw_empirical_peak") == []
+    write_csv(path / "roofline.csv", [{"device": 0, "HBMBw": "GB/s"}, {"device": 0, "HBMBw": 250.5}])
+    assert "roofline.csv: line 2: “GB/s” in column “HBMBw”" in cli.run("kernels", path).stderr
 
 
 def test_the_kernel_table_reads_only_what_it_needs(cli, tmp_path):
