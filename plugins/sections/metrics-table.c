@@ -3,11 +3,15 @@
 
 #include "metrics-table.h"
 
+#include <base/rdg-parallel.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* How many launches are evaluated together, which bounds the memory for computed columns. */
 #define SLICE_LENGTH 1024
+/* A few items are evaluated for many kernels, so that their formulas and columns stay in the cache. */
+#define KERNELS_PER_BATCH 64
+#define ITEMS_PER_CHUNK 48
 
 typedef enum {
   PART_VALUE,
@@ -36,6 +40,8 @@ typedef struct {
   guint next_group; /* a position in the subject, or an index among its kernels */
   RdgSubject *group;
   const RdgColumn **columns; /* by item; only by launch */
+  RdgValue *values;          /* by kernel of the batch, then by item */
+  const RdgValue *kernel_values;
   guint position;
   guint item;
 } Pass;
@@ -115,6 +121,7 @@ close_pass (gpointer state)
 
   g_clear_object (&pass->group);
   g_free (pass->columns);
+  g_free (pass->values);
   g_free (pass);
 }
 
@@ -133,15 +140,50 @@ enter_next_slice (Pass *pass)
   return TRUE;
 }
 
+static RdgValue
+get_kernel_value (RdgSubject *kernel, const Item *item)
+{
+  double min = NAN;
+  double max = NAN;
+
+  if (item->part == PART_VALUE)
+    return rdg_subject_get_value (kernel, item->evaluated);
+  rdg_subject_get_range (kernel, item->evaluated, &min, &max);
+  return rdg_value_number (item->part == PART_MIN ? min : max, rdg_metric_get_unit (item->evaluated));
+}
+
+static gboolean
+evaluate_chunk (guint chunk, guint worker, gpointer data, GError **error)
+{
+  const Pass *pass = data;
+  GPtrArray *kernels = rdg_subject_get_kernels (pass->listing->subject);
+  GArray *items = pass->listing->items;
+
+  for (guint k = 0; k < KERNELS_PER_BATCH && pass->next_group + k < kernels->len; k++) {
+    /* A copy, so that its columns go when the chunk is done. */
+    g_autoptr (RdgSubject) kernel = rdg_subject_slice (kernels->pdata[pass->next_group + k], 0, G_MAXUINT);
+
+    for (guint i = chunk * ITEMS_PER_CHUNK; i < MIN ((chunk + 1) * ITEMS_PER_CHUNK, items->len); i++)
+      pass->values[(gsize) k * items->len + i] = get_kernel_value (kernel, &g_array_index (items, Item, i));
+  }
+  return TRUE;
+}
+
 static gboolean
 enter_next_kernel (Pass *pass)
 {
   GPtrArray *kernels = rdg_subject_get_kernels (pass->listing->subject);
+  guint n_items = pass->listing->items->len;
+  guint in_batch = pass->next_group % KERNELS_PER_BATCH;
 
   if (pass->next_group == kernels->len)
     return FALSE;
-  /* A copy, so that its columns go when the next kernel comes. */
-  pass->group = rdg_subject_slice (kernels->pdata[pass->next_group++], 0, G_MAXUINT);
+  if (!pass->values)
+    pass->values = g_new (RdgValue, (gsize) MIN (kernels->len, KERNELS_PER_BATCH) * n_items);
+  if (in_batch == 0)
+    rdg_parallel_for ((n_items + ITEMS_PER_CHUNK - 1) / ITEMS_PER_CHUNK, evaluate_chunk, pass, NULL);
+  pass->kernel_values = pass->values + (gsize) in_batch * n_items;
+  pass->group = g_object_ref (kernels->pdata[pass->next_group++]);
   return TRUE;
 }
 
@@ -161,18 +203,6 @@ advance (Pass *pass)
   return listing->items->len > 0 && (listing->by_launch ? enter_next_slice (pass) : enter_next_kernel (pass));
 }
 
-static RdgValue
-get_kernel_value (RdgSubject *kernel, const Item *item)
-{
-  double min = NAN;
-  double max = NAN;
-
-  if (item->part == PART_VALUE)
-    return rdg_subject_get_value (kernel, item->evaluated);
-  rdg_subject_get_range (kernel, item->evaluated, &min, &max);
-  return rdg_value_number (item->part == PART_MIN ? min : max, rdg_metric_get_unit (item->evaluated));
-}
-
 static gboolean
 next_row (gpointer state, RdgValue *cells)
 {
@@ -182,7 +212,7 @@ next_row (gpointer state, RdgValue *cells)
   while (advance (pass)) {
     const Item *item = &g_array_index (pass->listing->items, Item, pass->item);
     RdgValue value = by_launch ? rdg_column_get_value (pass->columns[pass->item], pass->position)
-                               : get_kernel_value (pass->group, item);
+                               : pass->kernel_values[pass->item];
     RdgProfile *profile = rdg_subject_get_profile (pass->group);
     guint launch = rdg_subject_get_launch (pass->group, pass->position);
     guint kernel = rdg_profile_get_launch_kernel (profile, launch);
