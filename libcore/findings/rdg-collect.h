@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /**
  * rdg_subject_dup_collect_command:
- * @need: what is missing, as the pack part "collect" names it: "findings", "memory", "roofline", "source" or
- * "occupancy". Where the vendor's pack has no such entry, "all" is used.
+ * @need: what is missing, as the pack part "collect" names it, such as "findings" or "source".
+ * Where the vendor's pack has no such entry, "all" is used.
  *
  * Returns: (transfer full) (nullable): a shell command that profiles the subject's kernel, or all kernels if
  * it has several; %NULL if no pack knows the vendor's profiler
