@@ -10,3 +10,8 @@ executable('ridgeline-cli',
   install: true,
   install_rpath: app_rpath,
 )
+
+if gui
+  subdir('window')
+  executable('ridgeline', 'window/main.c', dependencies: window_dep, install: true, install_rpath: app_rpath)
+endif

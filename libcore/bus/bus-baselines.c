@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "bus/bus-private.h"
 
 void
@@ -70,6 +72,42 @@ rdg_bus_add_baseline_profile (RdgBus *self, RdgProfile *profile, const char *nam
 
   g_autoptr (RdgSubject) whole = rdg_subject_new (profile);
   activate (self, whole, TRUE, name ? name : rdg_profile_get_name (profile));
+}
+
+static gboolean
+is_same_run (RdgProfile *a, RdgProfile *b)
+{
+  guint count = rdg_profile_get_n_launches (a);
+
+  for (guint i = 0; count == rdg_profile_get_n_launches (b) && i < count; i++)
+    if (rdg_profile_get_launch_kernel (a, i) != rdg_profile_get_launch_kernel (b, i) ||
+        islessgreater (rdg_profile_get_launch_duration (a, i), rdg_profile_get_launch_duration (b, i)))
+      return FALSE;
+  return count == rdg_profile_get_n_launches (b);
+}
+
+void
+rdg_bus_rebase_baselines (RdgBus *self, RdgProfile *old_profile, RdgProfile *new_profile)
+{
+  g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_PROFILE (old_profile) && RDG_IS_PROFILE (new_profile));
+
+  if (self->baselines->len == 0 || !is_same_run (old_profile, new_profile))
+    return;
+  for (guint i = 0; i < self->baselines->len; i++) {
+    Baseline *baseline = self->baselines->pdata[i];
+    guint count = rdg_subject_get_n_launches (baseline->subject);
+
+    if (rdg_subject_get_profile (baseline->subject) != old_profile)
+      continue;
+
+    g_autoptr (RdgSubject) former = baseline->subject;
+    g_autofree guint *launches = g_new (guint, count + 1);
+    for (guint position = 0; position < count; position++)
+      launches[position] = rdg_subject_get_launch (former, position);
+    baseline->subject =
+        rdg_subject_new_for_launches (new_profile, launches, count, rdg_subject_get_label (former));
+  }
+  pair_again (self);
 }
 
 guint

@@ -88,6 +88,14 @@ void rdg_bus_close_profile (RdgBus *self, RdgProfile *profile);
 void rdg_bus_replace_profile (RdgBus *self, RdgProfile *old_profile, RdgProfile *new_profile);
 
 /**
+ * rdg_bus_rebase_baselines:
+ *
+ * Moves the baselines of @old_profile to another reading of the same run, as after a change of options. It
+ * does nothing if the two differ in any launch.
+ */
+void rdg_bus_rebase_baselines (RdgBus *self, RdgProfile *old_profile, RdgProfile *new_profile);
+
+/**
  * rdg_bus_set_profile:
  *
  * Makes @profile current, opening it if need be, and selects its costliest kernel that has metrics.

@@ -108,6 +108,27 @@ char *rdg_format_percent_change (double percent);
 void rdg_time_change_compute (RdgTimeChange *self, RdgSubject *current, RdgSubject *baseline);
 
 /**
+ * rdg_time_change_get_verdict:
+ *
+ * Returns: neutral for a change within the noise or, where that is unknown, below 2%
+ */
+RdgVerdict rdg_time_change_get_verdict (const RdgTimeChange *self);
+
+/**
+ * rdg_time_change_describe:
+ *
+ * Returns: (transfer full): as "6.4× slower, noise unknown" or "+0.2%, within the noise of ±0.4%"
+ */
+char *rdg_time_change_describe (const RdgTimeChange *self);
+
+/**
+ * rdg_time_change_dup_size:
+ *
+ * Returns: (transfer full): as "+3.1%" or, from a factor of 1.5 on, "6.4× slower"
+ */
+char *rdg_time_change_dup_size (const RdgTimeChange *self);
+
+/**
  * rdg_compare_conditions:
  *
  * Returns: (transfer full) (nullable): a warning if the devices or the clocks differ

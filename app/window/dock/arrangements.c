@@ -1,0 +1,194 @@
+#include "arrangements.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "stored-file.h"
+
+#define LONGEST_NAME 60
+
+static void
+arrangement_free (gpointer data)
+{
+  Arrangement *self = data;
+
+  g_free (self->id);
+  g_free (self->title);
+  g_free (self->path);
+  g_free (self);
+}
+
+static void
+add (GPtrArray *arrangements, const char *id, const char *title, const char *path, gboolean is_users,
+     double order)
+{
+  Arrangement arrangement = { g_strdup (id), g_strdup (title ? title : id), g_strdup (path), is_users,
+                              order };
+
+  g_ptr_array_add (arrangements, g_memdup2 (&arrangement, sizeof arrangement));
+}
+
+static void
+add_folder (GPtrArray *arrangements, const char *folder, gboolean is_users)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *file; dir && (file = g_dir_read_name (dir));) {
+    g_autofree char *path = g_build_filename (folder, file, NULL);
+    g_autofree char *id = g_str_has_suffix (file, ".json")
+                              ? g_uri_unescape_segment (file, file + strlen (file) - strlen (".json"), NULL)
+                              : NULL;
+    g_autoptr (JsonNode) root = id && !is_users ? rdg_json_load (path, NULL) : NULL;
+    const char *title = rdg_json_get_string (rdg_json_as_object (root), "title");
+
+    if (id && g_utf8_validate (id, -1, NULL))
+      add (arrangements, id,
+           title ? _(title) : NULL, path, is_users,
+                      rdg_json_get_number (rdg_json_as_object (root), "order", G_MAXINT));
+  }
+}
+
+static int
+compare (gconstpointer first, gconstpointer second)
+{
+  const Arrangement *a = *(Arrangement *const *) first;
+  const Arrangement *b = *(Arrangement *const *) second;
+
+  if (a->is_users != b->is_users)
+    return a->is_users - b->is_users;
+  return a->order != b->order ? (a->order > b->order) - (a->order < b->order)
+                              : g_utf8_collate (a->title, b->title);
+}
+
+GPtrArray *
+arrangements_list (RdgRegistry *registry)
+{
+  GPtrArray *arrangements = g_ptr_array_new_with_free_func (arrangement_free);
+  g_autoptr (GPtrArray) features = rdg_registry_list_features (registry, "Arrangement");
+  g_autofree char *built_in = g_build_filename (rdg_get_data_dir (), "arrangements", NULL);
+  g_autofree char *users = rdg_dup_user_dir ("arrangements");
+
+  add_folder (arrangements, built_in, FALSE);
+  for (guint i = 0; i < features->len; i++) {
+    RdgFeature *feature = features->pdata[i];
+    g_autofree char *path = g_build_filename (rdg_plugin_get_folder (rdg_feature_get_plugin (feature)),
+                                              rdg_feature_get_string (feature, "File"), NULL);
+
+    add (arrangements, rdg_feature_get_id (feature), rdg_feature_get_text (feature, "Title"), path, FALSE,
+         G_MAXINT);
+  }
+  add_folder (arrangements, users, TRUE);
+  g_ptr_array_sort (arrangements, compare);
+  return arrangements;
+}
+
+const Arrangement *
+arrangements_find (GPtrArray *arrangements, const char *name)
+{
+  const Arrangement *by_title = NULL;
+
+  /* Backwards, so that the user's own stays theirs when a later release brings one of that name. */
+  for (guint i = arrangements->len; name && i-- > 0;) {
+    const Arrangement *arrangement = arrangements->pdata[i];
+
+    if (g_str_equal (arrangement->id, name))
+      return arrangement;
+    if (g_ascii_strcasecmp (arrangement->id, name) == 0 || g_ascii_strcasecmp (arrangement->title, name) == 0)
+      by_title = arrangement;
+  }
+  return by_title;
+}
+
+static char *
+dup_changes_path (const char *id)
+{
+  g_autofree char *folder = stored_file_dup_state_dir ("arrangements");
+
+  return stored_file_dup_path (folder, id);
+}
+
+static JsonNode *
+load_checked (const char *path, GError **error)
+{
+  g_autoptr (JsonNode) document = rdg_json_load (path, error);
+  g_autoptr (Layout) layout = document ? layout_from_json (document, error) : NULL;
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (document && !layout)
+    g_prefix_error (error, "%s: ", name);
+  return layout ? g_steal_pointer (&document) : NULL;
+}
+
+JsonNode *
+arrangement_load (const Arrangement *self, gboolean with_changes, GError **error)
+{
+  g_autofree char *changes = with_changes ? dup_changes_path (self->id) : NULL;
+
+  return load_checked (changes && g_file_test (changes, G_FILE_TEST_EXISTS) ? changes : self->path, error);
+}
+
+static gboolean
+has_layout (JsonNode *document, const Layout *layout)
+{
+  g_autoptr (Layout) stored = layout_from_json (document, NULL);
+  g_autoptr (JsonNode) a = layout_to_json (stored);
+  g_autoptr (JsonNode) b = layout_to_json (layout);
+
+  return json_node_equal (a, b);
+}
+
+gboolean
+arrangement_keep_changes (const Arrangement *self, const Layout *layout, GError **error)
+{
+  g_autofree char *path = dup_changes_path (self->id);
+  g_autoptr (JsonNode) kept = arrangement_load (self, TRUE, NULL);
+  g_autoptr (JsonNode) document = layout_to_json (layout);
+
+  return !kept || has_layout (kept, layout) || rdg_json_save (document, path, error);
+}
+
+void
+arrangement_drop_changes (const char *id)
+{
+  g_autofree char *path = dup_changes_path (id);
+
+  g_unlink (path);
+}
+
+gboolean
+arrangements_save (RdgRegistry *registry, const char *name, JsonNode *document, gboolean replaces,
+                   GError **error)
+{
+  g_autoptr (GPtrArray) arrangements = arrangements_list (registry);
+  const Arrangement *taken = arrangements_find (arrangements, name);
+  g_autofree char *folder = rdg_dup_user_dir ("arrangements");
+  g_autofree char *path = stored_file_dup_path (folder, name);
+
+  if (*name == '\0' || g_utf8_strlen (name, -1) > LONGEST_NAME)
+    return rdg_fail (error, RDG_ERROR_USAGE, _("A name has from 1 to %d characters."), LONGEST_NAME);
+  if (taken && !(replaces && taken->is_users))
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _("There is already an arrangement called “%s”."), taken->title);
+
+  g_autoptr (JsonNode) former = taken ? load_checked (path, error) : NULL;
+  if ((taken && !former) || !rdg_json_save (document, path, error))
+    return FALSE;
+  arrangement_drop_changes (name);
+  return TRUE;
+}
+
+gboolean
+arrangement_delete (const Arrangement *self, GError **error)
+{
+  g_return_val_if_fail (self->is_users, FALSE);
+
+  if (g_unlink (self->path) != 0) {
+    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (errno), "%s: %s", self->title,
+                 g_strerror (errno));
+    return FALSE;
+  }
+  arrangement_drop_changes (self->id);
+  return TRUE;
+}

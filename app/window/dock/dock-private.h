@@ -1,0 +1,59 @@
+#pragma once
+
+#include "dock.h"
+
+/* A pane of the layout that is on screen. */
+typedef struct {
+  Pane *pane;
+  GtkWidget *widget; /* a GtkNotebook or a GtkPaned */
+} Shown;
+
+typedef struct {
+  const char *view; /* NULL unless a tab is held */
+  gboolean has_left_tab;
+  Pane *target;
+  Zone zone;
+  graphene_rect_t preview;
+} TabDrag;
+
+struct _AppDock {
+  GtkWidget parent_instance;
+
+  RdgBus *bus;
+  Layout *layout;
+  GHashTable *hosts;   /* by interned id */
+  GHashTable *windows; /* of floating views, by interned id */
+  GSimpleActionGroup *actions;
+
+  GtkWidget *tree;
+  GArray *shown; /* parents before their children */
+  const char *focused;
+  const char *maximised;
+  gboolean is_arranging; /* changes of page and position are not the user's */
+  guint rebuild_source;
+  TabDrag drag;
+};
+
+/* Returns NULL if no enabled plugin has the view. */
+AppViewHost *dock_get_host (AppDock *self, const char *view);
+gboolean dock_is_docked (AppDock *self, const char *view);
+
+void dock_rebuild (AppDock *self);
+
+/* For handlers of widgets that the rebuilding destroys. */
+void dock_rebuild_soon (AppDock *self);
+
+/* Brings @view forward, opening it if need be. */
+void dock_present (AppDock *self, const char *view);
+
+/* dock-actions.c */
+void dock_add_actions (AppDock *self);
+GMenuModel *dock_create_pane_menu (void);
+
+/* dock-drag.c */
+void dock_add_tab_dragging (AppDock *self);
+void dock_snapshot_preview (AppDock *self, GtkSnapshot *snapshot);
+
+/* dock-windows.c: opens and closes windows to match the layout. */
+void dock_update_windows (AppDock *self);
+void dock_close_windows (AppDock *self);

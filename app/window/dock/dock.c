@@ -1,0 +1,456 @@
+#include <glib/gi18n.h>
+#include <math.h>
+#include <ridgeline.h>
+#include <ui/rdg-empty-state.h>
+#include <ui/rdg-widgets.h>
+
+#include "dock-private.h"
+
+G_DEFINE_FINAL_TYPE (AppDock, app_dock, GTK_TYPE_WIDGET)
+
+static const char *
+get_view_id (gpointer host)
+{
+  return g_intern_string (rdg_feature_get_id (app_view_host_get_feature (host)));
+}
+
+AppViewHost *
+dock_get_host (AppDock *self, const char *view)
+{
+  RdgFeature *feature =
+      view ? rdg_registry_find_feature (rdg_bus_get_registry (self->bus), "View", view) : NULL;
+  AppViewHost *host = feature ? g_hash_table_lookup (self->hosts, g_intern_string (view)) : NULL;
+
+  if (feature && !host) {
+    host = app_view_host_new (feature, self->bus);
+    g_hash_table_insert (self->hosts, (gpointer) g_intern_string (view), host);
+  }
+  return host;
+}
+
+gboolean
+dock_is_docked (AppDock *self, const char *view)
+{
+  return dock_get_host (self, view) && layout_find_view (self->layout, view) &&
+         !g_ptr_array_find (self->layout->floating, view, NULL);
+}
+
+static Pane *
+find_pane (AppDock *self, GtkWidget *widget)
+{
+  for (guint i = 0; i < self->shown->len; i++)
+    if (g_array_index (self->shown, Shown, i).widget == widget)
+      return g_array_index (self->shown, Shown, i).pane;
+  return NULL;
+}
+
+static void
+on_page_switched (AppDock *self, GtkWidget *host, guint page, GtkWidget *notebook)
+{
+  Pane *leaf = self->is_arranging ? NULL : find_pane (self, notebook);
+
+  if (leaf)
+    self->focused = leaf->active = get_view_id (host);
+}
+
+static void
+on_focus_entered (AppDock *self, GtkEventController *controller)
+{
+  GtkNotebook *notebook = GTK_NOTEBOOK (gtk_event_controller_get_widget (controller));
+
+  if (!self->is_arranging && gtk_notebook_get_n_pages (notebook) > 0)
+    self->focused =
+        get_view_id (gtk_notebook_get_nth_page (notebook, gtk_notebook_get_current_page (notebook)));
+}
+
+static void
+on_pane_pressed (AppDock *self, int presses, double x, double y, GtkEventController *controller)
+{
+  on_focus_entered (self, controller);
+}
+
+static int
+get_length (GtkWidget *widget, GtkOrientation orientation)
+{
+  return orientation == GTK_ORIENTATION_HORIZONTAL ? gtk_widget_get_width (widget)
+                                                   : gtk_widget_get_height (widget);
+}
+
+static void
+on_divider_moved (AppDock *self, GParamSpec *spec, GtkWidget *paned)
+{
+  Pane *split = self->is_arranging ? NULL : find_pane (self, paned);
+
+  if (split && get_length (paned, split->orientation) > 1)
+    split->ratio =
+        gtk_paned_get_position (GTK_PANED (paned)) / (get_length (paned, split->orientation) - 1.0);
+}
+
+static GtkWidget *
+create_tab (AppViewHost *host)
+{
+  g_autofree char *title = app_view_host_dup_title (host);
+
+  return gtk_label_new (title);
+}
+
+static GtkWidget *
+create_notebook (AppDock *self)
+{
+  GtkWidget *notebook = g_object_new (GTK_TYPE_NOTEBOOK, "scrollable", TRUE, "show-border", FALSE, NULL);
+  g_autoptr (GMenuModel) menu = dock_create_pane_menu ();
+  GtkWidget *tools =
+      self->maximised ? rdg_icon_button_new ("view-restore-symbolic", _("Show All Panes"), "dock.maximise")
+                                             : rdg_menu_button_new ("pan-down-symbolic", _("Pane"), menu);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkGesture *press = gtk_gesture_click_new ();
+
+  gtk_notebook_set_action_widget (GTK_NOTEBOOK (notebook), tools, GTK_PACK_END);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (press), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (press, "pressed", G_CALLBACK (on_pane_pressed), self);
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (on_focus_entered), self);
+  g_signal_connect_swapped (notebook, "switch-page", G_CALLBACK (on_page_switched), self);
+  gtk_widget_add_controller (notebook, GTK_EVENT_CONTROLLER (press));
+  gtk_widget_add_controller (notebook, focus);
+  return notebook;
+}
+
+static gboolean
+has_docked_view (AppDock *self, const Pane *pane)
+{
+  if (!pane->views)
+    return has_docked_view (self, pane->first) || has_docked_view (self, pane->second);
+  for (guint i = 0; i < pane->views->len; i++)
+    if (dock_is_docked (self, pane->views->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Builds the panes with no pages yet: a notebook must be in its window before it gets any. */
+static GtkWidget *
+create_panes (AppDock *self, Pane *pane)
+{
+  if (!pane->views && !(has_docked_view (self, pane->first) && has_docked_view (self, pane->second)))
+    return create_panes (self, has_docked_view (self, pane->first) ? pane->first : pane->second);
+
+  Shown shown = { pane, pane->views ? create_notebook (self) : gtk_paned_new (pane->orientation) };
+  g_array_append_val (self->shown, shown);
+  if (!pane->views) {
+    g_object_set (shown.widget, "start-child", create_panes (self, pane->first), "shrink-start-child", FALSE,
+                  "shrink-end-child", FALSE, NULL);
+    gtk_paned_set_end_child (GTK_PANED (shown.widget), create_panes (self, pane->second));
+    g_signal_connect_swapped (shown.widget, "notify::position", G_CALLBACK (on_divider_moved), self);
+  }
+  return shown.widget;
+}
+
+static void
+add_pages (AppDock *self, GtkNotebook *notebook, const Pane *leaf)
+{
+  /* Hidden, it does not show, and so build, the first page on its way to the active one. */
+  gtk_widget_hide (GTK_WIDGET (notebook));
+  for (guint i = 0; i < leaf->views->len; i++) {
+    AppViewHost *host =
+        dock_is_docked (self, leaf->views->pdata[i]) ? dock_get_host (self, leaf->views->pdata[i]) : NULL;
+    int page = host ? gtk_notebook_append_page (notebook, GTK_WIDGET (host), create_tab (host)) : 0;
+
+    if (host && leaf->views->pdata[i] == leaf->active)
+      gtk_notebook_set_current_page (notebook, page);
+  }
+  gtk_widget_show (GTK_WIDGET (notebook));
+}
+
+static void
+take_down (AppDock *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+
+  self->is_arranging = TRUE;
+  if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+    gtk_root_set_focus (root, NULL);
+  if (self->tree)
+    gtk_widget_hide (self->tree);
+  for (guint i = 0; i < self->shown->len; i++) {
+    GtkWidget *widget = g_array_index (self->shown, Shown, i).widget;
+
+    if (GTK_IS_PANED (widget))
+      gtk_widget_set_focus_child (widget, NULL);
+    while (GTK_IS_NOTEBOOK (widget) && gtk_notebook_get_n_pages (GTK_NOTEBOOK (widget)) > 0)
+      gtk_notebook_remove_page (GTK_NOTEBOOK (widget), -1);
+  }
+  g_array_set_size (self->shown, 0);
+  g_clear_pointer (&self->tree, gtk_widget_unparent);
+}
+
+void
+dock_rebuild (AppDock *self)
+{
+  g_clear_handle_id (&self->rebuild_source, g_source_remove);
+  if (!gtk_widget_get_root (GTK_WIDGET (self)))
+    return;
+  take_down (self);
+  dock_update_windows (self);
+
+  if (!dock_is_docked (self, self->maximised))
+    self->maximised = NULL;
+  if (has_docked_view (self, self->layout->root)) {
+    self->tree = create_panes (self, self->maximised ? layout_find_view (self->layout, self->maximised)
+                                                     : self->layout->root);
+  } else {
+    self->tree = rdg_empty_state_new (adw_bin_new (), "view-grid-symbolic");
+    rdg_empty_state_show_message (RDG_EMPTY_STATE (self->tree),
+                                  _("No view is open"), _("Open one from the menu of arrangements."), NULL);
+  }
+  gtk_widget_set_parent (self->tree, GTK_WIDGET (self));
+
+  for (guint i = 0; i < self->shown->len; i++) {
+    const Shown *shown = &g_array_index (self->shown, Shown, i);
+
+    if (shown->pane->views)
+      add_pages (self, GTK_NOTEBOOK (shown->widget), shown->pane);
+  }
+  self->is_arranging = FALSE;
+  if (dock_is_docked (self, self->focused))
+    gtk_widget_child_focus (GTK_WIDGET (dock_get_host (self, self->focused)), GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean
+rebuild_when_idle (gpointer data)
+{
+  AppDock *self = data;
+
+  self->rebuild_source = 0;
+  dock_rebuild (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+dock_rebuild_soon (AppDock *self)
+{
+  /* The layout has changed already, so the widgets no longer match its panes. */
+  self->is_arranging = TRUE;
+  if (!self->rebuild_source)
+    self->rebuild_source = g_idle_add_full (G_PRIORITY_HIGH, rebuild_when_idle, self, NULL);
+}
+
+void
+dock_present (AppDock *self, const char *view)
+{
+  GtkWidget *host = GTK_WIDGET (dock_get_host (self, view));
+  const char *id = g_intern_string (view);
+  GtkWidget *notebook =
+      host && !self->rebuild_source ? gtk_widget_get_ancestor (host, GTK_TYPE_NOTEBOOK) : NULL;
+
+  if (g_hash_table_contains (self->windows, id)) {
+    gtk_window_present (g_hash_table_lookup (self->windows, id));
+  } else if (notebook) {
+    gtk_notebook_set_current_page (GTK_NOTEBOOK (notebook),
+                                   gtk_notebook_page_num (GTK_NOTEBOOK (notebook), host));
+  } else if (host) {
+    g_autoptr (GPtrArray) leaves = layout_list_leaves (self->layout);
+
+    if (!layout_find_view (self->layout, id))
+      layout_place_view (self->layout, id, leaves->pdata[leaves->len - 1], ZONE_CENTRE);
+    self->focused = layout_find_view (self->layout, id)->active = id;
+    self->maximised = NULL;
+    dock_rebuild_soon (self);
+  }
+}
+
+static void
+on_reveal (AppDock *self, const char *kind, const char *id)
+{
+  g_autoptr (GPtrArray) views = rdg_registry_list_features (rdg_bus_get_registry (self->bus), "View");
+
+  for (guint i = 0; i < views->len; i++) {
+    if (rdg_feature_lists (views->pdata[i], "Reveals", kind)) {
+      dock_present (self, rdg_feature_get_id (views->pdata[i]));
+      app_view_host_reveal (dock_get_host (self, rdg_feature_get_id (views->pdata[i])), kind, id);
+      return;
+    }
+  }
+  rdg_bus_say (self->bus, _("No enabled plugin can show that"));
+}
+
+static void
+on_bus_changed (AppDock *self, RdgChange changes)
+{
+  for (guint i = 0; (changes & RDG_CHANGE_FORMATTER) && i < self->shown->len; i++) {
+    GtkWidget *widget = g_array_index (self->shown, Shown, i).widget;
+
+    for (int page = 0; GTK_IS_NOTEBOOK (widget) && page < gtk_notebook_get_n_pages (GTK_NOTEBOOK (widget));
+         page++) {
+      GtkWidget *host = gtk_notebook_get_nth_page (GTK_NOTEBOOK (widget), page);
+      g_autofree char *title = app_view_host_dup_title (APP_VIEW_HOST (host));
+
+      rdg_label_update (gtk_notebook_get_tab_label (GTK_NOTEBOOK (widget), host), title);
+    }
+  }
+}
+
+/* Ratios become pixels from the top down, since a pane's size is known only once its parent's divider is. */
+static void
+place_dividers (AppDock *self, GtkWidget *widget, int width, int height)
+{
+  const Pane *split = GTK_IS_PANED (widget) ? find_pane (self, widget) : NULL;
+
+  if (!split)
+    return;
+
+  gboolean is_row = split->orientation == GTK_ORIENTATION_HORIZONTAL;
+  int room = (is_row ? width : height) - 1;
+  int position = (int) lround (room * split->ratio);
+  gtk_paned_set_position (GTK_PANED (widget), position);
+  place_dividers (self, gtk_paned_get_start_child (GTK_PANED (widget)), is_row ? position : width,
+                  is_row ? height : position);
+  place_dividers (self, gtk_paned_get_end_child (GTK_PANED (widget)), is_row ? room - position : width,
+                  is_row ? height : room - position);
+}
+
+static void
+app_dock_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  AppDock *self = APP_DOCK (widget);
+  gboolean was_arranging = self->is_arranging;
+
+  if (!self->tree)
+    return;
+  self->is_arranging = TRUE;
+  if (!was_arranging)
+    place_dividers (self, self->tree, width, height);
+  gtk_widget_allocate (self->tree, width, height, baseline, NULL);
+  self->is_arranging = was_arranging;
+}
+
+static void
+app_dock_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                  int *minimum_baseline, int *natural_baseline)
+{
+  if (APP_DOCK (widget)->tree)
+    gtk_widget_measure (APP_DOCK (widget)->tree, orientation, -1, minimum, natural, NULL, NULL);
+}
+
+static void
+app_dock_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  GTK_WIDGET_CLASS (app_dock_parent_class)->snapshot (widget, snapshot);
+  dock_snapshot_preview (APP_DOCK (widget), snapshot);
+}
+
+static void
+app_dock_unroot (GtkWidget *widget)
+{
+  take_down (APP_DOCK (widget));
+  dock_close_windows (APP_DOCK (widget));
+  GTK_WIDGET_CLASS (app_dock_parent_class)->unroot (widget);
+}
+
+static void
+app_dock_finalize (GObject *object)
+{
+  AppDock *self = APP_DOCK (object);
+
+  g_clear_handle_id (&self->rebuild_source, g_source_remove);
+  g_array_unref (self->shown);
+  g_hash_table_unref (self->windows);
+  g_hash_table_unref (self->hosts);
+  g_clear_object (&self->actions);
+  layout_free (self->layout);
+  g_clear_object (&self->bus);
+  G_OBJECT_CLASS (app_dock_parent_class)->finalize (object);
+}
+
+static void
+app_dock_class_init (AppDockClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = app_dock_finalize;
+  widget_class->measure = app_dock_measure;
+  widget_class->size_allocate = app_dock_size_allocate;
+  widget_class->snapshot = app_dock_snapshot;
+  widget_class->unroot = app_dock_unroot;
+  gtk_widget_class_set_css_name (widget_class, "dock");
+}
+
+static void
+app_dock_init (AppDock *self)
+{
+  self->layout = layout_new ();
+  self->hosts = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  self->windows = g_hash_table_new (NULL, NULL);
+  self->shown = g_array_new (FALSE, FALSE, sizeof (Shown));
+  dock_add_actions (self);
+  dock_add_tab_dragging (self);
+}
+
+AppDock *
+app_dock_new (RdgBus *bus)
+{
+  AppDock *self = g_object_new (APP_TYPE_DOCK, "hexpand", TRUE, "vexpand", TRUE, NULL);
+
+  self->bus = g_object_ref (bus);
+  g_signal_connect_object (bus, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (bus, "changed", G_CALLBACK (on_bus_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (rdg_bus_get_registry (bus), "changed", G_CALLBACK (dock_rebuild_soon), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+app_dock_set_layout (AppDock *self, Layout *layout)
+{
+  g_autoptr (Layout) former G_GNUC_UNUSED = self->layout;
+
+  self->layout = layout;
+  self->maximised = NULL;
+  self->drag = (TabDrag){ 0 };
+  dock_rebuild (self);
+}
+
+const Layout *
+app_dock_get_layout (AppDock *self)
+{
+  return self->layout;
+}
+
+GActionGroup *
+app_dock_get_actions (AppDock *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+JsonObject *
+app_dock_dup_view_states (AppDock *self)
+{
+  g_autoptr (GList) hosts = g_hash_table_get_values (self->hosts);
+  JsonObject *states = json_object_new ();
+
+  for (GList *host = hosts; host; host = host->next) {
+    g_autoptr (JsonObject) state = app_view_host_dup_state (host->data);
+
+    if (state && json_object_get_size (state) > 0)
+      json_object_set_object_member (states, get_view_id (host->data), g_steal_pointer (&state));
+  }
+  return states;
+}
+
+void
+app_dock_set_view_states (AppDock *self, JsonObject *states)
+{
+  g_autoptr (GList) views = states ? json_object_get_members (states) : NULL;
+
+  for (GList *view = views; view; view = view->next)
+    if (dock_get_host (self, view->data) && rdg_json_get_object (states, view->data))
+      app_view_host_set_state (dock_get_host (self, view->data), rdg_json_get_object (states, view->data));
+}
+
+void
+app_dock_remember_views (AppDock *self)
+{
+  g_autoptr (GList) hosts = g_hash_table_get_values (self->hosts);
+
+  for (GList *host = hosts; host; host = host->next)
+    app_view_host_remember (host->data);
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <adwaita.h>
+#include <ridgeline.h>
+
+void preferences_show (GtkWindow *parent, RdgRegistry *registry);
+
+/* preferences-renames.c: the user's rules for short names. */
+AdwPreferencesGroup *preferences_create_renames (RdgRegistry *registry);

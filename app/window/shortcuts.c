@@ -1,0 +1,114 @@
+#include "shortcuts.h"
+
+#include <glib/gi18n.h>
+
+#define NUMBERED_ARRANGEMENTS 9
+
+/* With no keys it begins a group; with no action, the widget in focus handles the keys itself. */
+typedef struct {
+  const char *title;
+  const char *keys;
+  const char *action;
+} Shortcut;
+
+static const Shortcut shortcuts[] = {
+  { N_("Profiles") },
+    { N_("Open a file"), "<Control>o", "win.open" },
+      { N_("Open a folder"), "<Control><Shift>o", "win.open-folder" },
+        { N_("Reload"), "F5", "win.reload" },
+          { N_("Next open profile"), "<Control>grave", "win.next-profile" },
+            { N_("Close the profile"), "<Control><Shift>w", "win.close-profile" },
+              { N_("Filter"), "<Control>f", "win.filter" },
+                { N_("Baselines") },
+                  { N_("Use the selection"), "<Control>b", "win.baseline-from-selection" },
+                    { N_("Use this profile"), "<Control><Shift>b", "win.baseline-from-profile" },
+                      { N_("Swap with the baseline"), "<Control><Shift>x", "win.swap-baseline" },
+                        { N_("Stop comparing"), "<Control><Alt>b", "win.clear-baseline" },
+                          { N_("General") },
+                            { N_("Raw units"), "<Control>u", "win.raw-units" },
+                              { N_("Preferences"), "<Control>comma", "app.preferences" },
+                                { N_("Keyboard shortcuts"), "<Control>question", "app.shortcuts" },
+                                  { N_("Quit"), "<Control>q", "app.quit" },
+                                    { N_("Views") },
+                                      { N_("Switch arrangement"), "<Alt>1...9" },
+                                        { N_("Save the arrangement as"), "<Control><Shift>s",
+                                              "win.save-arrangement-as" },
+                                          { N_("Go to the next pane"), "F6", "dock.focus-next" },
+                                            { N_("Maximise or restore"), "<Control>m", "dock.maximise" },
+                                              { N_("Grow the pane"), "<Control>bracketright",
+                                                    "dock.resize(1)" },
+                                                { N_("Shrink the pane"), "<Control>bracketleft",
+                                                      "dock.resize(-1)" },
+                                                  { N_("Split to the left"), "<Alt><Shift>Left",
+                                                        "dock.split::left" },
+                                                    { N_("Split to the right"), "<Alt><Shift>Right",
+                                                          "dock.split::right" },
+                                                      { N_("Split up"), "<Alt><Shift>Up", "dock.split::up" },
+                                                        { N_("Split down"), "<Alt><Shift>Down",
+                                                              "dock.split::down" },
+                                                          { N_("Move to the next pane"), "<Alt><Shift>n",
+                                                                "dock.join-next" },
+                                                            { N_("Move to its own window"), "<Alt><Shift>w",
+                                                                  "dock.float" },
+                                                              { N_("Close the view"), "<Control>w",
+                                                                    "dock.close" },
+                                                                { N_("Tables and charts") },
+                                                                  { N_("Open or activate"), "Return" },
+                                                                    { N_("Menu of a row"), "Menu" },
+                                                                      { N_("Copy"), "<Control>c" },
+                                                                        { N_("Zoom"), "plus minus" },
+                                                                          { N_("Reset the zoom"), "0" },
+                                                                            { N_("Next or previous point"),
+                                                                                  "n p" },
+                                                                          };
+
+void
+shortcuts_install (GtkApplication *application)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    if (shortcuts[i].action)
+      gtk_application_set_accels_for_action (application, shortcuts[i].action,
+                                             (const char *[]){ shortcuts[i].keys, NULL });
+
+  for (guint number = 1; number <= NUMBERED_ARRANGEMENTS; number++) {
+    g_autofree char *action = g_strdup_printf ("win.arrangement(uint32 %u)", number);
+    g_autofree char *keys = g_strdup_printf ("<Alt>%u", number);
+
+    gtk_application_set_accels_for_action (application, action, (const char *[]){ keys, NULL });
+  }
+}
+
+static void
+append_property (GString *xml, const char *name, const char *value)
+{
+  g_autofree char *property = g_markup_printf_escaped ("<property name='%s'>%s</property>", name, value);
+
+  g_string_append (xml, property);
+}
+
+/* Before GTK 4.14, only a builder can put a shortcuts window together. */
+void
+shortcuts_show (GtkWindow *parent)
+{
+  g_autoptr (GString) xml = g_string_new ("<interface><object class='GtkShortcutsWindow' "
+                                          "id='window'><child><object class='GtkShortcutsSection'>");
+
+  append_property (xml, "max-height", "14");
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
+    if (i > 0 && !shortcuts[i].keys)
+      g_string_append (xml, "</object></child>");
+    g_string_append_printf (xml, "<child><object class='GtkShortcuts%s'>",
+                            shortcuts[i].keys ? "Shortcut" : "Group");
+    append_property (xml, "title", _(shortcuts[i].title));
+    if (shortcuts[i].keys) {
+      append_property (xml, "accelerator", shortcuts[i].keys);
+      g_string_append (xml, "</object></child>");
+    }
+  }
+  g_string_append (xml, "</object></child></object></child></object></interface>");
+
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present (window);
+}

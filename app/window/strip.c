@@ -1,0 +1,241 @@
+#include "strip.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <ridgeline.h>
+#include <ui/rdg-widgets.h>
+
+#define LONGEST_TOOLTIP 1500
+
+typedef enum {
+  FIELD_NAME,
+  FIELD_SHAPE,
+  FIELD_TIME,
+  FIELD_CYCLES,
+  FIELD_DEVICE,
+  FIELD_CLOCK,
+  FIELD_PROCESS,
+  FIELD_REMARK, /* how much passes the filter; on the baseline's line, the change in time */
+  N_FIELDS,
+} Field;
+
+static const char *const field_names[N_FIELDS] = {
+  NULL,
+  N_("{Grid} in {blocks} × {block} in {threads}"),
+      N_("Mean duration of a {launch}"), N_("Elapsed cycles"), N_("{Device}"), N_("Clock"),
+                                                                                      N_("Process"),
+      };
+
+struct _AppStrip {
+  GtkGrid parent_instance;
+
+  RdgBus *bus;
+  GtkWidget *current[N_FIELDS];
+  GtkWidget *baseline[N_FIELDS];
+};
+
+G_DEFINE_FINAL_TYPE (AppStrip, app_strip, GTK_TYPE_GRID)
+
+static char *
+dup_role (RdgFormatter *formatter, RdgSubject *subject, const char *role)
+{
+  RdgValue value;
+
+  rdg_subject_evaluate (subject, role, &value);
+  return value.kind == RDG_VALUE_MISSING ? NULL : rdg_formatter_dup_value (formatter, &value);
+}
+
+static char *
+dup_shape (RdgFormatter *formatter, RdgSubject *subject)
+{
+  /* Writing out the shape of each of a great many launches, only to compare them, takes too long. */
+  g_autoptr (RdgSubject) first = rdg_subject_slice (subject, 0, 1);
+  gboolean varies =
+      rdg_subject_get_number (
+          subject, "MIN(grid_blocks) != MAX(grid_blocks) or MIN(block_size) != MAX(block_size)") > 0;
+  const char *grid = rdg_subject_get_text (first, "grid");
+  const char *block = rdg_subject_get_text (first, "block");
+
+  if (varies)
+    return g_strdup (_("several sizes"));
+  if (grid && block)
+    return g_strdup_printf ("%s × %s", grid, block);
+
+  g_autofree char *blocks = dup_role (formatter, first, "grid_blocks");
+  g_autofree char *threads = dup_role (formatter, first, "block_size");
+  return blocks && threads ? g_strdup_printf ("%s × %s", blocks, threads) : NULL;
+}
+
+static char *
+dup_time (RdgFormatter *formatter, RdgSubject *subject)
+{
+  const RdgTiming *timing = rdg_subject_get_timing (subject);
+  g_autofree char *mean = timing->timed ? rdg_formatter_dup_number (formatter, timing->mean, "ns") : NULL;
+
+  return mean && timing->timed > 1 ? g_strdup_printf ("%'lu × %s", (gulong) timing->timed, mean)
+                                   : g_steal_pointer (&mean);
+}
+
+static char *
+dup_device (RdgSubject *subject)
+{
+  const RdgDevice *device = rdg_subject_get_device (subject);
+
+  if (!device || !device->name || !device->arch)
+    return g_strdup (device && device->arch ? device->arch : device ? device->name : NULL);
+  return g_strconcat (device->name, " · ", device->arch, NULL);
+}
+
+static char *
+dup_field (RdgFormatter *formatter, RdgSubject *subject, Field field)
+{
+  switch (field) {
+  case FIELD_NAME:
+    return g_strdup (rdg_subject_get_label (subject));
+  case FIELD_SHAPE:
+    return dup_shape (formatter, subject);
+  case FIELD_TIME:
+    return dup_time (formatter, subject);
+  case FIELD_CYCLES:
+    return dup_role (formatter, subject, "cycles");
+  case FIELD_DEVICE:
+    return dup_device (subject);
+  case FIELD_CLOCK:
+    return dup_role (formatter, subject, "clock_hz");
+  default:
+    return dup_role (formatter, subject, "process");
+  }
+}
+
+static void
+show_text (GtkWidget *label, const char *text, const char *tooltip)
+{
+  rdg_label_update (label, text);
+  gtk_widget_set_tooltip_text (label, tooltip);
+  gtk_widget_set_visible (label, text != NULL);
+}
+
+static void
+show_subject (AppStrip *self, GtkWidget **labels, RdgSubject *subject)
+{
+  RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
+  guint kernel = subject ? rdg_subject_get_kernel (subject) : RDG_NO_INDEX;
+
+  for (Field field = FIELD_NAME; field < FIELD_REMARK; field++) {
+    g_autofree char *text = subject ? dup_field (formatter, subject, field) : NULL;
+    g_autofree char *tooltip = NULL;
+
+    if (field_names[field])
+      tooltip = rdg_formatter_dup_text (formatter, _(field_names[field]));
+    else if (kernel != RDG_NO_INDEX)
+      tooltip = rdg_text_elide (rdg_profile_get_kernel_name (rdg_subject_get_profile (subject), kernel),
+                                LONGEST_TOOLTIP);
+    show_text (labels[field], text, tooltip);
+  }
+}
+
+static void
+show_scope (AppStrip *self)
+{
+  RdgSubject *scope = rdg_bus_get_scope (self->bus);
+  const char *hint = rdg_bus_get_filter_hint (self->bus);
+  RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
+  g_autofree char *text = NULL;
+
+  if (hint) {
+    text = g_strdup_printf (_("Filter: %s"), hint);
+  } else if (scope && *rdg_bus_get_filter (self->bus)) {
+    const RdgTiming *shown = rdg_subject_get_timing (scope);
+    const RdgTiming *all = rdg_subject_get_timing (rdg_bus_get_whole (self->bus));
+    g_autofree char *share =
+        rdg_formatter_dup_number (formatter, shown->launches ? 100 * shown->total / all->total : 0, "%");
+    g_autofree char *line = g_strdup_printf (_("%'lu of %'lu {launches}, %s of the time"),
+                                                (gulong) shown->launches, (gulong) all->launches, share);
+
+    text = rdg_formatter_dup_text (formatter, line);
+  }
+  rdg_widget_set_css_class (self->current[FIELD_REMARK], "warning", hint != NULL);
+  show_text (self->current[FIELD_REMARK], text ? text : "", text);
+}
+
+static void
+show_comparison (AppStrip *self)
+{
+  RdgSubject *selection = rdg_bus_get_selection (self->bus);
+  RdgSubject *baseline = rdg_bus_get_baseline (self->bus);
+  GtkWidget *remark = self->baseline[FIELD_REMARK];
+  RdgTimeChange change;
+
+  show_subject (self, self->baseline, baseline);
+  if (!baseline) {
+    show_text (self->baseline[FIELD_NAME],
+               selection && rdg_bus_get_pairing (self->bus) ? _("no partner in the baseline") : NULL, NULL);
+    show_text (remark, NULL, NULL);
+    return;
+  }
+
+  rdg_time_change_compute (&change, selection, baseline);
+  g_autofree char *name = g_strdup_printf (_("vs. %s"), rdg_subject_get_label (baseline));
+  g_autofree char *words = rdg_time_change_describe (&change);
+  g_autofree char *warning = rdg_compare_conditions (selection, baseline);
+  g_autofree char *text = g_strconcat (words, warning ? "  ⚠ " : "", warning, NULL);
+
+  rdg_label_update (self->baseline[FIELD_NAME], name);
+  rdg_widget_set_verdict (remark, rdg_time_change_get_verdict (&change));
+  show_text (remark, text, text);
+}
+
+static void
+update (AppStrip *self, RdgChange changes)
+{
+  if (changes & (RDG_CHANGE_SELECTION | RDG_CHANGE_FORMATTER))
+    show_subject (self, self->current, rdg_bus_get_selection (self->bus));
+  if (changes & (RDG_CHANGE_SCOPE | RDG_CHANGE_FILTER | RDG_CHANGE_FORMATTER))
+    show_scope (self);
+  if (changes & (RDG_CHANGE_SELECTION | RDG_CHANGE_BASELINE | RDG_CHANGE_BASELINES | RDG_CHANGE_FORMATTER))
+    show_comparison (self);
+}
+
+static GtkWidget *
+add_label (AppStrip *self, Field field, int row)
+{
+  gboolean may_shrink = field != FIELD_TIME && field != FIELD_CLOCK;
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", field == FIELD_REMARK ? 1.0 : 0.0, "hexpand",
+                                   field == FIELD_REMARK, "visible", FALSE, NULL);
+
+  if (may_shrink)
+    gtk_label_set_ellipsize (GTK_LABEL (label),
+                             field == FIELD_NAME ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
+  gtk_widget_add_css_class (label, field == FIELD_NAME && row == 0 ? "heading" : "numeric");
+  if (field != FIELD_REMARK && (row > 0 || (field != FIELD_NAME && field != FIELD_TIME)))
+    gtk_widget_add_css_class (label, "rdg-quiet");
+  gtk_grid_attach (GTK_GRID (self), label, field, row, 1, 1);
+  return label;
+}
+
+static void
+app_strip_class_init (AppStripClass *klass)
+{
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "strip");
+}
+
+static void
+app_strip_init (AppStrip *self)
+{
+  for (Field field = FIELD_NAME; field < N_FIELDS; field++)
+    self->current[field] = add_label (self, field, 0);
+  for (Field field = FIELD_NAME; field < N_FIELDS; field++)
+    self->baseline[field] = add_label (self, field, 1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Selection"), -1);
+}
+
+GtkWidget *
+app_strip_new (RdgBus *bus)
+{
+  AppStrip *self = g_object_new (APP_TYPE_STRIP, "column-spacing", 18, "row-spacing", 2, NULL);
+
+  self->bus = bus;
+  g_signal_connect_object (bus, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self, RDG_CHANGE_ALL);
+  return GTK_WIDGET (self);
+}

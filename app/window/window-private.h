@@ -1,0 +1,32 @@
+#pragma once
+
+#include "arrangement-menu.h"
+#include "window.h"
+
+struct _AppWindow {
+  AdwApplicationWindow parent_instance;
+
+  RdgBus *bus;
+  RdgOptions *given;
+  AppOpener *opener;
+  AppNotice *notice;
+  AppDock *dock;
+  AppArrangementMenu *arrangements;
+
+  GtkWidget *toasts;
+  GtkWidget *pages;
+  GtkWidget *workbench;
+  GtkWidget *welcome; /* only while it is shown */
+  GtkWidget *profile_button;
+  GtkWidget *filter;
+
+  GHashTable *told_problems;
+  guint remember_timer;
+};
+
+/* window-header.c */
+GtkWidget *window_create_header (AppWindow *self);
+void window_update_header (AppWindow *self, RdgChange changes);
+
+/* window-files.c: the commands that open and close profiles, and dropping files on the window. */
+void window_add_file_actions (AppWindow *self);

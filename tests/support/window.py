@@ -1,0 +1,214 @@
+"""Drives the real window on a private X server: AT-SPI to read it, a real pointer and keyboard to use it.
+
+    def test_something(open_window):
+        window = open_window(BEFORE, "--arrangement", "overview")
+        window.click(window.find("page tab", "Source"))
+        window.wait_for_text("tour.cu", within=window.view("Source"))
+"""
+
+import os
+import signal
+import subprocess
+import tempfile
+import time
+
+from programs import BUILD, environment
+
+PATIENCE = 40
+
+
+def wait_until(condition, what):
+    """Returns the first true result."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what() if callable(what) else what}"
+        time.sleep(0.05)
+    return result
+
+
+class Desktop:
+    """An X server and a session bus. A process can have only one, since pyatspi connects once."""
+
+    def __init__(self, compositor=False):
+        self.runtime = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.processes = []
+        self.env = {"XDG_RUNTIME_DIR": self.runtime.name}
+        self.env["DISPLAY"] = ":" + self.start("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0",
+                                               "1920x1200x24").stdout.readline().strip()
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self.start("dbus-daemon", "--session", "--nofork",
+                                                          "--print-address").stdout.readline().strip()
+        if compositor:
+            self.start("xcompmgr", "-n")
+        os.environ.update(self.env)
+
+    def start(self, *command):
+        env = environment(self.runtime.name) | self.env | {"G_DEBUG": "", "GSETTINGS_BACKEND": "memory"}
+        self.processes.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
+                                               env=env, start_new_session=True))
+        return self.processes[-1]
+
+    def close(self):
+        for process in reversed(self.processes):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait()
+            process.stdout.close()
+        self.runtime.cleanup()
+
+
+class Window:
+    """One run of ridgeline. Closing it checks that it ends well and printed no warning."""
+
+    def __init__(self, desktop, home, *arguments, size=(1400, 900), env=None, program=None):
+        self.env = environment(home) | desktop.env | {
+            "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "keyfile",
+            "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1", "GTK_USE_PORTAL": "0",
+            # The toolkit leaks a little; leaked widgets are found by weak pointers in the tests in C.
+            "ASAN_OPTIONS": "detect_leaks=0"} | (env or {})
+        self.output = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen([program or BUILD / "app/ridgeline", *map(str, arguments)], env=self.env,
+                                        cwd=home, stdout=self.output, stderr=self.output)
+        self.id = self.wait(lambda: self.list_x_windows()[:1], "the window")[0]
+        self.xdotool("windowmove", self.id, 0, 0)
+        if size:
+            self.resize(*size)
+        self.focus()
+        self.root = self.wait(self.find_application, "the accessible application")
+
+    def wait(self, condition, what):
+        def check():
+            assert self.process.poll() is None, f"the window ended: {self.printed()}"
+            return condition()
+        return wait_until(check, what)
+
+    def printed(self):
+        self.output.seek(0)
+        return self.output.read()
+
+    def xdotool(self, *words):
+        return subprocess.run(["xdotool", *map(str, words)], env=self.env, capture_output=True, text=True,
+                              timeout=PATIENCE, check=False).stdout
+
+    def list_x_windows(self):
+        return self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+
+    def focus(self, window_id=None):
+        """With no window manager, a dialog gets the keyboard only this way."""
+        self.xdotool("windowfocus", window_id or self.id)
+
+    def focus_dialog(self):
+        self.focus(self.wait(lambda: [other for other in self.list_x_windows() if other != self.id], "a dialog")[-1])
+
+    def size(self):
+        shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split())
+        return int(shell["WIDTH"]), int(shell["HEIGHT"])
+
+    def resize(self, width, height):
+        self.xdotool("windowsize", self.id, width, height)
+
+    def find_application(self):
+        import pyatspi
+        for application in pyatspi.Registry.getDesktop(0):
+            if application and application.get_process_id() == self.process.pid and application.childCount:
+                application.set_cache_mask(pyatspi.Atspi.Cache.NONE)
+                return application
+        return None
+
+    def walk(self, within=None):
+        """Yields each node with its role. A node costs milliseconds, so a table is entered only as `within`."""
+        from gi.repository import GLib
+        pending = [self.root if within is None else within]
+        is_start = True
+        while pending:
+            node = pending.pop()
+            try:
+                role = node.getRoleName()
+                if is_start or role not in ("table", "tree table"):
+                    children = (node.getChildAtIndex(i) for i in reversed(range(node.childCount)))
+                    pending.extend(child for child in children if child is not None)
+                yield node, role, node.name
+            except GLib.Error:
+                pass  # it went away meanwhile
+            is_start = False
+
+    def find_all(self, role=None, name=None, within=None):
+        """Nodes with this role and exactly this name, as they are now."""
+        return [node for node, its_role, its_name in self.walk(within)
+                if role in (None, its_role) and name in (None, its_name)]
+
+    def find(self, role=None, name=None, within=None):
+        """Waits for such a node."""
+        def first():
+            return next(([node] for node, its_role, its_name in self.walk(within)
+                         if role in (None, its_role) and name in (None, its_name)), None)
+        return self.wait(first, lambda: f"{role} “{name}” among {self.texts(within)}")[0]
+
+    def view(self, title):
+        return self.find("panel", title)
+
+    def texts(self, within=None):
+        return [name for _, _, name in self.walk(within) if name]
+
+    def wait_for_text(self, part, within=None):
+        """Returns the first accessible name that contains `part`."""
+        return self.wait(lambda: next((name for _, _, name in self.walk(within) if part in name), None),
+                         lambda: f"“{part}” among {self.texts(within)}")
+
+    def box(self, node):
+        """x, y, width and height in the window. They are wrong inside a popover."""
+        import pyatspi
+
+        def measure():
+            extents = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            return extents.width > 0 and (extents.x, extents.y, extents.width, extents.height)
+        return self.wait(measure, f"“{node.name}” to have a size")
+
+    def point(self, target, across=0.5, down=0.5):
+        if isinstance(target, tuple):
+            return target
+        x, y, width, height = self.box(target)
+        return round(x + across * width), round(y + down * height)
+
+    def hover(self, target):
+        """A target is a node, or a point of the window."""
+        self.xdotool("mousemove", "--window", self.id, *self.point(target))
+
+    def click(self, target, button=1, times=1):
+        self.hover(target)
+        self.xdotool("click", "--repeat", times, "--delay", 60, button)
+
+    def drag(self, start, end):
+        (x, y), (last_x, last_y) = self.point(start), self.point(end)
+        self.hover((x, y))
+        self.xdotool("mousedown", 1)
+        for step in range(1, 9):
+            time.sleep(0.04)
+            self.hover((x + (last_x - x) * step // 8, y + (last_y - y) * step // 8))
+        time.sleep(0.2)
+        self.xdotool("mouseup", 1)
+
+    def press(self, node):
+        """Activates a button or a menu's item without the pointer."""
+        node.queryAction().doAction(0)
+
+    def key(self, *keys):
+        self.xdotool("key", *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--", text)
+
+    def screenshot(self, path):
+        time.sleep(0.7)
+        subprocess.run(["import", "-window", "root", "-crop", "%dx%d+0+0" % self.size(), "+repage", path],
+                       env=self.env, check=True)
+
+    def close(self):
+        if self.output.closed:
+            return
+        self.process.terminate()
+        try:
+            status = self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+        printed = self.printed()
+        self.output.close()
+        assert (status, printed) == (0, "")
