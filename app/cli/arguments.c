@@ -11,15 +11,15 @@ typedef struct {
 } Flag;
 
 static const Flag common_flags[] = {
-  { "format", N_("How to print the result"), "table|csv|json|markdown" },
-    { "kernel", N_("Only kernels whose name contains TEXT"), "TEXT" },
-      { "launch", N_("Only this launch, counted from 0"), "N" },
-        { "filter", N_("Only launches that pass, as in “duration > 1ms”"), "EXPR" },
-          { "profile", N_("Which profile, in a file that holds several"), "NAME" },
-            { "terminology", N_("Whose words to use in labels"), "NAME" },
-              { "units", N_("Scaled units, or base units with all digits"), "human|raw" },
-                { "plugins", N_("Also load the plugins in this folder"), "DIR" },
-              };
+  { "format", N_ ("How to print the result"), "table|csv|json|markdown" },
+  { "kernel", N_ ("Only kernels whose name contains TEXT"), "TEXT" },
+  { "launch", N_ ("Only this launch, counted from 0"), "N" },
+  { "filter", N_ ("Only launches that pass, as in “duration > 1ms”"), "EXPR" },
+  { "profile", N_ ("Which profile, in a file that holds several"), "NAME" },
+  { "terminology", N_ ("Whose words to use in labels"), "NAME" },
+  { "units", N_ ("Scaled units, or base units with all digits"), "human|raw" },
+  { "plugins", N_ ("Also load the plugins in this folder"), "DIR" },
+};
 
 static const char *const format_names[] = { "table", "csv", "json", "markdown" };
 
@@ -63,7 +63,7 @@ collect_flags (RdgRegistry *registry, const char *command)
 
   for (guint i = 0; i < G_N_ELEMENTS (common_flags); i++)
     g_array_append_vals (
-        flags, &(Flag){ common_flags[i].id, _(common_flags[i].summary), common_flags[i].argument }, 1);
+        flags, &(Flag){ common_flags[i].id, _ (common_flags[i].summary), common_flags[i].argument }, 1);
 
   for (guint i = 0; i < declared->len; i++) {
     RdgFeature *option = declared->pdata[i];
@@ -88,7 +88,7 @@ take_flag (const char *spelling, const char *value, gpointer data, GError **erro
   g_assert (flag != NULL);
   g_auto (GStrv) choices = g_strsplit (flag->argument ? flag->argument : "", "|", -1);
   if (g_strv_length (choices) > 1 && !g_strv_contains ((const char *const *) choices, value))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--%s takes %s, not “%s”"), flag->id, flag->argument, value);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--%s takes %s, not “%s”"), flag->id, flag->argument, value);
   rdg_options_add (parser->options, flag->id, value ? value : "true");
   return TRUE;
 }
@@ -123,7 +123,7 @@ check_operands (const char *command, const char *synopsis, GStrv operands, GErro
   for (char **word = words; *word; word++)
     needed += **word != '[';
   if (given < needed || (given > g_strv_length (words) && !strstr (synopsis, "…")))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("usage: ridgeline-cli %s %s [OPTION…]"), command, synopsis);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("usage: ridgeline-cli %s %s [OPTION…]"), command, synopsis);
   return TRUE;
 }
 

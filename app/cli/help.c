@@ -9,8 +9,8 @@ dup_help (RdgRegistry *registry)
 {
   g_autoptr (GPtrArray) commands = rdg_registry_list_features (registry, "Command");
   GString *help =
-      g_string_new (_("Usage: ridgeline-cli COMMAND FILE [OPTION…]\n\n"
-                                  "Reads GPU kernel profiles. FILE is a file or folder, or - for standard input.\n\n"));
+      g_string_new (_ ("Usage: ridgeline-cli COMMAND FILE [OPTION…]\n\n"
+                       "Reads GPU kernel profiles. FILE is a file or folder, or - for standard input.\n\n"));
 
   for (guint i = 0; i < commands->len; i++) {
     RdgFeature *command = commands->pdata[i];
@@ -21,8 +21,8 @@ dup_help (RdgRegistry *registry)
 
     g_string_append_printf (help, "  %s%*s %s\n", synopsis, padding, "", summary ? summary : "");
   }
-  g_string_append (help, _("\n“ridgeline-cli COMMAND --help” lists a command’s options.\n"
-                           "Exit status: 0 done, 1 a check failed, 2 wrong usage or unreadable input.\n"));
+  g_string_append (help, _ ("\n“ridgeline-cli COMMAND --help” lists a command’s options.\n"
+                            "Exit status: 0 done, 1 a check failed, 2 wrong usage or unreadable input.\n"));
   return g_string_free (help, FALSE);
 }
 
@@ -37,9 +37,9 @@ fail_with_unknown_command (RdgRegistry *registry, const char *word, GError **err
 
   const char *nearest = rdg_text_find_nearest (word, names);
   if (nearest)
-    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-                 _("there is no command “%s”; did you mean “%s”?"), word, nearest);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("there is no command “%s”; did you mean “%s”?"), word,
+                 nearest);
   else
     g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-                 _("there is no command “%s”; “ridgeline-cli --help” lists them"), word);
+                 _ ("there is no command “%s”; “ridgeline-cli --help” lists them"), word);
 }

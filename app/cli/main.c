@@ -44,7 +44,7 @@ forgive_closed_pipe (GError **error)
 {
   if (g_error_matches (*error, G_FILE_ERROR, G_FILE_ERROR_PIPE))
     g_clear_error (error);
-  g_prefix_error (error, "%s: ", _("standard output"));
+  g_prefix_error (error, "%s: ", _ ("standard output"));
   return *error == NULL;
 }
 
@@ -64,8 +64,8 @@ check_terminology (RdgInvocation *invocation, GError **error)
       wanted ? rdg_formatter_get_terminology (rdg_invocation_get_formatter (invocation)) : NULL;
 
   if (used && !g_str_equal (wanted, used))
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("there is no terminology “%s”; this profile’s own is “%s”"), wanted, used);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("there is no terminology “%s”; this profile’s own is “%s”"),
+                     wanted, used);
   return TRUE;
 }
 
@@ -86,7 +86,7 @@ run_command (RdgRegistry *registry, RdgFeature *command, char **argv, GError **e
   gboolean done = rdg_invocation_run (invocation, &table, error) && check_terminology (invocation, error);
   GPtrArray *warnings = rdg_invocation_get_warnings (invocation);
   for (guint i = 0; i < warnings->len; i++)
-    say (_("warning: "), warnings->pdata[i]);
+    say (_ ("warning: "), warnings->pdata[i]);
 
   if (done && table &&
       !rdg_table_write (table, stdout, arguments.format, rdg_invocation_get_formatter (invocation), width,
@@ -141,7 +141,7 @@ main (int argc, char **argv)
 
   g_auto (GStrv) problems = rdg_registry_dup_problems (registry);
   for (char **problem = problems; *problem; problem++)
-    say (_("warning: "), *problem);
+    say (_ ("warning: "), *problem);
   if (error)
     say ("", error->message);
   return status;

@@ -9,18 +9,18 @@
 #include "window.h"
 
 static const GOptionEntry own_options[] = {
-  { "baseline", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_("Compare with this profile"), N_("FILE") },
-    { "arrangement", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
-      N_("Start with this arrangement of views"), N_("NAME") },
-      { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
-        N_("Only launches that pass, as in “duration > 1ms”"), N_("EXPR") },
-        { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Open the sample") },
-          { "plugins", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
-            N_("Also load the plugins in this folder"), N_("DIR") },
-            { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version") },
-              { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]") },
-                G_OPTION_ENTRY_NULL,
-            };
+  { "baseline", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_ ("Compare with this profile"), N_ ("FILE") },
+  { "arrangement", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_ ("Start with this arrangement of views"),
+    N_ ("NAME") },
+  { "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_ ("Only launches that pass, as in “duration > 1ms”"),
+    N_ ("EXPR") },
+  { "sample", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Open the sample") },
+  { "plugins", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_ ("Also load the plugins in this folder"),
+    N_ ("DIR") },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version") },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+  G_OPTION_ENTRY_NULL,
+};
 
 static GtkWindow *
 get_main_window (gpointer application)
@@ -63,10 +63,9 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   adw_show_about_window (get_main_window (application), "application-name", "Ridgeline", "application-icon",
                          APP_ID, "version", RDG_VERSION, "comments",
-                         _("Which kernel matters, what limits it, and did your change help?"),
-                            "developer-name",
-                            _("The Ridgeline authors"), "translator-credits",
-                               _("translator-credits"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+                         _ ("Which kernel matters, what limits it, and did your change help?"),
+                         "developer-name", _ ("The Ridgeline authors"), "translator-credits",
+                         _ ("translator-credits"), "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static void
@@ -142,7 +141,7 @@ on_local_options (GApplication *application, GVariantDict *given)
     rdg_registry_add_folder (rdg_registry_get_default (), *folder, &error);
   if (!error && !gtk_init_check ())
     g_set_error_literal (&error, RDG_ERROR, RDG_ERROR_USAGE,
-                         _("there is no display to open a window on; ridgeline-cli needs none"));
+                         _ ("there is no display to open a window on; ridgeline-cli needs none"));
   if (error)
     g_printerr ("ridgeline: %s\n", error->message);
   return error ? 2 : -1;

@@ -103,9 +103,10 @@ app_arrangement_menu_switch (AppArrangementMenu *self, const char *name)
   if (arrangement && show (self, arrangement, TRUE, &error))
     return;
   if (wanted) {
-    g_autofree char *text = error
-        ? g_strdup_printf (_("%s. The file is left as it is, and the default is shown."), error->message)
-        : g_strdup_printf (_("There is no arrangement “%s”, so the default is shown."), wanted);
+    g_autofree char *text =
+        error
+            ? g_strdup_printf (_ ("%s. The file is left as it is, and the default is shown."), error->message)
+            : g_strdup_printf (_ ("There is no arrangement “%s”, so the default is shown."), wanted);
 
     app_notice_show (self->notice, NOTICE_WARNING, text);
   }
@@ -160,7 +161,7 @@ save_as_named (GtkWidget *owner, const char *name)
 
   if (store (self, name, document, g_strcmp0 (name, self->current) == 0)) {
     become_current (self, name);
-    rdg_bus_say (self->bus, _("Saved the arrangement"));
+    rdg_bus_say (self->bus, _ ("Saved the arrangement"));
   }
 }
 
@@ -173,7 +174,7 @@ save (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  ask_for_name (data, _("Save Arrangement"), "", _("_Save"), save_as_named);
+  ask_for_name (data, _ ("Save Arrangement"), "", _ ("_Save"), save_as_named);
 }
 
 static void
@@ -196,8 +197,8 @@ rename_to (GtkWidget *owner, const char *name)
 static void
 ask_to_rename (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  ask_for_name (data, _("Rename Arrangement"), APP_ARRANGEMENT_MENU (data)->current,
-                         _("_Rename"), rename_to);
+  ask_for_name (data, _ ("Rename Arrangement"), APP_ARRANGEMENT_MENU (data)->current, _ ("_Rename"),
+                rename_to);
 }
 
 static void
@@ -216,8 +217,8 @@ delete_current (GtkWidget *owner, const char *unused)
 static void
 ask_to_delete (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  ask_to_destroy (data, _("Delete Arrangement?"), APP_ARRANGEMENT_MENU (data)->current,
-                           _("_Delete"), delete_current);
+  ask_to_destroy (data, _ ("Delete Arrangement?"), APP_ARRANGEMENT_MENU (data)->current, _ ("_Delete"),
+                  delete_current);
 }
 
 static void
@@ -273,7 +274,7 @@ export_to (GtkWidget *owner, const char *path, gpointer unused)
 static void
 choose_import (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_OPEN, _("Import Arrangement"), NULL, import_from, NULL);
+  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import Arrangement"), NULL, import_from, NULL);
 }
 
 static void
@@ -281,7 +282,7 @@ choose_export (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   g_autofree char *name = g_strconcat (APP_ARRANGEMENT_MENU (data)->current, ".json", NULL);
 
-  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_SAVE, _("Export Arrangement"), name, export_to, NULL);
+  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export Arrangement"), name, export_to, NULL);
 }
 
 static GMenuModel *
@@ -314,15 +315,15 @@ fill_menu (GtkMenuButton *button, gpointer data)
   for (guint i = 0; i < self->arrangements->len; i++)
     rdg_menu_append_text (choices, ((Arrangement *) self->arrangements->pdata[i])->title, "win.arrangement",
                           g_variant_new_uint32 (i + 1));
-  g_menu_append (commands, _("_Reset"), "win.reset-arrangement");
-  g_menu_append (commands, _("_Save"), "win.save-arrangement");
-  g_menu_append (commands, _("Save _As…"), "win.save-arrangement-as");
-  g_menu_append (commands, _("Re_name…"), "win.rename-arrangement");
-  g_menu_append (commands, _("_Delete…"), "win.delete-arrangement");
-  g_menu_append (commands, _("_Import…"), "win.import-arrangement");
-  g_menu_append (commands, _("_Export…"), "win.export-arrangement");
+  g_menu_append (commands, _ ("_Reset"), "win.reset-arrangement");
+  g_menu_append (commands, _ ("_Save"), "win.save-arrangement");
+  g_menu_append (commands, _ ("Save _As…"), "win.save-arrangement-as");
+  g_menu_append (commands, _ ("Re_name…"), "win.rename-arrangement");
+  g_menu_append (commands, _ ("_Delete…"), "win.delete-arrangement");
+  g_menu_append (commands, _ ("_Import…"), "win.import-arrangement");
+  g_menu_append (commands, _ ("_Export…"), "win.export-arrangement");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (choices));
-  g_menu_append_submenu (menu, _("Open a _View"), views);
+  g_menu_append_submenu (menu, _ ("Open a _View"), views);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
@@ -346,7 +347,7 @@ app_arrangement_menu_class_init (AppArrangementMenuClass *klass)
 static void
 app_arrangement_menu_init (AppArrangementMenu *self)
 {
-  self->button = header_button_new (_("Arrangements and Views"), fill_menu, self);
+  self->button = header_button_new (_ ("Arrangements and Views"), fill_menu, self);
   adw_bin_set_child (ADW_BIN (self), self->button);
 }
 

@@ -87,10 +87,9 @@ rename_to (GtkWidget *self, const char *name)
 static void
 ask_to_rename (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask_for_name (self,
-                _("Rename Baseline"),
-                   rdg_bus_get_baseline_name (get_bus (self), rdg_bus_get_active_baseline (get_bus (self))),
-                   _("_Rename"), rename_to);
+  ask_for_name (self, _ ("Rename Baseline"),
+                rdg_bus_get_baseline_name (get_bus (self), rdg_bus_get_active_baseline (get_bus (self))),
+                _ ("_Rename"), rename_to);
 }
 
 static void
@@ -111,14 +110,14 @@ fill_menu (GtkMenuButton *button, gpointer self)
     if (open->pdata[i] != rdg_bus_get_profile (bus))
       rdg_menu_append_text (others, rdg_profile_get_name (open->pdata[i]), "win.baseline-from-open",
                             g_variant_new_uint32 (i));
-  g_menu_append (adding, _("Use the _Selection"), "win.baseline-from-selection");
-  g_menu_append (adding, _("Use This _Profile"), "win.baseline-from-profile");
+  g_menu_append (adding, _ ("Use the _Selection"), "win.baseline-from-selection");
+  g_menu_append (adding, _ ("Use This _Profile"), "win.baseline-from-profile");
   if (open->len > 1)
-    g_menu_append_submenu (adding, _("Use _Another Open Profile"), G_MENU_MODEL (others));
-  g_menu_append (adding, _("_Open a Baseline…"), "win.open-baseline");
-  g_menu_append (adding, _("Open a Baseline _Folder…"), "win.open-baseline-folder");
-  g_menu_append (editing, _("Re_name…"), "win.rename-baseline");
-  g_menu_append (editing, _("_Remove from the List"), "win.remove-baseline");
+    g_menu_append_submenu (adding, _ ("Use _Another Open Profile"), G_MENU_MODEL (others));
+  g_menu_append (adding, _ ("_Open a Baseline…"), "win.open-baseline");
+  g_menu_append (adding, _ ("Open a Baseline _Folder…"), "win.open-baseline-folder");
+  g_menu_append (editing, _ ("Re_name…"), "win.rename-baseline");
+  g_menu_append (editing, _ ("_Remove from the List"), "win.remove-baseline");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (known));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (adding));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (editing));
@@ -142,9 +141,9 @@ update (AppBaselineMenu *self, RdgChange changes)
   if (!(changes & (RDG_CHANGE_BASELINES | RDG_CHANGE_PROFILE)))
     return;
 
-  g_autofree char *text =
-      is_comparing ? g_strdup_printf (_("vs. %s"), rdg_bus_get_baseline_name (self->bus, active))
-                   : g_strdup (_("Baseline"));
+  g_autofree char *text = is_comparing
+                              ? g_strdup_printf (_ ("vs. %s"), rdg_bus_get_baseline_name (self->bus, active))
+                              : g_strdup (_ ("Baseline"));
   header_button_set_text (self->button, text);
   gtk_widget_set_visible (GTK_WIDGET (self), rdg_bus_get_profile (self->bus) != NULL);
   gtk_widget_set_visible (self->swap, is_comparing);
@@ -164,10 +163,10 @@ app_baseline_menu_class_init (AppBaselineMenuClass *klass)
 static void
 app_baseline_menu_init (AppBaselineMenu *self)
 {
-  self->button = header_button_new (_("Baselines"), fill_menu, self);
-  self->swap = rdg_icon_button_new ("object-flip-horizontal-symbolic", _("Swap with the Baseline"),
-                                                                          "win.swap-baseline");
-  self->clear = rdg_icon_button_new ("edit-clear-symbolic", _("Stop Comparing"), "win.clear-baseline");
+  self->button = header_button_new (_ ("Baselines"), fill_menu, self);
+  self->swap = rdg_icon_button_new ("object-flip-horizontal-symbolic", _ ("Swap with the Baseline"),
+                                    "win.swap-baseline");
+  self->clear = rdg_icon_button_new ("edit-clear-symbolic", _ ("Stop Comparing"), "win.clear-baseline");
   gtk_box_append (GTK_BOX (self), self->button);
   gtk_box_append (GTK_BOX (self), self->swap);
   gtk_box_append (GTK_BOX (self), self->clear);

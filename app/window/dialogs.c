@@ -35,7 +35,7 @@ create_dialog (GtkWidget *owner, const char *heading, const char *body, const ch
 
   g_weak_ref_init (&question->owner, owner);
   question->answered = answered;
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "accept", verb, NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", verb, NULL);
   adw_message_dialog_set_response_appearance (dialog, "accept", appearance);
   adw_message_dialog_set_close_response (dialog, "cancel");
   g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_accepted), question, question_free, 0);
@@ -49,7 +49,7 @@ ask_for_name (GtkWidget *owner, const char *heading, const char *suggestion, con
   AdwMessageDialog *dialog = create_dialog (owner, heading, NULL, verb, ADW_RESPONSE_SUGGESTED, answered);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", suggestion, "activates-default", TRUE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Name"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"), -1);
   adw_message_dialog_set_extra_child (dialog, entry);
   adw_message_dialog_set_default_response (dialog, "accept");
   gtk_window_present (GTK_WINDOW (dialog));

@@ -94,7 +94,7 @@ app_notice_class_init (AppNoticeClass *klass)
 static void
 app_notice_init (AppNotice *self)
 {
-  GtkWidget *close = rdg_icon_button_new ("window-close-symbolic", _("Dismiss"), NULL);
+  GtkWidget *close = rdg_icon_button_new ("window-close-symbolic", _ ("Dismiss"), NULL);
 
   self->icon = gtk_image_new ();
   self->label = rdg_label_new (NULL, NULL);

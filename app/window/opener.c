@@ -123,7 +123,7 @@ compare_with_previous (gpointer data)
 {
   const Offer *previous = data;
   g_autofree char *name =
-      g_strdup_printf (_("%s, previous run"), rdg_profile_get_name (previous->profiles->pdata[0]));
+      g_strdup_printf (_ ("%s, previous run"), rdg_profile_get_name (previous->profiles->pdata[0]));
 
   rdg_bus_add_baseline_profile (previous->opener->bus, previous->profiles->pdata[0], name);
 }
@@ -145,11 +145,11 @@ accept_rewritten (gpointer data)
   if (previous->len == 0)
     return;
 
-  g_autofree char *news = g_strdup_printf (_("%s was rewritten, and has been reloaded."),
-                                              rdg_profile_get_name (previous->pdata[0]));
+  g_autofree char *news = g_strdup_printf (_ ("%s was rewritten, and has been reloaded."),
+                                           rdg_profile_get_name (previous->pdata[0]));
   put_on_bus (self, profiles, OPEN_AFTER_REWRITE);
   app_notice_show (self->notice, NOTICE_NEWS, news);
-  offer (self, _("Compare with _Previous Run"), compare_with_previous, previous);
+  offer (self, _ ("Compare with _Previous Run"), compare_with_previous, previous);
 }
 
 static void
@@ -161,9 +161,9 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
 
   if (request->mode == OPEN_AFTER_REWRITE && warnings) {
     text = g_strdup_printf (
-        _("%s was rewritten, but may be unfinished: %s. The previous run is still shown."), name, warnings);
+        _ ("%s was rewritten, but may be unfinished: %s. The previous run is still shown."), name, warnings);
     app_notice_show (self->notice, NOTICE_WARNING, text);
-    offer (self, _("_Load Anyway"), accept_rewritten, profiles);
+    offer (self, _ ("_Load Anyway"), accept_rewritten, profiles);
     return;
   }
   if (request->mode == OPEN_AFTER_REWRITE) {
@@ -182,8 +182,8 @@ static void
 report_failure (AppOpener *self, const Request *request, const GError *error)
 {
   gboolean is_rewrite = request->mode == OPEN_AFTER_REWRITE;
-  g_autofree char *text = g_strdup_printf (is_rewrite ? _("%s. The previous run is still shown.")
-                                                      : _("Could not open %s"), error->message);
+  g_autofree char *text = g_strdup_printf (
+      is_rewrite ? _ ("%s. The previous run is still shown.") : _ ("Could not open %s"), error->message);
 
   app_notice_show (self->notice, is_rewrite ? NOTICE_WARNING : NOTICE_ERROR, text);
 }
@@ -240,7 +240,7 @@ start_next (AppOpener *self)
 
   if (request && !self->load) {
     g_autofree char *name = g_filename_display_basename (request->path);
-    g_autofree char *text = g_strdup_printf (_("Opening %s"), name);
+    g_autofree char *text = g_strdup_printf (_ ("Opening %s"), name);
 
     gtk_label_set_text (GTK_LABEL (self->label), text);
     self->load = rdg_load_new (rdg_bus_get_registry (self->bus), rdg_bus_get_options (self->bus));
@@ -348,13 +348,13 @@ app_opener_class_init (AppOpenerClass *klass)
 static void
 app_opener_init (AppOpener *self)
 {
-  GtkWidget *cancel = gtk_button_new_with_mnemonic (_("_Cancel"));
+  GtkWidget *cancel = gtk_button_new_with_mnemonic (_ ("_Cancel"));
 
   self->watches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) file_watch_free);
   self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
   self->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->bar), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Progress"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->bar), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Progress"),
+                                  -1);
   g_signal_connect_swapped (cancel, "clicked", G_CALLBACK (app_opener_cancel), self);
   gtk_box_append (GTK_BOX (self), self->label);
   gtk_box_append (GTK_BOX (self), self->bar);

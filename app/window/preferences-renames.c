@@ -40,7 +40,7 @@ load_pack (AppRenames *self, GError **error)
   JsonNode *rules = rdg_json_get_node (rdg_json_as_object (root), "renames");
   if (rdg_json_check_version (root, RDG_PACK_VERSION, error) &&
       ((rules && JSON_NODE_HOLDS_ARRAY (rules)) ||
-       rdg_fail (error, RDG_ERROR_PLUGIN, _("“renames” is not a list"))))
+       rdg_fail (error, RDG_ERROR_PLUGIN, _ ("“renames” is not a list"))))
     return g_steal_pointer (&root);
   g_prefix_error (error, "%s: ", self->path);
   return NULL;
@@ -108,7 +108,7 @@ on_add (AppRenames *self)
   g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, &error);
 
   if (regex && (!*pattern || !*name))
-    g_set_error_literal (&error, RDG_ERROR, RDG_ERROR_USAGE, _("A rule needs a pattern and a name."));
+    g_set_error_literal (&error, RDG_ERROR, RDG_ERROR_USAGE, _ ("A rule needs a pattern and a name."));
   if (!error && g_regex_check_replacement (name, NULL, &error) && set_rule (self, pattern, name, &error)) {
     gtk_editable_set_text (GTK_EDITABLE (self->pattern), "");
     gtk_editable_set_text (GTK_EDITABLE (self->name), "");
@@ -143,7 +143,7 @@ show_rules (AppRenames *self)
       continue;
 
     GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-    GtkWidget *remove = rdg_icon_button_new ("user-trash-symbolic", _("Remove the Rule"), NULL);
+    GtkWidget *remove = rdg_icon_button_new ("user-trash-symbolic", _ ("Remove the Rule"), NULL);
     g_object_set (row, "title", rdg_json_get_string (rule, "name"), "subtitle",
                   rdg_json_get_string (rule, "pattern"), NULL);
     g_signal_connect (remove, "clicked", G_CALLBACK (on_remove), self);
@@ -185,13 +185,13 @@ app_renames_init (AppRenames *self)
   g_autofree char *plugins = rdg_dup_user_dir ("plugins");
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   GtkWidget *form = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *add = gtk_button_new_with_mnemonic (_("_Add"));
+  GtkWidget *add = gtk_button_new_with_mnemonic (_ ("_Add"));
 
   self->folder = g_build_filename (plugins, PLUGIN_ID, NULL);
   self->path = g_build_filename (self->folder, "pack.json", NULL);
   self->rules = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  self->pattern = add_entry (self, form, _("Pattern"));
-  self->name = add_entry (self, form, _("Short name"));
+  self->pattern = add_entry (self, form, _ ("Pattern"));
+  self->name = add_entry (self, form, _ ("Short name"));
   self->problem = rdg_label_new (NULL, "error");
   g_signal_connect_swapped (add, "clicked", G_CALLBACK (on_add), self);
   gtk_widget_add_css_class (self->rules, "boxed-list");
@@ -206,10 +206,11 @@ app_renames_init (AppRenames *self)
 AdwPreferencesGroup *
 preferences_create_renames (RdgRegistry *registry)
 {
-  const char *description = _("A kernel whose name matches the regular expression gets the short name, in which \\1 stands for the "
-        "first group.");
+  const char *description = _ (
+      "A kernel whose name matches the regular expression gets the short name, in which \\1 stands for the "
+      "first group.");
   AppRenames *self =
-      g_object_new (APP_TYPE_RENAMES, "description", description, "title", _("Short Names"), NULL);
+      g_object_new (APP_TYPE_RENAMES, "description", description, "title", _ ("Short Names"), NULL);
 
   self->registry = registry;
   return ADW_PREFERENCES_GROUP (self);

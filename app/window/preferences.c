@@ -50,14 +50,14 @@ on_scheme_chosen (AdwComboRow *row)
 static AdwPreferencesGroup *
 create_appearance (void)
 {
-  AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _("Appearance"), NULL);
-  GtkWidget *scheme = create_row (ADW_TYPE_COMBO_ROW, _("Colours"), NULL);
+  AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Appearance"), NULL);
+  GtkWidget *scheme = create_row (ADW_TYPE_COMBO_ROW, _ ("Colours"), NULL);
   GtkWidget *units =
-      create_row (ADW_TYPE_ACTION_ROW, _("Raw units"), _("Nanoseconds and bytes, with all their digits"));
+      create_row (ADW_TYPE_ACTION_ROW, _ ("Raw units"), _ ("Nanoseconds and bytes, with all their digits"));
   g_autofree char *chosen = g_settings_get_string (settings_get (), "color-scheme");
 
-  set_choices (scheme, (const char *[]){ _("As the desktop"), _("Light"), _("Dark"), NULL }, schemes,
-                                            chosen);
+  set_choices (scheme, (const char *[]){ _ ("As the desktop"), _ ("Light"), _ ("Dark"), NULL }, schemes,
+               chosen);
   g_signal_connect (scheme, "notify::selected", G_CALLBACK (on_scheme_chosen), NULL);
   g_settings_bind (settings_get (), "raw-units", add_switch (units), "active", G_SETTINGS_BIND_DEFAULT);
   adw_preferences_group_add (group, scheme);
@@ -112,7 +112,7 @@ fill_entry_row (GtkWidget *row, RdgFeature *option, const char *value)
   adw_entry_row_set_show_apply_button (ADW_ENTRY_ROW (row), TRUE);
   g_signal_connect (row, "apply", G_CALLBACK (on_option_typed), option);
   if (rdg_feature_lists (option, "Argument", "DIR") || rdg_feature_lists (option, "Argument", "FILE")) {
-    GtkWidget *browse = rdg_icon_button_new ("folder-open-symbolic", _("Choose…"), NULL);
+    GtkWidget *browse = rdg_icon_button_new ("folder-open-symbolic", _ ("Choose…"), NULL);
 
     g_signal_connect (browse, "clicked", G_CALLBACK (on_browse), option);
     adw_entry_row_add_suffix (ADW_ENTRY_ROW (row), browse);
@@ -218,9 +218,9 @@ create_plugins_page (RdgRegistry *registry)
   g_autoptr (GPtrArray) plugins = rdg_registry_list_plugins (registry);
   g_autofree char *folder = rdg_dup_user_dir ("plugins");
   g_autofree char *name = g_filename_display_name (folder);
-  g_autofree char *description = g_markup_printf_escaped (_("Your own go in %s"), name);
-  AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title",
-                                           _("Plugins"), "icon-name", "application-x-addon-symbolic", NULL);
+  g_autofree char *description = g_markup_printf_escaped (_ ("Your own go in %s"), name);
+  AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Plugins"), "icon-name",
+                                           "application-x-addon-symbolic", NULL);
   AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "description", description, NULL);
 
   for (guint i = 0; i < plugins->len; i++)
@@ -235,8 +235,8 @@ preferences_show (GtkWindow *parent, RdgRegistry *registry)
 {
   AdwPreferencesWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "transient-for", parent,
                                                "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
-  AdwPreferencesPage *general = g_object_new (
-      ADW_TYPE_PREFERENCES_PAGE, "title", _("General"), "icon-name", "preferences-system-symbolic", NULL);
+  AdwPreferencesPage *general = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("General"), "icon-name",
+                                              "preferences-system-symbolic", NULL);
 
   adw_preferences_page_add (general, create_appearance ());
   adw_preferences_page_add (general, preferences_create_renames (registry));

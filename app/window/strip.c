@@ -21,10 +21,13 @@ typedef enum {
 
 static const char *const field_names[N_FIELDS] = {
   NULL,
-  N_("{Grid} in {blocks} × {block} in {threads}"),
-      N_("Mean duration of a {launch}"), N_("Elapsed cycles"), N_("{Device}"), N_("Clock"),
-                                                                                      N_("Process"),
-      };
+  N_ ("{Grid} in {blocks} × {block} in {threads}"),
+  N_ ("Mean duration of a {launch}"),
+  N_ ("Elapsed cycles"),
+  N_ ("{Device}"),
+  N_ ("Clock"),
+  N_ ("Process"),
+};
 
 struct _AppStrip {
   GtkGrid parent_instance;
@@ -57,7 +60,7 @@ dup_shape (RdgFormatter *formatter, RdgSubject *subject)
   const char *block = rdg_subject_get_text (first, "block");
 
   if (varies)
-    return g_strdup (_("several sizes"));
+    return g_strdup (_ ("several sizes"));
   if (grid && block)
     return g_strdup_printf ("%s × %s", grid, block);
 
@@ -126,7 +129,7 @@ show_subject (AppStrip *self, GtkWidget **labels, RdgSubject *subject)
     g_autofree char *tooltip = NULL;
 
     if (field_names[field])
-      tooltip = rdg_formatter_dup_text (formatter, _(field_names[field]));
+      tooltip = rdg_formatter_dup_text (formatter, _ (field_names[field]));
     else if (kernel != RDG_NO_INDEX)
       tooltip = rdg_text_elide (rdg_profile_get_kernel_name (rdg_subject_get_profile (subject), kernel),
                                 LONGEST_TOOLTIP);
@@ -143,14 +146,14 @@ show_scope (AppStrip *self)
   g_autofree char *text = NULL;
 
   if (hint) {
-    text = g_strdup_printf (_("Filter: %s"), hint);
+    text = g_strdup_printf (_ ("Filter: %s"), hint);
   } else if (scope && *rdg_bus_get_filter (self->bus)) {
     const RdgTiming *shown = rdg_subject_get_timing (scope);
     const RdgTiming *all = rdg_subject_get_timing (rdg_bus_get_whole (self->bus));
     g_autofree char *share =
         rdg_formatter_dup_number (formatter, shown->launches ? 100 * shown->total / all->total : 0, "%");
-    g_autofree char *line = g_strdup_printf (_("%'lu of %'lu {launches}, %s of the time"),
-                                                (gulong) shown->launches, (gulong) all->launches, share);
+    g_autofree char *line = g_strdup_printf (_ ("%'lu of %'lu {launches}, %s of the time"),
+                                             (gulong) shown->launches, (gulong) all->launches, share);
 
     text = rdg_formatter_dup_text (formatter, line);
   }
@@ -169,13 +172,13 @@ show_comparison (AppStrip *self)
   show_subject (self, self->baseline, baseline);
   if (!baseline) {
     show_text (self->baseline[FIELD_NAME],
-               selection && rdg_bus_get_pairing (self->bus) ? _("no partner in the baseline") : NULL, NULL);
+               selection && rdg_bus_get_pairing (self->bus) ? _ ("no partner in the baseline") : NULL, NULL);
     show_text (remark, NULL, NULL);
     return;
   }
 
   rdg_time_change_compute (&change, selection, baseline);
-  g_autofree char *name = g_strdup_printf (_("vs. %s"), rdg_subject_get_label (baseline));
+  g_autofree char *name = g_strdup_printf (_ ("vs. %s"), rdg_subject_get_label (baseline));
   g_autofree char *words = rdg_time_change_describe (&change);
   g_autofree char *warning = rdg_compare_conditions (selection, baseline);
   g_autofree char *text = g_strconcat (words, warning ? "  ⚠ " : "", warning, NULL);
@@ -226,7 +229,7 @@ app_strip_init (AppStrip *self)
     self->current[field] = add_label (self, field, 0);
   for (Field field = FIELD_NAME; field < N_FIELDS; field++)
     self->baseline[field] = add_label (self, field, 1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Selection"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Selection"), -1);
 }
 
 GtkWidget *

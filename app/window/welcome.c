@@ -46,10 +46,10 @@ create_buttons (RdgRegistry *registry)
                     "column-spacing", 6, "max-children-per-line", 3, "halign", GTK_ALIGN_CENTER, NULL);
   g_autofree char *sample = welcome_dup_sample (registry, "File");
 
-  add_button (box, _("Open _File…"), "win.open");
-  add_button (box, _("Open F_older…"), "win.open-folder");
+  add_button (box, _ ("Open _File…"), "win.open");
+  add_button (box, _ ("Open F_older…"), "win.open-folder");
   if (sample)
-    add_button (box, _("Try the _Sample"), "win.open-sample");
+    add_button (box, _ ("Try the _Sample"), "win.open-sample");
   return box;
 }
 
@@ -57,7 +57,7 @@ static void
 add_recent_files (GtkWidget *page)
 {
   g_auto (GStrv) uris = g_settings_get_strv (settings_get (), "recent-files");
-  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _("Recent"), "visible", FALSE, NULL);
+  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Recent"), "visible", FALSE, NULL);
 
   for (char **uri = uris; *uri; uri++) {
     g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
@@ -89,8 +89,8 @@ static void
 add_capture_commands (GtkWidget *page, RdgRegistry *registry)
 {
   g_autoptr (GPtrArray) captures = rdg_registry_list_features (registry, "Capture");
-  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title",
-                                   _("How to Capture a Profile"), "visible", captures->len > 0, NULL);
+  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("How to Capture a Profile"),
+                                   "visible", captures->len > 0, NULL);
 
   for (guint i = 0; i < captures->len; i++) {
     const char *title = rdg_feature_get_text (captures->pdata[i], "Title");
@@ -100,7 +100,7 @@ add_capture_commands (GtkWidget *page, RdgRegistry *registry)
       continue;
 
     GtkWidget *row = create_row (title, command);
-    GtkWidget *copy = rdg_icon_button_new ("edit-copy-symbolic", _("Copy the Command"), NULL);
+    GtkWidget *copy = rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy the Command"), NULL);
     g_signal_connect (copy, "clicked", G_CALLBACK (copy_command), (gpointer) command);
     gtk_widget_add_css_class (row, "capture");
     adw_action_row_add_suffix (ADW_ACTION_ROW (row), copy);
@@ -122,8 +122,8 @@ welcome_new (RdgRegistry *registry)
 
   GtkWidget *status =
       g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", APP_ID, "title", "Ridgeline", "description",
-                    _("Which kernel matters, what limits it, and did your change help?"), "child", clamp,
-                       "vexpand", TRUE, NULL);
+                    _ ("Which kernel matters, what limits it, and did your change help?"), "child", clamp,
+                    "vexpand", TRUE, NULL);
   gtk_widget_add_css_class (status, "compact");
   return status;
 }

@@ -19,9 +19,8 @@ choose (GSimpleAction *action, GVariant *parameter, gpointer window)
 
   rdg_choose_file (
       window, strstr (name, "folder") ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN,
-      is_baseline ? _("Open a Baseline")
-                  : _("Open a Profile"), NULL, open_chosen,
-                       GINT_TO_POINTER (is_baseline ? OPEN_AS_BASELINE : OPEN_AS_CURRENT));
+      is_baseline ? _ ("Open a Baseline") : _ ("Open a Profile"), NULL, open_chosen,
+      GINT_TO_POINTER (is_baseline ? OPEN_AS_BASELINE : OPEN_AS_CURRENT));
 }
 
 static void

@@ -20,16 +20,16 @@ fill_open_menu (GtkMenuButton *button, gpointer unused)
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *recent = g_menu_new ();
 
-  g_menu_append (menu, _("Open _File…"), "win.open");
-  g_menu_append (menu, _("Open F_older…"), "win.open-folder");
-  g_menu_append (menu, _("Open the _Sample"), "win.open-sample");
+  g_menu_append (menu, _ ("Open _File…"), "win.open");
+  g_menu_append (menu, _ ("Open F_older…"), "win.open-folder");
+  g_menu_append (menu, _ ("Open the _Sample"), "win.open-sample");
   for (char **uri = uris; *uri; uri++) {
     g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
     g_autofree char *name = g_filename_display_basename (path ? path : *uri);
 
     rdg_menu_append_text (recent, name, "win.open-uri", g_variant_new_string (*uri));
   }
-  append_section (menu, *uris ? _("Recent") : NULL, recent);
+  append_section (menu, *uris ? _ ("Recent") : NULL, recent);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -61,8 +61,8 @@ fill_profile_menu (GtkMenuButton *button, gpointer window)
 
     rdg_menu_append_text (menu, name, "win.profile", g_variant_new_uint32 (i));
   }
-  g_menu_append (commands, _("_Reload"), "win.reload");
-  g_menu_append (commands, _("_Close Profile"), "win.close-profile");
+  g_menu_append (commands, _ ("_Reload"), "win.reload");
+  g_menu_append (commands, _ ("_Close Profile"), "win.close-profile");
   append_section (menu, NULL, commands);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
@@ -73,7 +73,7 @@ create_terminology_menu (RdgProfile *profile)
   GPtrArray *entries = profile ? rdg_profile_get_entries (profile, "terminologies") : NULL;
   GMenu *menu = g_menu_new ();
 
-  rdg_menu_append_text (menu, _("As in the Profile"), "win.terminology", g_variant_new_string (""));
+  rdg_menu_append_text (menu, _ ("As in the Profile"), "win.terminology", g_variant_new_string (""));
   for (guint i = 0; entries && i < entries->len; i++) {
     const char *title = rdg_pack_entry_get_text (entries->pdata[i], NULL, "title");
 
@@ -91,12 +91,12 @@ fill_main_menu (GtkMenuButton *button, gpointer window)
   GMenu *units = g_menu_new ();
   GMenu *general = g_menu_new ();
 
-  g_menu_append (units, _("Raw _Units"), "win.raw-units");
-  g_menu_append (general, _("_Preferences"), "app.preferences");
-  g_menu_append (general, _("_Keyboard Shortcuts"), "app.shortcuts");
-  g_menu_append (general, _("_About Ridgeline"), "app.about");
-  append_section (menu, _("Terminology"),
-                           create_terminology_menu (rdg_bus_get_profile (APP_WINDOW (window)->bus)));
+  g_menu_append (units, _ ("Raw _Units"), "win.raw-units");
+  g_menu_append (general, _ ("_Preferences"), "app.preferences");
+  g_menu_append (general, _ ("_Keyboard Shortcuts"), "app.shortcuts");
+  g_menu_append (general, _ ("_About Ridgeline"), "app.about");
+  append_section (menu, _ ("Terminology"),
+                  create_terminology_menu (rdg_bus_get_profile (APP_WINDOW (window)->bus)));
   append_section (menu, NULL, units);
   append_section (menu, NULL, general);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
@@ -125,12 +125,13 @@ static GtkWidget *
 create_filter (AppWindow *self)
 {
   GtkWidget *entry =
-      g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                    _("Filter: a name, or duration > 1ms"), "hexpand", TRUE, "max-width-chars", 44, NULL);
+      g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Filter: a name, or duration > 1ms"),
+                    "hexpand", TRUE, "max-width-chars", 44, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Filter"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
   gtk_widget_set_tooltip_text (
-      entry, _("Part of a name, or a condition on any metric:\nduration > 1ms and occupancy_pct < 30\n\"forward\" in range\ndevice == 1 and stream == 7 and pid == 750\n100 <= launch < 200"));
+      entry, _ ("Part of a name, or a condition on any metric:\nduration > 1ms and occupancy_pct < "
+                "30\n\"forward\" in range\ndevice == 1 and stream == 7 and pid == 750\n100 <= launch < 200"));
   g_signal_connect_swapped (entry, "search-changed", G_CALLBACK (on_filter_typed), self);
   g_signal_connect_swapped (entry, "stop-search", G_CALLBACK (on_filter_stopped), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ "filter", focus_filter }, 1, self);
@@ -141,13 +142,13 @@ GtkWidget *
 window_create_header (AppWindow *self)
 {
   AdwHeaderBar *header = ADW_HEADER_BAR (adw_header_bar_new ());
-  GtkWidget *open = rdg_menu_button_new ("document-open-symbolic", _("Open"), NULL);
-  GtkWidget *main_menu = rdg_menu_button_new ("open-menu-symbolic", _("Main Menu"), NULL);
+  GtkWidget *open = rdg_menu_button_new ("document-open-symbolic", _ ("Open"), NULL);
+  GtkWidget *main_menu = rdg_menu_button_new ("open-menu-symbolic", _ ("Main Menu"), NULL);
 
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (open), fill_open_menu, NULL, NULL);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (main_menu), fill_main_menu, self, NULL);
   gtk_menu_button_set_primary (GTK_MENU_BUTTON (main_menu), TRUE);
-  self->profile_button = header_button_new (_("Open Profiles"), fill_profile_menu, self);
+  self->profile_button = header_button_new (_ ("Open Profiles"), fill_profile_menu, self);
 
   adw_header_bar_pack_start (header, open);
   adw_header_bar_pack_start (header, self->profile_button);

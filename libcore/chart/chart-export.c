@@ -41,15 +41,15 @@ rdg_chart_render (RdgChart *self, const char *format, double width, double heigh
   g_return_val_if_fail (RDG_IS_CHART (self) && format != NULL, NULL);
 
   if (!(width >= 1 && height >= 1 && width <= LARGEST_SIDE && height <= LARGEST_SIDE)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT,
-                 _("a picture’s sides must be from 1 to %d"), LARGEST_SIDE);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT, _ ("a picture’s sides must be from 1 to %d"),
+                 LARGEST_SIDE);
     return NULL;
   }
 
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface = create_surface (format, ceil (width), ceil (height), bytes);
   if (!surface) {
-    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _("the name must end in .svg, .png or .pdf"));
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("the name must end in .svg, .png or .pdf"));
     return NULL;
   }
 
@@ -62,8 +62,8 @@ rdg_chart_render (RdgChart *self, const char *format, double width, double heigh
   cairo_surface_destroy (surface);
 
   if (status != CAIRO_STATUS_SUCCESS) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN,
-                 _("the picture could not be drawn: %s"), cairo_status_to_string (status));
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("the picture could not be drawn: %s"),
+                 cairo_status_to_string (status));
     return NULL;
   }
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));

@@ -75,7 +75,7 @@ rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter,
   if (self->kind == RDG_DIFFERENCE_OTHER_TEXT)
     return rdg_formatter_dup_value (formatter, &self->baseline);
   if (self->kind != RDG_DIFFERENCE_NUMBER)
-    return g_strdup (_("n/a"));
+    return g_strdup (_ ("n/a"));
 
   g_autofree char *size =
       scale ? rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale)
@@ -90,7 +90,7 @@ rdg_format_percent_change (double percent)
   double size = fabs (percent);
 
   if (isnan (percent))
-    return g_strdup (_("n/a"));
+    return g_strdup (_ ("n/a"));
   if (isinf (percent) || size == 0)
     return g_strconcat (sign, size == 0 ? "0%" : "inf%", NULL);
   if (size < SMALLEST_PRINTED_PERCENT || size >= 1e7)

@@ -91,8 +91,8 @@ rdg_time_change_dup_size (const RdgTimeChange *self)
 
   if (!isfinite (factor) || factor < SMALLEST_FACTOR)
     return rdg_format_percent_change (self->percent);
-  return g_strdup_printf (self->percent < 0 ? _("%.*f× faster")
-                                            : _("%.*f× slower"), factor < 99.95, factor);
+  return g_strdup_printf (self->percent < 0 ? _ ("%.*f× faster") : _ ("%.*f× slower"), factor < 99.95,
+                          factor);
 }
 
 char *
@@ -103,10 +103,10 @@ rdg_time_change_describe (const RdgTimeChange *self)
   if (isnan (self->percent))
     return g_steal_pointer (&size);
   if (isnan (self->noise))
-    return g_strdup_printf (_("%s, noise unknown"), size);
-  return g_strdup_printf (self->is_within_noise
-                          ? _("%s, within the noise of ±%.*f%%")
-                          : _("%s, noise ±%.*f%%"), size, self->noise < 1 ? 2 : 1, self->noise);
+    return g_strdup_printf (_ ("%s, noise unknown"), size);
+  return g_strdup_printf (self->is_within_noise ? _ ("%s, within the noise of ±%.*f%%")
+                                                : _ ("%s, noise ±%.*f%%"),
+                          size, self->noise < 1 ? 2 : 1, self->noise);
 }
 
 char *
@@ -116,14 +116,14 @@ rdg_compare_conditions (RdgSubject *current, RdgSubject *baseline)
   const RdgDevice *before = rdg_subject_get_device (baseline);
 
   if (now && before && now->name && before->name && !g_str_equal (now->name, before->name))
-    return g_strdup_printf (_("The devices differ: %s against the baseline’s %s."), now->name, before->name);
+    return g_strdup_printf (_ ("The devices differ: %s against the baseline’s %s."), now->name, before->name);
   if (now && before && now->arch && before->arch && !g_str_equal (now->arch, before->arch))
-    return g_strdup_printf (_("The devices differ: %s against the baseline’s %s."), now->arch, before->arch);
+    return g_strdup_printf (_ ("The devices differ: %s against the baseline’s %s."), now->arch, before->arch);
 
   double clock = rdg_subject_get_number (current, "clock_hz");
   double baseline_clock = rdg_subject_get_number (baseline, "clock_hz");
   if (fabs (clock - baseline_clock) > SAME_CLOCK_WITHIN * baseline_clock)
-    return g_strdup_printf (_("The clocks differ: %.2f GHz against the baseline’s %.2f GHz."), clock / 1e9,
-                               baseline_clock / 1e9);
+    return g_strdup_printf (_ ("The clocks differ: %.2f GHz against the baseline’s %.2f GHz."), clock / 1e9,
+                            baseline_clock / 1e9);
   return NULL;
 }

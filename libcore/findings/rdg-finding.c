@@ -33,17 +33,13 @@ static const struct {
   const char *id;
   const char *description;
 } kinds[] = {
-  [RDG_FINDING_CAUSE] = {
-      "cause", N_("Cause") },
-      [RDG_FINDING_LIMIT] = {
-          "limit", N_("Hardware limit") },
-          [RDG_FINDING_SYMPTOM] = {
-              "symptom", N_("Symptom") },
-              [RDG_FINDING_NO_DATA] = {
-                  "no-data", N_("Missing data") },
-                  [RDG_FINDING_SUSPECT] = { "suspect", N_("Suspect value") },
-                                            [RDG_FINDING_VENDOR] = { "vendor", N_("Vendor’s advice") },
-                                            };
+  [RDG_FINDING_CAUSE] = { "cause", N_ ("Cause") },
+  [RDG_FINDING_LIMIT] = { "limit", N_ ("Hardware limit") },
+  [RDG_FINDING_SYMPTOM] = { "symptom", N_ ("Symptom") },
+  [RDG_FINDING_NO_DATA] = { "no-data", N_ ("Missing data") },
+  [RDG_FINDING_SUSPECT] = { "suspect", N_ ("Suspect value") },
+  [RDG_FINDING_VENDOR] = { "vendor", N_ ("Vendor’s advice") },
+};
 
 const char *
 rdg_finding_kind_get_id (RdgFindingKind kind)
@@ -58,7 +54,7 @@ rdg_finding_kind_describe (RdgFindingKind kind)
 {
   g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
 
-  return _(kinds[kind].description);
+  return _ (kinds[kind].description);
 }
 
 static void
@@ -290,8 +286,8 @@ rdg_finding_dup_gain (RdgFinding *self)
     return NULL;
   /* An estimate earns two digits. */
   if (factor < 1.95)
-    return g_strdup_printf (_("up to %.0f%% less time"), self->gain);
-  return g_strdup_printf (_("up to %.*f× faster"), factor < 9.95, factor);
+    return g_strdup_printf (_ ("up to %.0f%% less time"), self->gain);
+  return g_strdup_printf (_ ("up to %.*f× faster"), factor < 9.95, factor);
 }
 
 double

@@ -99,7 +99,7 @@ char *
 rdg_formatter_dup_digits (RdgFormatter *self, double number, const RdgScale *scale)
 {
   if (!isfinite (number))
-    return g_strdup (_("n/a"));
+    return g_strdup (_ ("n/a"));
 
   g_autofree char *digits = rdg_formatter_get_raw_units (self)
                                 ? print_raw (number)

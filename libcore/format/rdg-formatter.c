@@ -18,14 +18,14 @@ struct _RdgFormatter {
 
 G_DEFINE_FINAL_TYPE (RdgFormatter, rdg_formatter, G_TYPE_OBJECT)
 
-static const char *const own_terms[] = {
-  N_("kernel"), N_("kernels"), N_("launch"), N_("launches"), N_("device"), N_("devices") };
+static const char *const own_terms[] = { N_ ("kernel"),   N_ ("kernels"), N_ ("launch"),
+                                         N_ ("launches"), N_ ("device"),  N_ ("devices") };
 
 static const char *const plurals[][2] = {
-  { "byte", N_("bytes") },       { "cycle", N_("cycles") },     { "inst", N_("instr") },
-  { "sector", N_("sectors") },   { "request", N_("requests") }, { "register", N_("registers") },
-  { "pass", N_("passes") },      { "sample", N_("samples") },   { "cluster", N_("clusters") },
-  { "branches", N_("branches") },
+  { "byte", N_ ("bytes") },        { "cycle", N_ ("cycles") },     { "inst", N_ ("instr") },
+  { "sector", N_ ("sectors") },    { "request", N_ ("requests") }, { "register", N_ ("registers") },
+  { "pass", N_ ("passes") },       { "sample", N_ ("samples") },   { "cluster", N_ ("clusters") },
+  { "branches", N_ ("branches") },
 };
 
 static void
@@ -62,7 +62,7 @@ rdg_formatter_init (RdgFormatter *self)
 {
   self->terms = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < G_N_ELEMENTS (own_terms); i++)
-    add_term (self, own_terms[i], _(own_terms[i]));
+    add_term (self, own_terms[i], _ (own_terms[i]));
 }
 
 static void
@@ -163,7 +163,7 @@ find_plural (RdgFormatter *self, const char *word)
   }
   for (guint i = 0; i < G_N_ELEMENTS (plurals); i++)
     if (g_str_equal (word, plurals[i][0]))
-      return _(plurals[i][1]);
+      return _ (plurals[i][1]);
   return NULL;
 }
 

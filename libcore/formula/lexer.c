@@ -84,8 +84,8 @@ read_number (const char **at, Token *token, GError **error)
     token->number *= factor;
     *at = unit_end;
   } else if (unit_start == end) {
-    return rdg_fail (error, RDG_ERROR_FORMULA,
-                     _("“%s” is not a unit; try ns, us, ms, s, KB, MB or GB/s"), unit);
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("“%s” is not a unit; try ns, us, ms, s, KB, MB or GB/s"),
+                     unit);
   }
   return TRUE;
 }
@@ -97,7 +97,7 @@ read_quoted (const char **at, Token *token, GError **error)
   const char *close = strchr (*at + 1, quote);
 
   if (!close)
-    return rdg_fail (error, RDG_ERROR_FORMULA, _("the closing %c is missing"), quote);
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("the closing %c is missing"), quote);
   *token = (Token){ quote == '`' ? TOKEN_QUOTED_NAME : TOKEN_TEXT, *at + 1, close - *at - 1 };
   *at = close + 1;
   return TRUE;
@@ -117,12 +117,12 @@ read_symbol (const char **at, Token *token, GError **error)
     }
   }
   if (*start == '=')
-    return rdg_fail (error, RDG_ERROR_FORMULA, _("write == to compare"));
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("write == to compare"));
   if (*start == '&' || *start == '|' || *start == '!')
-    return rdg_fail (error, RDG_ERROR_FORMULA, _("write “and”, “or” and “not” as words"));
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("write “and”, “or” and “not” as words"));
   if (!strchr ("+-*/%<>(),", *start))
     return rdg_fail (error, RDG_ERROR_FORMULA,
-                     _("this character has no meaning; put an unusual name in `backticks`"));
+                     _ ("this character has no meaning; put an unusual name in `backticks`"));
   (*at)++;
   return TRUE;
 }

@@ -110,8 +110,8 @@ fail (Parser *self, RdgError code, const char *format, ...)
 static guint
 fail_as_too_deep (Parser *self)
 {
-  return fail (self, RDG_ERROR_LIMIT,
-               _("the formula nests deeper than the limit of %u levels"), RDG_MAX_FORMULA_DEPTH);
+  return fail (self, RDG_ERROR_LIMIT, _ ("the formula nests deeper than the limit of %u levels"),
+               RDG_MAX_FORMULA_DEPTH);
 }
 
 static void
@@ -141,7 +141,7 @@ static void
 expect (Parser *self, const char *spelling)
 {
   if (!accept (self, spelling))
-    fail (self, RDG_ERROR_FORMULA, _("expected “%s”"), spelling);
+    fail (self, RDG_ERROR_FORMULA, _ ("expected “%s”"), spelling);
 }
 
 static guint
@@ -205,7 +205,7 @@ parse_call (Parser *self, const Token *name)
         !g_ascii_strncasecmp (functions[i].name, name->start, name->length))
       function = &functions[i];
   if (!function)
-    return fail (self, RDG_ERROR_FORMULA, _("there is no function %.*s"), (int) name->length, name->start);
+    return fail (self, RDG_ERROR_FORMULA, _ ("there is no function %.*s"), (int) name->length, name->start);
 
   self->forgiving_depth += function->forgives;
   guint node = parse_expression (self, LEVEL_IF);
@@ -214,7 +214,7 @@ parse_call (Parser *self, const Token *name)
   self->forgiving_depth -= function->forgives;
 
   if ((count == 1 ? function->of_one : function->of_two) == OP_NONE || (count > 2 && !function->folds))
-    fail (self, RDG_ERROR_FORMULA, _("%s has the wrong number of arguments"), function->name);
+    fail (self, RDG_ERROR_FORMULA, _ ("%s has the wrong number of arguments"), function->name);
   expect (self, ")");
   return count == 1 ? add_operation (self, function->of_one, node, NO_NODE, NO_NODE) : node;
 }
@@ -249,7 +249,7 @@ parse_operand (Parser *self)
     return add_leaf (self, (Node){ OP_NONE });
   if (token.kind == TOKEN_END || token.kind == TOKEN_SYMBOL || find_operator (&token) ||
       is_spelt (&token, "else"))
-    return fail (self, RDG_ERROR_FORMULA, _("expected a number, a name or a text in quotes"));
+    return fail (self, RDG_ERROR_FORMULA, _ ("expected a number, a name or a text in quotes"));
 
   advance (self);
   if (token.kind == TOKEN_NUMBER)
@@ -283,7 +283,7 @@ parse_comparison (Parser *self, Op op, guint left, guint *compared)
   *compared = parse_expression (self, LEVEL_SUM);
   /* The middle operand is evaluated twice, so chains within chains would double the work at each level. */
   if (previous != NO_NODE && formula_get_node (self->formula, previous)->height > 8)
-    return fail (self, RDG_ERROR_FORMULA, _("join these comparisons with “and”"));
+    return fail (self, RDG_ERROR_FORMULA, _ ("join these comparisons with “and”"));
 
   guint link =
       add_operation (self, negated ? OP_IN : op, previous == NO_NODE ? left : previous, *compared, NO_NODE);
@@ -330,15 +330,14 @@ formula_build (RdgFormula *self, RdgNameMapFunc map, gpointer user_data, GError 
   self->root = parse_expression (&parser, LEVEL_IF);
   if (parser.token.kind != TOKEN_END)
     fail (&parser, RDG_ERROR_FORMULA,
-          is_spelt (&parser.token, ")") ? _("this bracket was never opened") : _("expected an operator"));
+          is_spelt (&parser.token, ")") ? _ ("this bracket was never opened") : _ ("expected an operator"));
   if (!parser.error)
     return TRUE;
 
   if (*parser.token.start == '\0')
-    g_propagate_prefixed_error (error, parser.error, _("at the end: "));
+    g_propagate_prefixed_error (error, parser.error, _ ("at the end: "));
   else
-    g_propagate_prefixed_error (error, parser.error,
-                                _("at character %ld: "),
-                                   g_utf8_strlen (self->text, parser.token.start - self->text) + 1);
+    g_propagate_prefixed_error (error, parser.error, _ ("at character %ld: "),
+                                g_utf8_strlen (self->text, parser.token.start - self->text) + 1);
   return FALSE;
 }

@@ -24,8 +24,8 @@ rdg_formula_parse_mapped (const char *text, RdgNameMapFunc map, gpointer user_da
 
   gsize length = strlen (text);
   if (length > RDG_MAX_FORMULA_BYTES) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT,
-                 _("the formula is longer than the limit of %u MiB"), RDG_MAX_FORMULA_BYTES >> 20);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT, _ ("the formula is longer than the limit of %u MiB"),
+                 RDG_MAX_FORMULA_BYTES >> 20);
     return NULL;
   }
 

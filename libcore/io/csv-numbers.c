@@ -227,7 +227,7 @@ fail_for_value (RdgCsv *self, int column, const char *text, gssize length, const
   g_autofree char *value = rdg_text_elide (valid, QUOTED_CHARS);
 
   /* Translators: as in “12x” in column “Size” is not a number */
-  rdg_csv_fail (self, _("“%s” in column “%s” %s"), value, rdg_csv_get_column_name (self, column), cause);
+  rdg_csv_fail (self, _ ("“%s” in column “%s” %s"), value, rdg_csv_get_column_name (self, column), cause);
 }
 
 static gboolean
@@ -241,8 +241,8 @@ read_settled_numeral (RdgCsv *self, int column, const char *text, gsize length, 
   char mark = decide_decimal_mark (self, column, numeral->decimal_mark);
   if (!mark)
     fail_for_value (self, column, text, length,
-                    _("is ambiguous, since its mark may be a decimal one or may group thousands; save the "
-                      "file without thousands separators"));
+                    _ ("is ambiguous, since its mark may be a decimal one or may group thousands; save the "
+                       "file without thousands separators"));
   if (mark != numeral->decimal_mark)
     numeral->n_whole = numeral->n_digits;
   return TRUE;
@@ -341,7 +341,7 @@ read_any_number (RdgCsv *self, int column)
   double number = NAN;
 
   if (length > 0 && !rdg_csv_parse_number (self, column, text, length, &number))
-    fail_for_value (self, column, text, length, _("is not a number"));
+    fail_for_value (self, column, text, length, _ ("is not a number"));
   return number;
 }
 
@@ -383,7 +383,7 @@ read_any_integer (RdgCsv *self, int column, double *fraction)
   for (int i = 0; i < n_whole; i++) {
     if (__builtin_mul_overflow (whole, 10, &whole) ||
         __builtin_add_overflow (whole, i < numeral.n_digits ? numeral.digits[i] - '0' : 0, &whole)) {
-      fail_for_value (self, column, text, length, _("is too large"));
+      fail_for_value (self, column, text, length, _ ("is too large"));
       return RDG_CSV_NO_INTEGER;
     }
   }
@@ -392,7 +392,7 @@ read_any_integer (RdgCsv *self, int column, double *fraction)
   if (fraction)
     *fraction = numeral.is_negative ? -rest : rest;
   else if (rest != 0)
-    fail_for_value (self, column, text, length, _("is not a whole number"));
+    fail_for_value (self, column, text, length, _ ("is not a whole number"));
   return numeral.is_negative ? -whole : whole;
 }
 

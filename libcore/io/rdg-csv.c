@@ -74,7 +74,7 @@ rdg_csv_fail (RdgCsv *self, const char *format, ...)
   g_autofree char *cause = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   g_autofree char *valid = g_utf8_make_valid (cause, -1);
-  g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _("line %lu: %s"), (gulong) self->line, valid);
+  g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("line %lu: %s"), (gulong) self->line, valid);
 }
 
 gboolean
@@ -101,8 +101,8 @@ refill (RdgCsv *self)
   self->position = 0;
   if (self->filled >= RDG_MAX_ROW_BYTES)
     return rdg_fail (&self->error, RDG_ERROR_LIMIT,
-                     _("line %lu: the row is longer than the limit of %u MiB, or a quote is never closed"),
-                        (gulong) self->next_line, RDG_MAX_ROW_BYTES >> 20);
+                     _ ("line %lu: the row is longer than the limit of %u MiB, or a quote is never closed"),
+                     (gulong) self->next_line, RDG_MAX_ROW_BYTES >> 20);
   if (self->filled > self->capacity / 2 && self->capacity < RDG_MAX_ROW_BYTES) {
     self->capacity *= 2;
     self->buffer = g_realloc (self->buffer, self->capacity + CSV_BLOCK);
@@ -208,7 +208,7 @@ rdg_csv_open (RdgInput *input, RdgCsvFlags flags, guint64 header_limit, RdgCsvHe
   if (!find_header (self, is_header, user_data)) {
     if (rdg_csv_check (self, error))
       g_set_error_literal (error, RDG_ERROR, RDG_ERROR_UNKNOWN_FORMAT,
-                           _("no line names the columns that this table must have"));
+                           _ ("no line names the columns that this table must have"));
     return NULL;
   }
   self->end_offset = rdg_input_get_size (input);
@@ -263,12 +263,12 @@ keep_unended_row (RdgCsv *self, CsvRowState state)
 
   if (state == CSV_ROW_OPEN_QUOTE || lacks_fields || rdg_input_get_damage (self->input)) {
     self->damage =
-        g_strdup_printf (_("it is cut short in line %lu, which is left out"), (gulong) self->line);
+        g_strdup_printf (_ ("it is cut short in line %lu, which is left out"), (gulong) self->line);
     return FALSE;
   }
   if (last != '"')
-    self->damage = g_strdup_printf (_("line %lu has no line end, so the file may be cut short there"),
-                                       (gulong) self->line);
+    self->damage = g_strdup_printf (_ ("line %lu has no line end, so the file may be cut short there"),
+                                    (gulong) self->line);
   return TRUE;
 }
 
@@ -279,9 +279,9 @@ accept_row (RdgCsv *self, CsvRowState state)
   guint n_columns = self->names->len;
 
   if (state == CSV_ROW_AFTER_QUOTE)
-    rdg_csv_fail (self, _("text follows a closing quote, so a quote is missing or not doubled"));
+    rdg_csv_fail (self, _ ("text follows a closing quote, so a quote is missing or not doubled"));
   else if (state == CSV_ROW_OPEN_QUOTE && self->row.n_inner_lines > 0)
-    rdg_csv_fail (self, _("a quote is never closed"));
+    rdg_csv_fail (self, _ ("a quote is never closed"));
   else if ((state != CSV_ROW_OPEN_QUOTE && is_empty_from (self, 0)) || repeats_header (self) ||
            (state != CSV_ROW_COMPLETE && !keep_unended_row (self, state)))
     return FALSE;

@@ -88,9 +88,9 @@ check_size (RdgInput *input, GError **error)
   guint64 size = rdg_input_get_size (input);
   guint64 expected = database_file_get_whole_size (input);
 
-  return size >= expected || rdg_fail (error, RDG_ERROR_DAMAGED,
-                                       _("the database is cut short: it has %'lu of its %'lu bytes"),
-                                          (gulong) size, (gulong) expected);
+  return size >= expected ||
+         rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the database is cut short: it has %'lu of its %'lu bytes"),
+                   (gulong) size, (gulong) expected);
 }
 
 static void
@@ -101,7 +101,7 @@ note_failure (RdgDatabase *self)
     return;
 
   g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (self->connection), -1);
-  g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _("the database cannot be read: %s"), cause);
+  g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("the database cannot be read: %s"), cause);
 }
 
 static int
@@ -115,7 +115,7 @@ on_tick (void *data)
   if (self->running && (self->running->steps += STEPS_PER_TICK) > limit)
     g_set_error_literal (
         &self->error, RDG_ERROR, RDG_ERROR_LIMIT,
-        _("a view or table of the database takes far longer to read than its size explains"));
+        _ ("a view or table of the database takes far longer to read than its size explains"));
   return self->error != NULL;
 }
 
@@ -130,7 +130,7 @@ describe_journal (RdgInput *input)
     GStatBuf status;
 
     if (g_stat (path, &status) == 0 && status.st_size > 0)
-      return g_strdup_printf (_("its writer has not finished, and what is still in %s is left out"), name);
+      return g_strdup_printf (_ ("its writer has not finished, and what is still in %s is left out"), name);
   }
   return NULL;
 }
@@ -153,7 +153,7 @@ rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **
   g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
 
   if (!rdg_database_probe (input, NULL)) {
-    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_UNKNOWN_FORMAT, _("it is not an SQLite database"));
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_UNKNOWN_FORMAT, _ ("it is not an SQLite database"));
     return NULL;
   }
 
@@ -163,7 +163,7 @@ rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **
   g_set_object (&self->cancellable, cancellable);
   self->is_cut_short = !check_size (input, &cut);
   self->damage =
-      cut ? g_strdup_printf (_("%s; what came before is shown"), cut->message) : describe_journal (input);
+      cut ? g_strdup_printf (_ ("%s; what came before is shown"), cut->message) : describe_journal (input);
   if (database_file_open (input, &self->connection) == SQLITE_OK) {
     distrust (self->connection);
     sqlite3_progress_handler (self->connection, STEPS_PER_TICK, on_tick, self);

@@ -68,7 +68,7 @@ static gboolean
 fail_as_changed (GError **error)
 {
   return rdg_fail (error, RDG_ERROR_CHANGED,
-                   _("it changed while it was being read; try again when the profiler has finished"));
+                   _ ("it changed while it was being read; try again when the profiler has finished"));
 }
 
 static gboolean
@@ -112,8 +112,8 @@ copy_stream (int fd, gpointer data, GError **error)
       return FALSE;
     total += length;
   }
-  return rdg_fail (error, RDG_ERROR_LIMIT,
-                   _("it is longer than the limit of %u GiB"), (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
+  return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it is longer than the limit of %u GiB"),
+                   (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
 }
 
 static gboolean
@@ -151,7 +151,7 @@ open_path (RdgInput *self, const char *path, GCancellable *cancellable, GError *
   gboolean is_stdin = g_str_equal (path, "-");
   Copy copy = { self, cancellable };
 
-  self->name = is_stdin ? g_strdup (_("standard input")) : g_filename_display_name (path);
+  self->name = is_stdin ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
   /* Opening a pipe that has no writer would otherwise wait for ever. */
   self->fd = is_stdin ? dup (STDIN_FILENO) : open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (self->fd < 0 || fstat (self->fd, &self->status) != 0)
@@ -168,7 +168,7 @@ open_path (RdgInput *self, const char *path, GCancellable *cancellable, GError *
   if (rdg_input_is_folder (self))
     return TRUE;
   if (!S_ISREG (self->status.st_mode))
-    return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _("it is neither a file nor a folder"));
+    return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _ ("it is neither a file nor a folder"));
   return read_head (self, error);
 }
 
@@ -240,7 +240,7 @@ rdg_input_read (RdgInput *self, guint64 offset, void *buffer, gsize length, GErr
   guint64 size = rdg_input_get_size (self);
 
   if (offset > size || length > size - offset)
-    return rdg_fail (error, RDG_ERROR_DAMAGED, _("it is cut short at byte %'lu"), (gulong) size);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it is cut short at byte %'lu"), (gulong) size);
 
   for (char *at = buffer; length > 0;) {
     gssize count = TEMP_FAILURE_RETRY (pread (self->fd, at, length, (off_t) offset));
@@ -262,7 +262,7 @@ rdg_input_read_all (RdgInput *self, guint64 max_size, GError **error)
   if (size > max_size) {
     g_autofree char *limit = g_format_size_full (max_size, G_FORMAT_SIZE_IEC_UNITS);
 
-    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT, _("it is larger than the limit of %s"), limit);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_LIMIT, _ ("it is larger than the limit of %s"), limit);
     return NULL;
   }
 

@@ -12,8 +12,8 @@ static gboolean
 check_size (guint64 size, GError **error)
 {
   if (size > RDG_MAX_JSON_BYTES)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("the JSON is larger than the limit of %u MiB"), RDG_MAX_JSON_BYTES >> 20);
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the JSON is larger than the limit of %u MiB"),
+                     RDG_MAX_JSON_BYTES >> 20);
   return TRUE;
 }
 
@@ -37,13 +37,13 @@ check_nesting (const char *text, gsize length, GError **error)
     else if (in_string)
       continue;
     else if (c == '\'' || c == '/' || c == '#')
-      return rdg_fail (error, RDG_ERROR_DAMAGED, _("line %u: JSON has no comments or single quotes"), line);
+      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("line %u: JSON has no comments or single quotes"), line);
     else if ((c == ']' || c == '}') && depth > 0)
       depth--;
     else if ((c == '[' || c == '{') && ++depth > RDG_MAX_JSON_DEPTH)
       return rdg_fail (error, RDG_ERROR_LIMIT,
-                       _("line %u: the JSON nests deeper than the limit of %u levels"), line,
-                          RDG_MAX_JSON_DEPTH);
+                       _ ("line %u: the JSON nests deeper than the limit of %u levels"), line,
+                       RDG_MAX_JSON_DEPTH);
   }
   return TRUE;
 }
@@ -64,13 +64,12 @@ rdg_json_parse (const char *text, gssize length, GError **error)
   if (!json_parser_load_from_data (parser, text, size, &parse_error)) {
     const char *cause = parse_error->message;
 
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED,
-                 _("not valid JSON: %s"),
-                    g_str_has_prefix (cause, "<data>:") ? cause + strlen ("<data>:") : cause);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("not valid JSON: %s"),
+                 g_str_has_prefix (cause, "<data>:") ? cause + strlen ("<data>:") : cause);
     return NULL;
   }
   if (!json_parser_get_root (parser)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _("not valid JSON: %s"), _("it is empty"));
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("not valid JSON: %s"), _ ("it is empty"));
     return NULL;
   }
   return json_node_ref (json_parser_get_root (parser));
@@ -88,7 +87,7 @@ rdg_json_load (const char *path, GError **error)
   if (g_stat (path, &status) != 0)
     g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
   else if (!S_ISREG (status.st_mode))
-    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _("it is not a regular file"));
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("it is not a regular file"));
   else if (check_size (status.st_size, error) && g_file_get_contents (path, &text, &length, error))
     root = rdg_json_parse (text, length, error);
 
@@ -114,12 +113,12 @@ rdg_json_check_version (JsonNode *root, int newest, GError **error)
   double version = rdg_json_get_number (rdg_json_as_object (root), "version", 0);
 
   if (version < 1)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("$.version: expected a format version, such as %d"), newest);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("$.version: expected a format version, such as %d"),
+                     newest);
   if (version > newest)
     return rdg_fail (error, RDG_ERROR_NEWER_VERSION,
-                     _("it has format version %g, from a later Ridgeline; this one reads up to %d"), version,
-                        newest);
+                     _ ("it has format version %g, from a later Ridgeline; this one reads up to %d"), version,
+                     newest);
   return TRUE;
 }
 

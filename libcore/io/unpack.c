@@ -71,14 +71,13 @@ static gboolean
 check_growth (guint64 packed, guint64 unpacked, GError **error)
 {
   if (unpacked > RDG_MAX_UNPACKED_BYTES)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("it unpacks to more than the limit of %u GiB"),
-                        (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it unpacks to more than the limit of %u GiB"),
+                     (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
   if (unpacked > RDG_FREELY_UNPACKED_BYTES && unpacked > packed * RDG_MAX_PACKING_RATIO)
     return rdg_fail (
         error, RDG_ERROR_LIMIT,
-        _("it unpacks to more than the limit of %u times its size; unpack it yourself if you trust it"),
-           RDG_MAX_PACKING_RATIO);
+        _ ("it unpacks to more than the limit of %u times its size; unpack it yourself if you trust it"),
+        RDG_MAX_PACKING_RATIO);
   return TRUE;
 }
 
@@ -112,11 +111,10 @@ unpack_chunks (Unpacker *self, int fd, GError **error)
 
   /* A failed checksum does not say which bytes are wrong, so none of them can be trusted. */
   if (self->fault)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("the compressed data is corrupt before byte %'lu (%s)"), (gulong) offset,
-                        self->fault);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the compressed data is corrupt before byte %'lu (%s)"),
+                     (gulong) offset, self->fault);
   if (!self->at_frame_end)
-    self->damage = g_strdup_printf (_("the compressed data is cut short at byte %'lu"), (gulong) size);
+    self->damage = g_strdup_printf (_ ("the compressed data is cut short at byte %'lu"), (gulong) size);
   return TRUE;
 }
 

@@ -34,7 +34,7 @@ bind_input (RdgMetric *metric, Alternative *self, guint name, guint depth)
     return;
   }
   if (input->binding == BINDING_UNDER_WAY) {
-    self->error = profile_intern_printf (profile, _("%s is defined in terms of itself"), input->id);
+    self->error = profile_intern_printf (profile, _ ("%s is defined in terms of itself"), input->id);
     return;
   }
 
@@ -42,8 +42,8 @@ bind_input (RdgMetric *metric, Alternative *self, guint name, guint depth)
     bind_locked (input, depth + 1);
   if (input->binding != BINDING_DONE || input->reference_depth >= RDG_MAX_REFERENCE_DEPTH) {
     self->error =
-        profile_intern_printf (profile, _("formulas refer to each other deeper than the limit of %u levels"),
-                                           RDG_MAX_REFERENCE_DEPTH);
+        profile_intern_printf (profile, _ ("formulas refer to each other deeper than the limit of %u levels"),
+                               RDG_MAX_REFERENCE_DEPTH);
   } else if (input->is_available) {
     self->inputs[name] = input;
     metric->reference_depth = MAX (metric->reference_depth, input->reference_depth + 1);

@@ -102,7 +102,7 @@ rdg_profile_add_warning (RdgProfile *self, const char *warning)
   if (self->warnings->len > MAX_NOTES)
     return;
   const char *text = rdg_profile_intern (
-      self, self->warnings->len < MAX_NOTES ? warning : _("further warnings are left out"), -1);
+      self, self->warnings->len < MAX_NOTES ? warning : _ ("further warnings are left out"), -1);
   if (!g_ptr_array_find (self->warnings, text, NULL))
     g_ptr_array_add (self->warnings, (gpointer) text);
 }
@@ -145,7 +145,7 @@ pass_limit (RdgProfile *self, const char *what, guint limit)
 {
   if (!self->limit_error)
     self->limit_error =
-        g_error_new (RDG_ERROR, RDG_ERROR_LIMIT, _("it passes the limit of %'u %s"), limit, what);
+        g_error_new (RDG_ERROR, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), limit, what);
 }
 
 guint
@@ -157,7 +157,7 @@ rdg_profile_add_kernel (RdgProfile *self, const char *name, gssize length)
   gpointer index = NULL;
 
   if (size > RDG_MAX_NAME_BYTES)
-    pass_limit (self, _("bytes in a kernel’s name"), RDG_MAX_NAME_BYTES);
+    pass_limit (self, _ ("bytes in a kernel’s name"), RDG_MAX_NAME_BYTES);
   const char *interned = rdg_profile_intern (self, name, MIN (size, RDG_MAX_NAME_BYTES));
   if (g_hash_table_lookup_extended (self->kernel_indexes, interned, NULL, &index))
     return GPOINTER_TO_UINT (index);
@@ -183,7 +183,7 @@ rdg_profile_add_launch (RdgProfile *self, guint kernel, gint64 start_ns, double 
 
   guint launch = self->launch_kernels->len;
   if (launch >= RDG_MAX_LAUNCHES) {
-    pass_limit (self, _("launches"), RDG_MAX_LAUNCHES);
+    pass_limit (self, _ ("launches"), RDG_MAX_LAUNCHES);
     return launch - 1;
   }
 
@@ -202,7 +202,7 @@ rdg_profile_set_launch_duration (RdgProfile *self, guint launch, double duration
 {
   if (duration_ns < 0)
     rdg_profile_add_warning (self,
-                             _("some launches end before they start, so their durations are left out"));
+                             _ ("some launches end before they start, so their durations are left out"));
   rdg_metric_set_number (self->duration, launch,
                          isfinite (duration_ns) && duration_ns >= 0 ? duration_ns : NAN);
 }
@@ -247,7 +247,7 @@ rdg_profile_set_launch_process (RdgProfile *self, guint launch, gint64 pid, cons
   rdg_metric_set_text (process, launch, text, -1);
   if (launch == 0 ||
       column_get_text (&process->column, launch - 1) != column_get_text (&process->column, launch))
-    rdg_profile_add_fact (self, "process", _("Process"), text);
+    rdg_profile_add_fact (self, "process", _ ("Process"), text);
 }
 
 void
@@ -326,7 +326,7 @@ profile_ensure_metric (RdgProfile *self, const char *id)
   if (metric)
     return metric;
   if (self->metrics->len >= RDG_MAX_METRICS) {
-    pass_limit (self, _("metrics"), RDG_MAX_METRICS);
+    pass_limit (self, _ ("metrics"), RDG_MAX_METRICS);
     return self->metrics->pdata[self->metrics->len - 1];
   }
   metric = metric_new (self, id);
@@ -355,8 +355,8 @@ rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error)
   guint64 n_values = (guint64) self->launch_kernels->len * self->metrics->len;
 
   if (n_values > RDG_FREE_VALUES && n_values / RDG_MAX_VALUES_PER_BYTE > input_bytes)
-    pass_limit (self, _("values (launches times metrics) for each byte of the file"),
-                         RDG_MAX_VALUES_PER_BYTE);
+    pass_limit (self, _ ("values (launches times metrics) for each byte of the file"),
+                RDG_MAX_VALUES_PER_BYTE);
   if (self->limit_error)
     g_propagate_error (error, g_error_copy (self->limit_error));
   return !self->limit_error;

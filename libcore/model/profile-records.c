@@ -9,14 +9,14 @@ static const struct {
   const char *id;
   const char *label;
 } builtins[] = {
-  { BUILTIN_LAUNCH, "launch", N_("{Launch}") },
-    { BUILTIN_KERNEL, "kernel", N_("Full name") },
-      { BUILTIN_SHORT_NAME, "short_name", N_("{Kernel}") },
-        { BUILTIN_START, "start_ns", N_("Start") },
-          { BUILTIN_DEVICE, "device", N_("{Device}") },
-            { BUILTIN_DEVICE_NAME, "device_name", N_("{Device} name") },
-              { BUILTIN_ARCH, "arch", N_("Architecture") },
-            };
+  { BUILTIN_LAUNCH, "launch", N_ ("{Launch}") },
+  { BUILTIN_KERNEL, "kernel", N_ ("Full name") },
+  { BUILTIN_SHORT_NAME, "short_name", N_ ("{Kernel}") },
+  { BUILTIN_START, "start_ns", N_ ("Start") },
+  { BUILTIN_DEVICE, "device", N_ ("{Device}") },
+  { BUILTIN_DEVICE_NAME, "device_name", N_ ("{Device} name") },
+  { BUILTIN_ARCH, "arch", N_ ("Architecture") },
+};
 
 static gboolean
 has_records (RdgProfile *self, Builtin builtin)
@@ -42,7 +42,7 @@ profile_finish_records (RdgProfile *self)
 
     RdgMetric *metric = profile_ensure_metric (self, builtins[i].id);
     metric->builtin = has_records (self, builtins[i].builtin) ? builtins[i].builtin : BUILTIN_NONE;
-    metric->label = _(builtins[i].label);
+    metric->label = _ (builtins[i].label);
     metric->unit = builtins[i].builtin == BUILTIN_START ? "ns" : NULL;
     metric->flags = RDG_METRIC_HIDDEN | RDG_METRIC_EXACT;
     metric->combine = builtins[i].builtin == BUILTIN_START ? RDG_COMBINE_MIN : RDG_COMBINE_SAME;

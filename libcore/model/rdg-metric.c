@@ -148,22 +148,22 @@ rdg_combine_describe (RdgCombine combine)
 {
   switch (combine) {
   case RDG_COMBINE_TIME:
-    return _("mean weighted by duration");
+    return _ ("mean weighted by duration");
   case RDG_COMBINE_RATIO:
-    return _("ratio of the sums");
+    return _ ("ratio of the sums");
   case RDG_COMBINE_SUM:
-    return _("total");
+    return _ ("total");
   case RDG_COMBINE_MIN:
-    return _("least value");
+    return _ ("least value");
   case RDG_COMBINE_MAX:
-    return _("greatest value");
+    return _ ("greatest value");
   case RDG_COMBINE_SAME:
-    return _("the value that all share");
+    return _ ("the value that all share");
   case RDG_COMBINE_FORMULA:
-    return _("by the formula’s own rule");
+    return _ ("by the formula’s own rule");
   case RDG_COMBINE_STORED:
-    return _("as stored in the file");
+    return _ ("as stored in the file");
   default:
-    return _("mean per launch");
+    return _ ("mean per launch");
   }
 }

@@ -264,7 +264,7 @@ kernel_free (Kernel *self)
 static char *
 spell_distinctly (const Kernel *kernel, GHashTable *uses)
 {
-  const char *base = *kernel->base ? kernel->base : _("(unnamed)");
+  const char *base = *kernel->base ? kernel->base : _ ("(unnamed)");
   g_autofree char *whole =
       kernel->chosen->len ? g_strdup_printf ("%s<%s>", base, kernel->chosen->str) : g_strdup (base);
   char *name = rdg_text_elide (whole, LONGEST_NAME);

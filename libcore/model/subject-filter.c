@@ -35,10 +35,10 @@ check_name (RdgProfile *profile, const char *name, GError **error)
 
   const char *nearest = rdg_profile_suggest_metric (profile, name);
   if (nearest)
-    return rdg_fail (error, RDG_ERROR_FORMULA,
-                     _("this profile has no metric “%s”; did you mean “%s”?"), name, nearest);
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("this profile has no metric “%s”; did you mean “%s”?"),
+                     name, nearest);
   return rdg_fail (error, RDG_ERROR_FORMULA,
-                   _("this profile has no metric “%s”; if you meant a text, put it in quotes"), name);
+                   _ ("this profile has no metric “%s”; if you meant a text, put it in quotes"), name);
 }
 
 static gboolean
@@ -53,7 +53,7 @@ check_condition (RdgProfile *profile, const char *text, GError **error)
         !check_name (profile, rdg_formula_get_name (formula, name), error))
       return FALSE;
   if (!rdg_formula_is_condition (formula))
-    return rdg_fail (error, RDG_ERROR_FORMULA, _("add a comparison, as in “%s > 10”"), text);
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("add a comparison, as in “%s > 10”"), text);
   return TRUE;
 }
 

@@ -81,7 +81,7 @@ rdg_subject_group_by (RdgSubject *self, RdgMetric *metric)
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
   g_autofree guint *groups = g_new (guint, self->n_launches + 1);
 
-  g_ptr_array_add (labels, g_strdup (_("(none)")));
+  g_ptr_array_add (labels, g_strdup (_ ("(none)")));
   for (guint i = 0; i < self->n_launches; i++) {
     RdgValue value = rdg_column_get_value (column, i);
     char digits[RDG_NUMBER_BUFFER_SIZE];

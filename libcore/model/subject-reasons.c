@@ -23,7 +23,7 @@ explain_formula (RdgSubject *self, const Alternative *alternative)
   for (guint name = 0; name < n_names; name++)
     if (alternative->inputs[name] && !has_any_value (self, alternative->inputs[name]))
       return subject_explain_missing (self, alternative->inputs[name]);
-  return n_names ? _("it is undefined here, as when dividing by zero") : _("it does not apply");
+  return n_names ? _ ("it is undefined here, as when dividing by zero") : _ ("it does not apply");
 }
 
 static const char *
@@ -36,10 +36,10 @@ explain_own (RdgSubject *self, RdgMetric *metric)
     return rdg_profile_intern (profile, error->message, -1);
   if (!column_is_empty (&metric->stored) && self->kernel != RDG_NO_INDEX &&
       self->n_launches < g_array_index (profile->kernel_sizes, guint, self->kernel))
-    return _("the file holds it only for all launches of a kernel together");
+    return _ ("the file holds it only for all launches of a kernel together");
   if (isfinite (column_get_number (&metric->stored, 0)) && metric->stored.numbers_length == 1)
-    return _("the file holds it only for all kernels together");
-  return profile_intern_printf (profile, _("the file has no value of %s here"), metric->id);
+    return _ ("the file holds it only for all kernels together");
+  return profile_intern_printf (profile, _ ("the file has no value of %s here"), metric->id);
 }
 
 const char *
@@ -57,6 +57,6 @@ subject_explain_missing (RdgSubject *self, RdgMetric *metric)
   if (metric_has_own_values (metric))
     return explain_own (self, metric);
   if (first && first->error)
-    return profile_intern_printf (profile, _("the formula is wrong: %s"), first->error);
-  return profile_intern_printf (profile, _("%s was not collected"), first ? first->absent : metric->id);
+    return profile_intern_printf (profile, _ ("the formula is wrong: %s"), first->error);
+  return profile_intern_printf (profile, _ ("%s was not collected"), first ? first->absent : metric->id);
 }

@@ -164,7 +164,7 @@ find_common_value (RdgSubject *self, const RdgColumn *column)
       common = value;
     else if (value.text ? value.text != common.text && g_strcmp0 (value.text, common.text) != 0
                         : value.number != common.number)
-      return rdg_value_missing (_("it differs between launches"));
+      return rdg_value_missing (_ ("it differs between launches"));
   }
   return common;
 }
@@ -178,7 +178,7 @@ combine (RdgSubject *self, RdgMetric *asked)
   RdgValue value;
 
   if (self->n_launches == 0)
-    value = rdg_value_missing (_("there are no launches"));
+    value = rdg_value_missing (_ ("there are no launches"));
   else if (vector_is_scalar (&column->vector) && method != RDG_COMBINE_SUM)
     value = rdg_column_get_value (column, 0);
   else if (method == RDG_COMBINE_SAME)

@@ -26,7 +26,7 @@ read_choice (RdgPackEntry *entry, JsonObject *object, const char *key, const cha
 
   g_autofree char *allowed = g_strjoinv (", ", (GStrv) names);
   g_autofree char *problem =
-      g_strdup_printf (_(": “%s” is “%s”, but must be one of: %s"), key, given, allowed);
+      g_strdup_printf (_ (": “%s” is “%s”, but must be one of: %s"), key, given, allowed);
   rdg_pack_entry_report (entry, problem);
   return 0;
 }
@@ -79,7 +79,7 @@ add_formulas (RdgMetric *metric, RdgPackEntry *entry, JsonNode *formulas, const 
     g_autofree char *quoted = named && strpbrk (text, " :-()/") ? g_strconcat ("`", text, "`", NULL) : NULL;
 
     if (!text)
-      rdg_pack_entry_report (entry, _(": expected a formula in quotes, or a list of them"));
+      rdg_pack_entry_report (entry, _ (": expected a formula in quotes, or a list of them"));
     else if (named != metric)
       rdg_metric_add_formula (metric, quoted ? quoted : text);
   }
@@ -122,7 +122,7 @@ read_renames (RdgProfile *profile)
 
     if (!regex || !g_regex_check_replacement (name, NULL, &error)) {
       g_autofree char *problem =
-          g_strconcat (": ", error ? error->message : _("expected a “pattern” and a “name”"), NULL);
+          g_strconcat (": ", error ? error->message : _ ("expected a “pattern” and a “name”"), NULL);
 
       rdg_pack_entry_report (entries->pdata[i], problem);
       continue;

@@ -62,7 +62,7 @@ add_layers (RdgProfile *profile, RdgPack *pack, const char *part, GPtrArray *ent
     if (!id) {
       g_autofree char *location = pack_locate_part (pack, part);
 
-      pack_report (pack, "%s[%u]: %s", location, i, _("expected an object with an “id”"));
+      pack_report (pack, "%s[%u]: %s", location, i, _ ("expected an object with an “id”"));
       continue;
     }
 

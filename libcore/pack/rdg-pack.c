@@ -192,7 +192,7 @@ rdg_pack_get_part (RdgPack *self, const char *part)
   if (node && !JSON_NODE_HOLDS_ARRAY (node)) {
     g_autofree char *location = pack_locate_part (self, part);
 
-    pack_report (self, "%s: %s", location, _("expected a list"));
+    pack_report (self, "%s: %s", location, _ ("expected a list"));
     return NULL;
   }
   return node ? json_node_get_array (node) : NULL;
@@ -239,7 +239,7 @@ rdg_pack_applies_to (RdgPack *self, RdgProfile *profile)
     JsonObject *test = rdg_json_as_object (rdg_json_get_item (self->root, "applies", i));
 
     if (!test)
-      pack_report (self, "%s: $.applies: %s", self->origin, _("expected an object"));
+      pack_report (self, "%s: $.applies: %s", self->origin, _ ("expected an object"));
     else if (rdg_profile_passes (profile, test))
       return TRUE;
   }

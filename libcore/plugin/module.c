@@ -36,7 +36,7 @@ open_library (const char *folder, const char *id, GError **error)
   if (!library) {
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_PLUGIN, cause->message);
   } else if (!g_module_symbol (library, "peas_register_types", &entry_point)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _("%s has no function peas_register_types"), name);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("%s has no function peas_register_types"), name);
     g_clear_pointer (&library, g_module_close);
   }
   return library;
@@ -62,7 +62,7 @@ load (PeasPluginInfo *info, const char *folder, const char *id, const char *load
     return TRUE;
   peas_plugin_info_is_available (info, &cause);
   return rdg_fail (error, RDG_ERROR_PLUGIN, "%s",
-                   cause ? cause->message : _("its code could not be loaded"));
+                   cause ? cause->message : _ ("its code could not be loaded"));
 }
 
 gpointer
@@ -79,7 +79,7 @@ module_create_extension (const char *folder, const char *id, const char *loader,
   if (info && peas_engine_provides_extension (engine, info, interface))
     extension = peas_engine_create_extension (engine, info, interface, NULL);
   if (!extension)
-    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN,
-                 _("its code does not provide %s"), g_type_name (interface));
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("its code does not provide %s"),
+                 g_type_name (interface));
   return extension;
 }

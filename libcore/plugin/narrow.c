@@ -37,8 +37,8 @@ choose_profile (GPtrArray *profiles, const char *name, GError **error)
     return partial;
 
   g_autofree char *names = list_profile_names (profiles);
-  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-               _("it has no one profile called “%s”; choose from: %s"), name, names);
+  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("it has no one profile called “%s”; choose from: %s"),
+               name, names);
   return NULL;
 }
 
@@ -50,8 +50,8 @@ pick_launch (RdgProfile *profile, const char *text, GError **error)
 
   if (count > 0 && g_ascii_string_to_unsigned (text, 10, 0, count - 1, &launch, NULL))
     return rdg_subject_new_for_launch (profile, launch);
-  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-               _("there is no launch “%s”; it has %u, numbered from 0"), text, count);
+  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("there is no launch “%s”; it has %u, numbered from 0"),
+               text, count);
   return NULL;
 }
 

@@ -180,7 +180,7 @@ open_profile (RdgInvocation *self, const char *path, const char *wanted, GError 
   g_autoptr (RdgLoad) load = rdg_load_new (self->registry, self->options);
   g_autoptr (GPtrArray) profiles = rdg_load_run (load, path, NULL, error);
   g_autofree char *name =
-      g_str_equal (path, "-") ? g_strdup (_("standard input")) : g_filename_display_name (path);
+      g_str_equal (path, "-") ? g_strdup (_ ("standard input")) : g_filename_display_name (path);
 
   if (!profiles)
     return NULL;
@@ -195,7 +195,7 @@ open_profile (RdgInvocation *self, const char *path, const char *wanted, GError 
   if (profiles->len > 1 && !wanted) {
     g_autofree char *names = list_profile_names (profiles);
     g_autofree char *warning = g_strdup_printf (
-        _("showing the first of its %u profiles; choose with --profile from: %s"), profiles->len, names);
+        _ ("showing the first of its %u profiles; choose with --profile from: %s"), profiles->len, names);
 
     warn_about (self, profile, warning);
   }
@@ -213,7 +213,7 @@ rdg_invocation_load (RdgInvocation *self, guint index, GError **error)
   if (g_hash_table_contains (self->subjects, GUINT_TO_POINTER (index)))
     return g_hash_table_lookup (self->subjects, GUINT_TO_POINTER (index));
   if (!path) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _("%s needs a file"), self->command);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("%s needs a file"), self->command);
     return NULL;
   }
 
@@ -232,7 +232,7 @@ rdg_invocation_load (RdgInvocation *self, guint index, GError **error)
     return NULL;
   }
   if (rdg_subject_get_n_launches (subject) == 0 && rdg_profile_get_n_launches (profile) > 0)
-    warn_about (self, profile, _("no launch passes the filter"));
+    warn_about (self, profile, _ ("no launch passes the filter"));
   rdg_invocation_set_subject (self, index, subject);
   return subject;
 }
@@ -299,7 +299,7 @@ rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **err
   g_autofree char *name = g_filename_display_name (path);
 
   if (is_input (self, path))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("%s: this is the input, which is never written to"), name);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s: this is the input, which is never written to"), name);
   return verify_profiles (self, error);
 }
 
@@ -311,7 +311,7 @@ rdg_invocation_run (RdgInvocation *self, RdgTable **table, GError **error)
   RdgFeature *feature = rdg_registry_find_feature (self->registry, "Command", self->command);
   *table = NULL;
   if (!feature)
-    return rdg_fail (error, RDG_ERROR_PLUGIN, _("no plugin provides the command “%s”"), self->command);
+    return rdg_fail (error, RDG_ERROR_PLUGIN, _ ("no plugin provides the command “%s”"), self->command);
 
   g_autoptr (RdgCommand) command = rdg_feature_create (feature, RDG_TYPE_COMMAND, error);
   if (!command)

@@ -192,11 +192,11 @@ fail_as_unknown (RdgInput *input, GError **error)
     return rdg_fail (error, RDG_ERROR_DAMAGED, "%s", rdg_input_get_damage (input));
   if (rdg_input_is_folder (input))
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                     _("this folder holds no profile that Ridgeline reads"));
+                     _ ("this folder holds no profile that Ridgeline reads"));
   if (rdg_input_get_size (input) == 0)
-    return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _("the file is empty"));
+    return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _ ("the file is empty"));
   return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                   _("this is not a profile in any format that Ridgeline reads"));
+                   _ ("this is not a profile in any format that Ridgeline reads"));
 }
 
 static gboolean
@@ -235,7 +235,7 @@ note_inputs (RdgLoad *self, RdgProfile *profile)
   for (guint i = 0; i < self->warnings->len; i++)
     rdg_profile_add_warning (profile, self->warnings->pdata[i]);
   if (rdg_profile_get_n_launches (profile) == 0)
-    rdg_profile_add_warning (profile, _("it holds no kernel launches"));
+    rdg_profile_add_warning (profile, _ ("it holds no kernel launches"));
 }
 
 static gboolean

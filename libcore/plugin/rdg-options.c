@@ -75,6 +75,6 @@ rdg_options_get_number (RdgOptions *self, const char *id, double *number, GError
     return TRUE;
   *number = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !isfinite (*number))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--%s needs a number, not “%s”"), id, text);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--%s needs a number, not “%s”"), id, text);
   return TRUE;
 }

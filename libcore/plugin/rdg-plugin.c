@@ -72,15 +72,15 @@ read_file (RdgPlugin *self, const char *path, GError **error)
 
   g_autofree char *id = g_key_file_get_string (file, "Plugin", "Module", error);
   if (!id || !g_key_file_has_key (file, "Plugin", "Name", NULL))
-    return id ? rdg_fail (error, RDG_ERROR_PLUGIN, _("the key Name is missing")) : FALSE;
+    return id ? rdg_fail (error, RDG_ERROR_PLUGIN, _ ("the key Name is missing")) : FALSE;
   g_free (self->id);
   self->id = g_steal_pointer (&id);
 
   int version = g_key_file_get_integer (file, "Plugin", "X-Ridgeline-Interface", NULL);
   if (version != RDG_INTERFACE_VERSION)
     return rdg_fail (error, RDG_ERROR_PLUGIN,
-                     _("X-Ridgeline-Interface is %d, but this Ridgeline has interface %d"), version,
-                        RDG_INTERFACE_VERSION);
+                     _ ("X-Ridgeline-Interface is %d, but this Ridgeline has interface %d"), version,
+                     RDG_INTERFACE_VERSION);
 
   g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
   self->header = feature_new (self, file, "Plugin");

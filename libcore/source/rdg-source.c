@@ -81,7 +81,7 @@ rdg_profile_disassemble (RdgProfile *self, guint launch, const char *function, G
   g_autoptr (GArray) instructions = g_array_new (FALSE, FALSE, sizeof (RdgInstruction));
 
   if (!function || !RDG_IS_SOURCE_DECODER (decoder) || !RDG_SOURCE_DECODER_GET_IFACE (decoder)->disassemble) {
-    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _("the profile does not hold the machine code"));
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("the profile does not hold the machine code"));
     return NULL;
   }
   if (!RDG_SOURCE_DECODER_GET_IFACE (decoder)->disassemble (decoder, self, launch, function, instructions,

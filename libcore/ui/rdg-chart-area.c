@@ -225,7 +225,7 @@ copy_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (texture)
     gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
-  rdg_bus_say (self->bus, texture ? _("Copied the picture") : error->message);
+  rdg_bus_say (self->bus, texture ? _ ("Copied the picture") : error->message);
 }
 
 /* A file is for paper or a slide, so it is light whatever the desktop is. */
@@ -239,7 +239,7 @@ save_picture (GtkWidget *widget, const char *path, gpointer unused)
   rdg_chart_set_theme (self->chart, &self->theme);
   gboolean saved = rdg_chart_save (self->chart, path, gtk_widget_get_width (widget),
                                    gtk_widget_get_height (widget), &error);
-  rdg_bus_say (self->bus, saved ? _("Saved the picture") : error->message);
+  rdg_bus_say (self->bus, saved ? _ ("Saved the picture") : error->message);
   gtk_widget_queue_draw (widget);
 }
 
@@ -251,8 +251,8 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *name =
       g_strdup_printf ("%s %s.svg", profile ? rdg_profile_get_name (profile) : "", self->name);
 
-  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_SAVE,
-                   _("Export as SVG, PNG or PDF"), g_strstrip (name), save_picture, NULL);
+  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export as SVG, PNG or PDF"), g_strstrip (name),
+                   save_picture, NULL);
 }
 
 GtkWidget *
@@ -260,11 +260,11 @@ rdg_chart_area_create_menu_button (RdgChartArea *self)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  g_menu_append (menu, _("_Copy Picture"), "chart.copy");
-  g_menu_append (menu, _("_Export Picture…"), "chart.export");
-  g_menu_append (menu, _("_Reset Zoom"), "chart.reset");
+  g_menu_append (menu, _ ("_Copy Picture"), "chart.copy");
+  g_menu_append (menu, _ ("_Export Picture…"), "chart.export");
+  g_menu_append (menu, _ ("_Reset Zoom"), "chart.reset");
 
-  GtkWidget *button = rdg_menu_button_new ("view-more-symbolic", _("Picture"), G_MENU_MODEL (menu));
+  GtkWidget *button = rdg_menu_button_new ("view-more-symbolic", _ ("Picture"), G_MENU_MODEL (menu));
   gtk_widget_insert_action_group (button, "chart", G_ACTION_GROUP (self->actions));
   return button;
 }

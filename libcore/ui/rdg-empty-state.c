@@ -120,18 +120,17 @@ gboolean
 rdg_empty_state_check (RdgEmptyState *self, RdgBus *bus, gboolean needs_selection)
 {
   if (!rdg_bus_get_profile (bus))
-    return show_in_terms (
-        self, bus, _("Nothing is open"), _("Open a profile with Ctrl+O, or drop one on the window."));
+    return show_in_terms (self, bus, _ ("Nothing is open"),
+                          _ ("Open a profile with Ctrl+O, or drop one on the window."));
   if (rdg_profile_get_n_launches (rdg_bus_get_profile (bus)) == 0)
     return show_in_terms (
-        self, bus,
-        _("No {kernels}"),
-           _("This profile holds no {launches}. The profiler’s own filter may have matched none."));
+        self, bus, _ ("No {kernels}"),
+        _ ("This profile holds no {launches}. The profiler’s own filter may have matched none."));
   if (rdg_subject_get_n_launches (rdg_bus_get_scope (bus)) == 0)
-    return show_in_terms (
-        self, bus, _("Nothing passes the filter"), _("Change or clear the filter in the header bar."));
+    return show_in_terms (self, bus, _ ("Nothing passes the filter"),
+                          _ ("Change or clear the filter in the header bar."));
   if (needs_selection && !rdg_bus_get_selection (bus))
-    return show_in_terms (self, bus, _("Nothing is selected"), _("Select a {kernel} or a {launch}."));
+    return show_in_terms (self, bus, _ ("Nothing is selected"), _ ("Select a {kernel} or a {launch}."));
   rdg_empty_state_show_content (self);
   return TRUE;
 }

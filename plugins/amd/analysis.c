@@ -92,15 +92,15 @@ add_workload (Reader *self, RdgQuery *row, GError **error)
       g_strconcat (get_text (row, 1), *get_text (row, 2) ? "/" : "", get_text (row, 2), NULL);
   g_autofree char *writer = self->version ? g_strconcat ("rocprof-compute ", self->version, NULL) : NULL;
   Capture *capture = capture_new (self->load, *name ? name : NULL, "rocprof-compute-database",
-                                  _("rocprof-compute analysis database"));
+                                  _ ("rocprof-compute analysis database"));
   Workload *workload = g_new (Workload, 1);
 
   *workload = (Workload){ capture, panels_new (capture->profile), g_hash_table_new (g_str_hash, g_str_equal),
                           g_hash_table_new (NULL, NULL) };
   g_ptr_array_add (self->order, workload);
   g_hash_table_insert (self->workloads, get_key (row, 0), workload);
-  rdg_profile_add_fact (capture->profile, "writer", _("Written by"), writer);
-  rdg_profile_add_fact (capture->profile, "schema", _("Schema"), self->schema);
+  rdg_profile_add_fact (capture->profile, "writer", _ ("Written by"), writer);
+  rdg_profile_add_fact (capture->profile, "schema", _ ("Schema"), self->schema);
   if (rdg_database_get_damage (self->database))
     rdg_profile_add_warning (capture->profile, rdg_database_get_damage (self->database));
   read_json (capture, "sys_info_extdata", rdg_query_get_text (row, 3), FALSE);
@@ -136,7 +136,7 @@ read_workloads (Reader *self, GError **error)
     if (!add_workload (self, row, error))
       return FALSE;
   return rdg_database_check (database, error) &&
-         (self->order->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _("the database holds no workload")));
+         (self->order->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the database holds no workload")));
 }
 
 static void
@@ -204,7 +204,7 @@ check_size (Reader *self, RdgProfile *profile, GError **error)
 
   return n_values <= RDG_FREE_VALUES || n_values / RDG_MAX_VALUES_PER_BYTE <= self->size ||
          rdg_fail (error, RDG_ERROR_LIMIT,
-                   _("it names far more kernels and metrics than it has values for"));
+                   _ ("it names far more kernels and metrics than it has values for"));
 }
 
 /* Old files have no indexes, so each table is read in one scan. Its order is that of the columns. */
@@ -301,17 +301,17 @@ flag_known_faults (Reader *self, Capture *capture)
     if (strverscmp (version, "3.7") < 0)
       add_caveat (
           capture->profile, cache_ids[i],
-          _("This version of AMD’s tool counted 64 bytes for a 128-byte line, so the traffic is up to "
-                    "twice what it stored."));
+          _ ("This version of AMD’s tool counted 64 bytes for a 128-byte line, so the traffic is up to "
+             "twice what it stored."));
     else if (strstr (cache_ids[i], "l2"))
       add_caveat (
           capture->profile, cache_ids[i],
-          _("AMD’s tool counts 128 bytes for a 64-byte write, so the traffic may be as little as half of "
-                    "what it stored."));
+          _ ("AMD’s tool counts 128 bytes for a 64-byte write, so the traffic may be as little as half of "
+             "what it stored."));
   }
   for (guint i = 0; is_gfx950 && strverscmp (version, "3.5") < 0 && i < G_N_ELEMENTS (dram_ids); i++)
     add_caveat (capture->profile, dram_ids[i],
-                _("This version of AMD’s tool may have counted reads from memory at half their size."));
+                _ ("This version of AMD’s tool may have counted reads from memory at half their size."));
 }
 
 static gboolean
@@ -339,7 +339,7 @@ read_all (Reader *self, GError **error)
     Workload *workload = self->order->pdata[i];
 
     flag_known_faults (self, workload->capture);
-    panels_publish (workload->panels, _("the database"), TRUE);
+    panels_publish (workload->panels, _ ("the database"), TRUE);
     if (!capture_finish (workload->capture, error))
       return FALSE;
   }

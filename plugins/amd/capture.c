@@ -28,7 +28,7 @@ capture_new (RdgLoad *load, const char *name, const char *format, const char *ti
   self->counters = g_hash_table_new (g_str_hash, g_str_equal);
   self->progress_share = 1;
   rdg_profile_add_trait (self->profile, "format", format);
-  rdg_profile_add_fact (self->profile, "format", _("Format"), title);
+  rdg_profile_add_fact (self->profile, "format", _ ("Format"), title);
   return self;
 }
 
@@ -142,14 +142,14 @@ capture_finish (Capture *self, GError **error)
 
   system_publish (self->system, self->profile);
   if (n_launches > 0 && self->n_timed == 0)
-    rdg_profile_add_warning (self->profile, _("it has no timestamps, so durations and rates are unknown"));
+    rdg_profile_add_warning (self->profile, _ ("it has no timestamps, so durations and rates are unknown"));
   else if (self->n_timed < n_launches)
-    rdg_profile_warn (self->profile, _("timestamps are missing in %u of %u launches"),
-                                        n_launches - self->n_timed, n_launches);
+    rdg_profile_warn (self->profile, _ ("timestamps are missing in %u of %u launches"),
+                      n_launches - self->n_timed, n_launches);
   if (self->n_timed > 0 && self->n_rounded == self->n_timed)
     rdg_profile_add_warning (self->profile,
-                             _("the timestamps were rounded, as a spreadsheet does on saving, so "
-                                              "durations and rates are wrong; use the profiler’s own file"));
+                             _ ("the timestamps were rounded, as a spreadsheet does on saving, so "
+                                "durations and rates are wrong; use the profiler’s own file"));
   if (!rdg_profile_has_trait (self->profile, "holds", "counters"))
     return TRUE;
   check_counters (self);

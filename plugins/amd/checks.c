@@ -46,11 +46,11 @@ apply_rule (Capture *capture, const Rule *rule)
   if (count > 0 && wholes)
     rdg_profile_warn (
         capture->profile,
-        _("counters cannot be right in %u of %u launches: %s exceeds %s, of which it is a part"), count,
-           n_launches, rule->counter, rule->whole);
+        _ ("counters cannot be right in %u of %u launches: %s exceeds %s, of which it is a part"), count,
+        n_launches, rule->counter, rule->whole);
   else if (count > 0)
-    rdg_profile_warn (capture->profile, _("counters cannot be right in %u of %u launches: %s is 0"), count,
-                                           n_launches, rule->counter);
+    rdg_profile_warn (capture->profile, _ ("counters cannot be right in %u of %u launches: %s is 0"), count,
+                      n_launches, rule->counter);
 }
 
 void
@@ -69,11 +69,11 @@ check_read_sizes (Capture *capture)
       capture_get_numbers (capture, "TCC_EA0_RDREQ_128B_sum"))
     return;
   rdg_profile_add_warning (capture->profile,
-                           _("TCC_EA0_RDREQ_128B_sum was not collected, so reads from device "
-                                               "memory may show as little as half their size"));
+                           _ ("TCC_EA0_RDREQ_128B_sum was not collected, so reads from device "
+                              "memory may show as little as half their size"));
   for (guint i = 0; i < G_N_ELEMENTS (affected); i++)
     add_caveat (capture->profile, affected[i],
-                _("Reads may count as little as half, because TCC_EA0_RDREQ_128B_sum was not collected."));
+                _ ("Reads may count as little as half, because TCC_EA0_RDREQ_128B_sum was not collected."));
 }
 
 void

@@ -319,13 +319,13 @@ find_definitions (Capture *capture, char **folder, GError **error)
 
   g_autofree char *shown = g_filename_display_name (given);
   if (!g_file_test (given, G_FILE_TEST_IS_DIR))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--definitions: %s is not a folder"), shown);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--definitions: %s is not a folder"), shown);
   if (!is_named)
     rdg_profile_add_warning (capture->profile,
-                             _("AMD’s definitions need the architecture, which the file does "
-                                                 "not give; add --sysinfo gpu_arch=gfx…"));
+                             _ ("AMD’s definitions need the architecture, which the file does "
+                                "not give; add --sysinfo gpu_arch=gfx…"));
   else if (!(*folder = find_arch_folder (given, arch)))
-    rdg_profile_warn (capture->profile, _("%s has no definitions for %s"), shown, arch);
+    rdg_profile_warn (capture->profile, _ ("%s has no definitions for %s"), shown, arch);
   return TRUE;
 }
 
@@ -338,7 +338,7 @@ find_normalisation (Capture *capture, GError **error)
     if (!given || !*given || g_str_equal (given, normalisations[i].option))
       return &normalisations[i];
   g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-               _("--normalisation: “%s” is not kernel, wave, cycle or second"), given);
+               _ ("--normalisation: “%s” is not kernel, wave, cycle or second"), given);
   return NULL;
 }
 
@@ -364,9 +364,9 @@ add_definitions (Capture *capture, GError **error)
       add_panel (&compiler, path);
   }
   if (rdg_profile_get_n_metrics (capture->profile) == n_before)
-    rdg_profile_warn (capture->profile, _("%s defines no metrics"), shown);
+    rdg_profile_warn (capture->profile, _ ("%s defines no metrics"), shown);
   add_variables (&compiler);
-  rdg_profile_add_fact (capture->profile, "definitions", _("Definitions"), shown);
+  rdg_profile_add_fact (capture->profile, "definitions", _ ("Definitions"), shown);
   panels_publish (panels, shown, FALSE);
   return TRUE;
 }

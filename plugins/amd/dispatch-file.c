@@ -161,7 +161,7 @@ dispatch_file_open (RdgInput *input, const char *name, GCancellable *cancellable
   g_array_set_clear_func (self->counters, counter_column_clear);
   classify_columns (self);
   if (self->fields[FIELD_KERNEL] < 0)
-    rdg_csv_fail (csv, _("the column Kernel_Name is missing"));
+    rdg_csv_fail (csv, _ ("the column Kernel_Name is missing"));
   return self;
 }
 
@@ -220,7 +220,7 @@ dispatch_file_get_kernel (DispatchFile *self, gsize *length)
   const char *name = rdg_csv_get_text (self->csv, self->fields[FIELD_KERNEL], length);
 
   if (*length == 0)
-    rdg_csv_fail (self->csv, _("the row names no kernel; remove rows of totals or units"));
+    rdg_csv_fail (self->csv, _ ("the row names no kernel; remove rows of totals or units"));
   return name;
 }
 

@@ -97,8 +97,8 @@ read_row (Reader *self, DispatchFile *file)
 
   double *numbers = rdg_metric_edit_numbers (capture_add_counter (self->capture, level_id ? level_id : name));
   if (self->one_run && !isnan (numbers[self->launch]))
-    rdg_profile_warn (self->capture->profile, _("a launch has %s more than once; the last value is shown"),
-                                                 name);
+    rdg_profile_warn (self->capture->profile, _ ("a launch has %s more than once; the last value is shown"),
+                      name);
   numbers[self->launch] = value;
 }
 
@@ -152,7 +152,7 @@ read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
 
     if (file->fields[FIELD_DISPATCH] < 0 || file->fields[FIELD_COUNTER_NAME] < 0 ||
         file->fields[FIELD_COUNTER_VALUE] < 0)
-      rdg_csv_fail (file->csv, _("expected the columns Dispatch_ID, Counter_Name and Counter_Value"));
+      rdg_csv_fail (file->csv, _ ("expected the columns Dispatch_ID, Counter_Name and Counter_Value"));
     size += rdg_input_get_size (file->input);
     while (dispatch_file_next (file, capture)) {
       read_row (&reader, file);

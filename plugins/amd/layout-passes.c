@@ -97,7 +97,7 @@ add_launches (Join *self, guint n_passes)
   if (self->n_strays > 0)
     rdg_profile_add_warning (
         self->capture->profile,
-        _("the passes do not hold the same launches; those that a pass lacks are left out"));
+        _ ("the passes do not hold the same launches; those that a pass lacks are left out"));
 }
 
 /* The first file that has a counter supplies it. */

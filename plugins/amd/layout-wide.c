@@ -56,8 +56,8 @@ drop_text_columns (Capture *capture, DispatchFile *file)
                               -1, &number) ||
         is_launch_property (counter->id))
       continue;
-    rdg_profile_warn (capture->profile, _("the column “%s” holds text, so it is left out"),
-                                           rdg_csv_get_column_name (file->csv, counter->column));
+    rdg_profile_warn (capture->profile, _ ("the column “%s” holds text, so it is left out"),
+                      rdg_csv_get_column_name (file->csv, counter->column));
     g_array_remove_index (file->counters, i);
   }
 }
@@ -118,8 +118,8 @@ read_urgent_level (Capture *capture, DispatchFile *file, int column, const char 
   if (file->n_rows != n_launches)
     rdg_profile_warn (
         capture->profile,
-        _("%s has %u launches and not %u, so occupancy and latencies may belong to other launches"),
-           file->name, file->n_rows, n_launches);
+        _ ("%s has %u launches and not %u, so occupancy and latencies may belong to other launches"),
+        file->name, file->n_rows, n_launches);
   return dispatch_file_finish (file, capture, error);
 }
 

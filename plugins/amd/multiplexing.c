@@ -97,9 +97,9 @@ fill_multiplexed (Capture *capture, gboolean by_launch_shape)
   }
   rdg_profile_warn (
       capture->profile,
-      _("launches took turns to collect %u sets of counters, so each has most of its values from "
-                      "its neighbours"),
-         n_sets);
+      _ ("launches took turns to collect %u sets of counters, so each has most of its values from "
+         "its neighbours"),
+      n_sets);
   if (n_short > 0)
     rdg_profile_warn (capture->profile,
                       ngettext ("%u launch has no counters, because its kernel ran fewer than %u times",

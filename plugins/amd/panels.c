@@ -98,9 +98,9 @@ static const char *
 find_known_fault (const RowSpec *spec)
 {
   if (g_str_equal (spec->name, "sL1D Lat") || g_str_equal (spec->name, "IL1 Lat"))
-    return _("AMD’s formula multiplies this by 100, and may read the accumulator of another counter.");
+    return _ ("AMD’s formula multiplies this by 100, and may read the accumulator of another counter.");
   if (g_str_has_prefix (spec->table, "Aggregate Stats") && g_str_equal (spec->name, "L2 Cache Hit Rate"))
-    return _("AMD’s formula leaves out some channels. Prefer the hit rate of the whole L2 cache.");
+    return _ ("AMD’s formula leaves out some channels. Prefer the hit rate of the whole L2 cache.");
   return NULL;
 }
 

@@ -90,9 +90,9 @@ static void
 read_facts (Reader *self)
 {
   static const char *const facts[][4] = {
-    { "rocpd_info_process", "command", "command", N_("Command") },
-      { "rocpd_info_node", "hostname", "host", N_("Host") },
-    };
+    { "rocpd_info_process", "command", "command", N_ ("Command") },
+    { "rocpd_info_node", "hostname", "host", N_ ("Host") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++) {
     if (!rdg_database_has_column (self->database, facts[i][0], facts[i][1]))
@@ -101,8 +101,8 @@ read_facts (Reader *self)
     g_autoptr (RdgQuery) row =
         rdg_database_query_printf (self->database, "SELECT %s FROM %s", facts[i][1], facts[i][0]);
     while (rdg_query_next (row))
-      rdg_profile_add_fact (self->capture->profile, facts[i][2],
-                            _(facts[i][3]), rdg_query_get_text (row, 0));
+      rdg_profile_add_fact (self->capture->profile, facts[i][2], _ (facts[i][3]),
+                            rdg_query_get_text (row, 0));
   }
 }
 
@@ -190,7 +190,7 @@ load_rocpd (RdgLoad *load, RdgInput *input, const char *name, GError **error)
   if (!database)
     return FALSE;
 
-  g_autoptr (Capture) capture = capture_new (load, name, "rocpd", _("rocprofv3 database (rocpd)"));
+  g_autoptr (Capture) capture = capture_new (load, name, "rocpd", _ ("rocprofv3 database (rocpd)"));
   g_autoptr (GHashTable) launches =
       has_counters (database) ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) : NULL;
   g_autoptr (GString) key = g_string_new (NULL);

@@ -197,9 +197,9 @@ fail_for_field (const char *field, GError **error)
 
   const char *nearest = rdg_text_find_nearest (field, names);
   if (nearest)
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--sysinfo: there is no field “%s”; did you mean “%s”?"), field, nearest);
-  return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: there is no field “%s”"), field);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: there is no field “%s”; did you mean “%s”?"),
+                     field, nearest);
+  return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: there is no field “%s”"), field);
 }
 
 static gboolean
@@ -208,13 +208,13 @@ override_field (System *self, const char *assignment, GError **error)
   g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
 
   if (g_strv_length (parts) != 2)
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: expected FIELD=VALUE, not “%s”"), assignment);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: expected FIELD=VALUE, not “%s”"), assignment);
 
   const char *field = g_strstrip (parts[0]);
   const char *value = g_strstrip (parts[1]);
   const char *numeric = FIND_FIELD (numeric_fields, field);
   if (numeric && !(parse_number (value) >= 0))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--sysinfo: %s must be a number, not “%s”"), field, value);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: %s must be a number, not “%s”"), field, value);
   if (!numeric && !FIND_FIELD (text_fields, field) && !g_hash_table_contains (self->fields, field))
     return fail_for_field (field, error);
   /* The bandwidth in the file was worked out from the values that are now replaced. */
@@ -305,17 +305,17 @@ static void
 add_facts (System *self, RdgProfile *profile)
 {
   static const char *const facts[][3] = {
-    { "workload_name", "workload", N_("Workload") },
-      { "command", "command", N_("Command") },
-        { "timestamp", "date", N_("Captured") },
-          { "hostname", "host", N_("Host") },
-            { "rocm_version", "rocm", N_("ROCm") },
-              { "compute_partition", "compute-partition", N_("Compute partition") },
-                { "memory_partition", "memory-partition", N_("Memory partition") },
-              };
+    { "workload_name", "workload", N_ ("Workload") },
+    { "command", "command", N_ ("Command") },
+    { "timestamp", "date", N_ ("Captured") },
+    { "hostname", "host", N_ ("Host") },
+    { "rocm_version", "rocm", N_ ("ROCm") },
+    { "compute_partition", "compute-partition", N_ ("Compute partition") },
+    { "memory_partition", "memory-partition", N_ ("Memory partition") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
-    rdg_profile_add_fact (profile, facts[i][1], _(facts[i][2]), system_get_text (self, facts[i][0]));
+    rdg_profile_add_fact (profile, facts[i][1], _ (facts[i][2]), system_get_text (self, facts[i][0]));
 }
 
 static void
@@ -327,19 +327,22 @@ check_values (System *self, RdgProfile *profile)
 
   if (!(system_get_number (self, "max_sclk") > 0))
     rdg_profile_add_warning (profile,
-                             _("the engine clock was not recorded, so peaks are unknown; give it with "
-                                        "--sysinfo max_sclk=MHZ"));
+                             _ ("the engine clock was not recorded, so peaks are unknown; give it with "
+                                "--sysinfo max_sclk=MHZ"));
   if (!(system_get_number (self, "max_mclk") > 0) && !(system_get_number (self, "hbm_bw") > 0))
-    rdg_profile_add_warning (profile, g_hash_table_contains (self->ceilings, "HBMBw")
-                             ? _("the memory clock was not recorded, so the measured memory bandwidth stands for the peak; give it with --sysinfo max_mclk=MHZ")
-                             : _("the memory clock was not recorded, so the peak memory bandwidth is unknown; give it with --sysinfo max_mclk=MHZ"));
+    rdg_profile_add_warning (profile,
+                             g_hash_table_contains (self->ceilings, "HBMBw")
+                                 ? _ ("the memory clock was not recorded, so the measured memory bandwidth "
+                                      "stands for the peak; give it with --sysinfo max_mclk=MHZ")
+                                 : _ ("the memory clock was not recorded, so the peak memory bandwidth is "
+                                      "unknown; give it with --sysinfo max_mclk=MHZ"));
   if (arch && (g_str_has_prefix (arch, "gfx94") || g_str_has_prefix (arch, "gfx95")) &&
       cus > MAX_CUS_PER_DIE * dies)
     rdg_profile_warn (profile,
-                      _("the recorded topology is wrong: %.0f compute units do not fit num_xcd=%.0f, which "
-                        "distorts every value per cycle; correct num_xcd (MI300A 6, MI308X 4, otherwise 8), "
-                        "total_l2_chan and num_hbm_channels with --sysinfo"),
-                         cus, dies);
+                      _ ("the recorded topology is wrong: %.0f compute units do not fit num_xcd=%.0f, which "
+                         "distorts every value per cycle; correct num_xcd (MI300A 6, MI308X 4, otherwise 8), "
+                         "total_l2_chan and num_hbm_channels with --sysinfo"),
+                      cus, dies);
 }
 
 void

@@ -66,8 +66,9 @@ load_trace (RdgLoad *load, RdgInput *input, const char *name, GError **error)
 
   gboolean is_long = dispatch_file_is_long (file);
   gboolean is_v3 = rdg_csv_find_column (file->csv, "Agent_Id") >= 0;
-  const char *title =
-      !is_v3 ? _("rocprof results") : is_long ? _("rocprofv3 counters") : _("rocprofv3 kernel trace");
+  const char *title = !is_v3    ? _ ("rocprof results")
+                      : is_long ? _ ("rocprofv3 counters")
+                                : _ ("rocprofv3 kernel trace");
   g_autoptr (Capture) capture = capture_new (load, name, is_v3 ? "rocprofv3" : "rocprof", title);
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 

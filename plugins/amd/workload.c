@@ -108,7 +108,7 @@ open_dispatch_files (Workload *self, const char *pattern, GPtrArray *files, GErr
     g_autofree char *name = g_filename_display_name (self->names->pdata[i]);
     g_autoptr (RdgInput) input = open_file (self, self->names->pdata[i], error);
     if (input && rdg_input_get_size (input) == 0) {
-      rdg_profile_warn (self->capture->profile, _("%s is empty"), name);
+      rdg_profile_warn (self->capture->profile, _ ("%s is empty"), name);
       continue;
     }
 
@@ -149,7 +149,7 @@ read_first_row (Workload *self, const char *name, const char *const *columns,
     rdg_profile_warn (self->capture->profile, "%s: %s", name, error->message);
   else if (!has_row)
     rdg_profile_warn (self->capture->profile, "%s: %s", name,
-                      rdg_csv_get_damage (csv) ? rdg_csv_get_damage (csv) : _("it has no row of values"));
+                      rdg_csv_get_damage (csv) ? rdg_csv_get_damage (csv) : _ ("it has no row of values"));
 }
 
 static gboolean
@@ -164,7 +164,7 @@ read_system (Workload *self, GError **error)
                     system_set_from_row);
   else
     rdg_profile_add_warning (capture->profile,
-                             _("sysinfo.csv is missing, so the GPU and its peaks are unknown"));
+                             _ ("sysinfo.csv is missing, so the GPU and its peaks are unknown"));
   if (roofline)
     read_first_row (self, roofline, (const char *[]){ "HBMBw", "L2Bw", "FP32Flops", NULL },
                     system_set_ceilings_from_row);
@@ -172,7 +172,7 @@ read_system (Workload *self, GError **error)
   double version = system_get_number (capture->system, "version");
   g_autofree char *writer =
       g_strdup_printf ("%s %.0f", version >= 3 ? "rocprof-compute" : "Omniperf", version);
-  rdg_profile_add_fact (capture->profile, "writer", _("Written by"), isnan (version) ? NULL : writer);
+  rdg_profile_add_fact (capture->profile, "writer", _ ("Written by"), isnan (version) ? NULL : writer);
   return system_override (capture->system, rdg_load_get_options (capture->load), error);
 }
 
@@ -223,8 +223,8 @@ read_dispatches (Workload *self, GError **error)
   if (files->len == 0)
     return rdg_fail (
         error, RDG_ERROR_DAMAGED,
-        _("the workload has no counters: pmc_perf.csv and the files of its passes are missing or "
-                       "empty"));
+        _ ("the workload has no counters: pmc_perf.csv and the files of its passes are missing or "
+           "empty"));
   if (dispatch_file_is_long (files->pdata[0]))
     return read_long_files (self, files, error);
   if (!open_dispatch_files (self, "SQ*", is_joined ? levels : files, error))
@@ -238,7 +238,7 @@ read_dispatches (Workload *self, GError **error)
 gboolean
 load_workload (RdgLoad *load, const char *folder, const char *name, GError **error)
 {
-  g_autoptr (Capture) capture = capture_new (load, name, "rocprof-compute", _("rocprof-compute workload"));
+  g_autoptr (Capture) capture = capture_new (load, name, "rocprof-compute", _ ("rocprof-compute workload"));
   g_autoptr (GPtrArray) names = list_folder (folder);
   Workload workload = { capture, folder, names };
   g_autoptr (YamlFile) settings = load_settings (&workload);
@@ -248,7 +248,7 @@ load_workload (RdgLoad *load, const char *folder, const char *name, GError **err
     return FALSE;
   if (rdg_profile_get_n_launches (capture->profile) == 0)
     rdg_profile_add_warning (capture->profile,
-                             _("its files have only headers, as when a --kernel or --dispatch "
-                                                 "filter of the profiler matches nothing"));
+                             _ ("its files have only headers, as when a --kernel or --dispatch "
+                                "filter of the profiler matches nothing"));
   return capture_finish (capture, error);
 }

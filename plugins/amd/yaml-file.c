@@ -18,9 +18,9 @@ yaml_file_load (const char *path, GError **error)
 
   gboolean is_loaded = yaml_parser_load (&parser, self);
   if (!is_loaded)
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED,
-                 _("line %lu: %s"), (gulong) parser.problem_mark.line + 1,
-                    parser.problem ? parser.problem : _("it is not YAML"));
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("line %lu: %s"),
+                 (gulong) parser.problem_mark.line + 1,
+                 parser.problem ? parser.problem : _ ("it is not YAML"));
   yaml_parser_delete (&parser);
   return is_loaded ? g_steal_pointer (&self) : NULL;
 }

@@ -13,8 +13,8 @@ find_chart (RdgRegistry *registry, const char *name, GError **error)
   for (guint i = 0; i < charts->len; i++)
     g_string_append_printf (names, "%s%s", i ? ", " : "", rdg_feature_get_id (charts->pdata[i]));
   if (!chart)
-    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-                 _("there is no chart “%s”; choose from: %s"), name, names->str);
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("there is no chart “%s”; choose from: %s"), name,
+                 names->str);
   return chart;
 }
 
@@ -27,8 +27,8 @@ read_size (const char *text, double *width, double *height, GError **error)
 
   if (g_strv_length (sides) != 2 || !g_ascii_string_to_unsigned (sides[0], 10, 1, G_MAXINT, &across, NULL) ||
       !g_ascii_string_to_unsigned (sides[1], 10, 1, G_MAXINT, &down, NULL))
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--size takes a width and a height, as in 960x600, not “%s”"), text);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--size takes a width and a height, as in 960x600, not “%s”"),
+                     text);
   *width = (double) across;
   *height = (double) down;
   return TRUE;
@@ -46,8 +46,8 @@ choose_selection (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *sc
     return NULL;
 
   g_autofree char *note =
-      g_strdup_printf (_("drawing the costliest kernel, %s; choose another with --kernel or --launch"),
-                          rdg_subject_get_label (kernels->pdata[0]));
+      g_strdup_printf (_ ("drawing the costliest kernel, %s; choose another with --kernel or --launch"),
+                       rdg_subject_get_label (kernels->pdata[0]));
   rdg_invocation_warn (invocation, note);
   return kernels->pdata[0];
 }
@@ -98,7 +98,7 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
 
   if (feature && !path)
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE,
-                         _("say where to write the picture, as in -o chart.svg"));
+                         _ ("say where to write the picture, as in -o chart.svg"));
 
   RdgSubject *scope = feature && path ? rdg_invocation_load (invocation, 1, error) : NULL;
   if (scope && rdg_invocation_load_baseline (invocation, &baseline, error))

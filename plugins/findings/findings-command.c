@@ -14,12 +14,22 @@ static const struct {
   const char *title;
 } columns[] = {
   { "kernel" },
-  { "short_name", N_("{Kernel}") }, { "rank" }, { "finding" }, { "kind" }, { "status" }, { "label" },
-    { "title", N_("Finding") },
-      { "summary", N_("Evidence") },
-        { "advice", N_("What to try") }, { "gain_pct" },
-          { "gain_ns", N_("Gain, at most") }, { "section" }, { "file" }, { "line" }, { "command" },
-        };
+  { "short_name", N_ ("{Kernel}") },
+  { "rank" },
+  { "finding" },
+  { "kind" },
+  { "status" },
+  { "label" },
+  { "title", N_ ("Finding") },
+  { "summary", N_ ("Evidence") },
+  { "advice", N_ ("What to try") },
+  { "gain_pct" },
+  { "gain_ns", N_ ("Gain, at most") },
+  { "section" },
+  { "file" },
+  { "line" },
+  { "command" },
+};
 
 typedef struct {
   RdgFormatter *formatter;
@@ -141,7 +151,7 @@ add_heading (Output *out, const Review *review)
   if (!isnan (total))
     g_string_append_printf (heading, " · %s", time);
   if (!isnan (review->gain_ns))
-    g_string_append_printf (heading, _(", of which up to %s can be gained"), gain);
+    g_string_append_printf (heading, _ (", of which up to %s can be gained"), gain);
   if (out->text->len)
     g_string_append_c (out->text, '\n');
   add_paragraph (out, heading->str, 0);
@@ -170,7 +180,7 @@ say_that_data_lacks (Output *out, const Review *costliest)
 {
   g_autofree char *title = rdg_finding_dup_title (review_get_lead (costliest), out->formatter);
   g_autofree char *name =
-      g_strdup_printf (_("The costliest kernel is %s."), rdg_subject_get_label (costliest->subject));
+      g_strdup_printf (_ ("The costliest kernel is %s."), rdg_subject_get_label (costliest->subject));
 
   g_string_truncate (out->text, 0);
   add_paragraph (out, title, 0);
@@ -199,10 +209,8 @@ findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **e
                  width ? MIN (width, DEFAULT_WIDTH) : DEFAULT_WIDTH, rdg_table_new (), text };
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    rdg_table_add_column (out.table, columns[i].id,
-                          columns[i].title
-                          ? _(columns[i].title) : NULL,
-                               columns[i].title ? RDG_TABLE_COLUMN_WRAPS : RDG_TABLE_COLUMN_DETAIL);
+    rdg_table_add_column (out.table, columns[i].id, columns[i].title ? _ (columns[i].title) : NULL,
+                          columns[i].title ? RDG_TABLE_COLUMN_WRAPS : RDG_TABLE_COLUMN_DETAIL);
   for (guint i = 0; i < reviews->len; i++)
     add_review (&out, reviews->pdata[i], with_vendor_advice);
   if (reviews->len > 1 && reviews_lack_data (reviews) && !with_vendor_advice)

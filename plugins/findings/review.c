@@ -132,7 +132,7 @@ status_get_id (Status status)
 const char *
 status_describe (Status status)
 {
-  return (const char *[]){ NULL, _("New"), _("Still there"), _("Mended") }[status];
+  return (const char *[]){ NULL, _ ("New"), _ ("Still there"), _ ("Mended") }[status];
 }
 
 char *

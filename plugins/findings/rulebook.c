@@ -16,7 +16,7 @@ static gboolean
 append_expanded (GString *out, RdgProfile *profile, const char *text, guint depth, GError **error)
 {
   if (depth > MAX_NESTING || out->len > MAX_EXPANDED_LENGTH)
-    return rdg_fail (error, RDG_ERROR_FORMULA, _("shorthands refer to each other without end"));
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("shorthands refer to each other without end"));
 
   g_string_append_c (out, '(');
   for (const char *mark; (mark = strchr (text, '@'));) {
@@ -26,7 +26,7 @@ append_expanded (GString *out, RdgProfile *profile, const char *text, guint dept
     const char *formula = entry ? rdg_json_get_string (rdg_pack_entry_get_object (entry), "formula") : NULL;
 
     if (!formula)
-      return rdg_fail (error, RDG_ERROR_FORMULA, _("there is no shorthand “%s”"), id);
+      return rdg_fail (error, RDG_ERROR_FORMULA, _ ("there is no shorthand “%s”"), id);
     g_string_append_len (out, text, mark - text);
     if (!append_expanded (out, profile, formula, depth + 1, error))
       return FALSE;
@@ -91,7 +91,7 @@ read_kind (Rule *rule)
   for (rule->kind = RDG_FINDING_CAUSE; rule->kind <= RDG_FINDING_SUSPECT; rule->kind++)
     if (!given || g_str_equal (given, rdg_finding_kind_get_id (rule->kind)))
       return TRUE;
-  rdg_pack_entry_report (rule->entry, _(".kind: expected cause, limit, symptom, no-data or suspect"));
+  rdg_pack_entry_report (rule->entry, _ (".kind: expected cause, limit, symptom, no-data or suspect"));
   return FALSE;
 }
 
@@ -111,10 +111,10 @@ static gboolean
 check_keys (Rule *rule)
 {
   if (!rdg_json_get_node (rule->keys, "title"))
-    rdg_pack_entry_report (rule->entry, _(": expected a “title”"));
+    rdg_pack_entry_report (rule->entry, _ (": expected a “title”"));
   else if (!rdg_json_get_string (rule->keys, "when") &&
            !rdg_json_get_boolean (rule->keys, "last_resort", FALSE))
-    rdg_pack_entry_report (rule->entry, _(": expected a formula in “when”"));
+    rdg_pack_entry_report (rule->entry, _ (": expected a formula in “when”"));
   else
     return read_kind (rule);
   return FALSE;

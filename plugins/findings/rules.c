@@ -99,8 +99,8 @@ note_share (RdgFinding *finding, RdgSubject *subject, RdgSubject *launches, doub
   guint64 n_all = rdg_subject_get_timing (subject)->launches;
   guint64 n_some = rdg_subject_get_timing (launches)->launches;
   g_autofree char *sentence =
-      g_strdup_printf (_("These are the figures of %lu of its %lu {launches}, with %.0f%% of its time."),
-                          (gulong) n_some, (gulong) n_all, share);
+      g_strdup_printf (_ ("These are the figures of %lu of its %lu {launches}, with %.0f%% of its time."),
+                       (gulong) n_some, (gulong) n_all, share);
 
   if (n_some < n_all)
     rdg_finding_add_summary (finding, sentence);
@@ -118,7 +118,7 @@ describe (const Rulebook *book, const Match *match, GArray *matches, RdgSubject 
   note_share (finding, subject, launches, match->share);
   if (cause_label) {
     g_autofree char *sentence =
-        g_strdup_printf (_("This follows from “%s”, so mend that first."), cause_label);
+        g_strdup_printf (_ ("This follows from “%s”, so mend that first."), cause_label);
 
     rdg_finding_add_advice (finding, sentence);
   }

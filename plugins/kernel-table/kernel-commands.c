@@ -26,46 +26,40 @@ typedef struct {
 } Pass;
 
 static const Heading kernel_headings[] = {
-  { "kernel", NULL, DETAIL },
-  { "short_name", N_("{Kernel}"), PLAIN },
-  { "launches", N_("Calls"), PLAIN },
-  { "total_ns", N_("Total"), PLAIN },
-  { "mean_ns", N_("Mean"), PLAIN },
-  { "median_ns", NULL, DETAIL },
-  { "min_ns", NULL, DETAIL },
-  { "max_ns", NULL, DETAIL },
-  { "percent", N_("Share"), PLAIN },
-  { "deviation_ns", NULL, DETAIL },
+  { "kernel", NULL, DETAIL },          { "short_name", N_ ("{Kernel}"), PLAIN },
+  { "launches", N_ ("Calls"), PLAIN }, { "total_ns", N_ ("Total"), PLAIN },
+  { "mean_ns", N_ ("Mean"), PLAIN },   { "median_ns", NULL, DETAIL },
+  { "min_ns", NULL, DETAIL },          { "max_ns", NULL, DETAIL },
+  { "percent", N_ ("Share"), PLAIN },  { "deviation_ns", NULL, DETAIL },
 };
 
 /* Importers decode these in their first pass, so they cost nothing. */
 static const Heading kernel_roles[] = {
-  { "compute_pct", N_("Compute"), OPTIONAL },
-    { "memory_pct", N_("Memory"), OPTIONAL },
-      { "occupancy_pct", N_("Occupancy"), OPTIONAL },
-    };
+  { "compute_pct", N_ ("Compute"), OPTIONAL },
+  { "memory_pct", N_ ("Memory"), OPTIONAL },
+  { "occupancy_pct", N_ ("Occupancy"), OPTIONAL },
+};
 
 static const Heading launch_headings[] = {
-  { "launch", N_("{Launch}"), PLAIN },
-  { "kernel", NULL, DETAIL },
-  { "short_name", N_("{Kernel}"), PLAIN },
-  { "start_ns", N_("Start"), OPTIONAL },
-  { "duration_ns", N_("Duration"), PLAIN },
-  { "failure", N_("Failure"), OPTIONAL },
+  { "launch", N_ ("{Launch}"), PLAIN },      { "kernel", NULL, DETAIL },
+  { "short_name", N_ ("{Kernel}"), PLAIN },  { "start_ns", N_ ("Start"), OPTIONAL },
+  { "duration_ns", N_ ("Duration"), PLAIN }, { "failure", N_ ("Failure"), OPTIONAL },
 };
 
 static const Heading launch_roles[] = {
-  { "grid", N_("{Grid}"), OPTIONAL },   { "block", N_("{Block}"), OPTIONAL }, { "range", N_("Range"), OPTIONAL },
-  { "operator", N_("Operator"), OPTIONAL }, { "input_shapes", NULL, DETAIL },  { "device", NULL, DETAIL },
-  { "stream", NULL, DETAIL },           { "process", NULL, DETAIL },          { "file", N_("File"), OPTIONAL },
+  { "grid", N_ ("{Grid}"), OPTIONAL }, { "block", N_ ("{Block}"), OPTIONAL },
+  { "range", N_ ("Range"), OPTIONAL }, { "operator", N_ ("Operator"), OPTIONAL },
+  { "input_shapes", NULL, DETAIL },    { "device", NULL, DETAIL },
+  { "stream", NULL, DETAIL },          { "process", NULL, DETAIL },
+  { "file", N_ ("File"), OPTIONAL },
 };
 
 static void
 add_headings (RdgTable *table, const Heading *headings, guint count)
 {
   for (guint i = 0; i < count; i++)
-    rdg_table_add_column (table, headings[i].id,
-                          headings[i].title ? _(headings[i].title) : NULL, headings[i].flags);
+    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
+                          headings[i].flags);
 }
 
 static gboolean
@@ -79,8 +73,8 @@ check_column (RdgSubject *subject, RdgMetric *metric, GError **error)
 
   const char *nearest = rdg_profile_suggest_metric (profile, id);
   if (nearest)
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--column: there is no metric “%s”; did you mean “%s”?"), id, nearest);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--column: there is no metric “%s”; did you mean “%s”?"), id,
+                     nearest);
   return rdg_fail (error, RDG_ERROR_USAGE, "--column: %s", rdg_subject_get_value (subject, metric).text);
 }
 

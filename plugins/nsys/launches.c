@@ -117,8 +117,8 @@ add_kernel (Export *self, RdgQuery *row)
     return rdg_profile_add_kernel (self->profile, name, -1);
 
   g_autofree char *stand_in =
-      g_strdup_printf (_("unnamed kernel %ld"), (long) rdg_query_get_integer (row, KERNEL_NAME, 0));
-  rdg_profile_add_warning (self->profile, _("the names of some kernels are missing"));
+      g_strdup_printf (_ ("unnamed kernel %ld"), (long) rdg_query_get_integer (row, KERNEL_NAME, 0));
+  rdg_profile_add_warning (self->profile, _ ("the names of some kernels are missing"));
   return rdg_profile_add_kernel (self->profile, stand_in, -1);
 }
 
@@ -148,7 +148,7 @@ export_read_launches (Export *self, GError **error)
     for (guint i = KERNEL_METRICS; i < G_N_ELEMENTS (kernel_columns); i++)
       set_number (self, &metrics[i], kernel_columns[i], launch.index, rdg_query_get_number (row, i));
     if (!is_timed)
-      rdg_profile_add_warning (self->profile, _("some launches have no valid time"));
+      rdg_profile_add_warning (self->profile, _ ("some launches have no valid time"));
     if (launch.index % ROWS_PER_REPORT == 0 &&
         (!rdg_load_report (self->load, 0.5, error) ||
          !rdg_profile_check_limits (self->profile, G_MAXUINT64, error)))

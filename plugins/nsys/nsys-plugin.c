@@ -28,11 +28,12 @@ static gboolean
 explain_report (RdgInput *input, GError **error)
 {
   g_autofree char *name =
-      g_shell_quote (rdg_input_get_path (input) ? rdg_input_get_name (input) : _("FILE"));
+      g_shell_quote (rdg_input_get_path (input) ? rdg_input_get_name (input) : _ ("FILE"));
 
   return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                   _("this is an Nsight Systems report, whose format is not public. Export it with “nsys export --type sqlite %s”, and open the .sqlite file"),
-                      name);
+                   _ ("this is an Nsight Systems report, whose format is not public. Export it with “nsys "
+                      "export --type sqlite %s”, and open the .sqlite file"),
+                   name);
 }
 
 static void
@@ -48,7 +49,7 @@ read_writer (Export *self)
         self->database, "SELECT 'Nsight Systems ' || value FROM %s WHERE name = 'EXPORT_PRODUCT_VERSION'",
         tables[i]);
     if (rdg_query_next (row))
-      rdg_profile_add_fact (self->profile, "writer", _("Written by"), rdg_query_get_text (row, 0));
+      rdg_profile_add_fact (self->profile, "writer", _ ("Written by"), rdg_query_get_text (row, 0));
   }
 }
 
@@ -62,7 +63,7 @@ read_export (RdgDatabase *database, RdgLoad *load, GError **error)
   Export export = { load, database, rdg_load_add_profile (load, NULL), launches, string_query, strings };
 
   rdg_profile_add_trait (export.profile, "format", "nsys");
-  rdg_profile_add_fact (export.profile, "format", _("Format"), _("Nsight Systems SQLite export"));
+  rdg_profile_add_fact (export.profile, "format", _ ("Format"), _ ("Nsight Systems SQLite export"));
   if (rdg_database_get_damage (database))
     rdg_profile_add_warning (export.profile, rdg_database_get_damage (database));
   read_writer (&export);
@@ -82,7 +83,9 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
     return explain_report (input, error);
   if (!rdg_database_probe (input, export_tables))
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                     _("this is a file of nvprof or the Visual Profiler (.nvvp), which Ridgeline does not read. Capture again with “ncu --set full -o NAME PROGRAM” for counters, or “nsys profile --export sqlite PROGRAM” for a timeline"));
+                     _ ("this is a file of nvprof or the Visual Profiler (.nvvp), which Ridgeline does not "
+                        "read. Capture again with “ncu --set full -o NAME PROGRAM” for counters, or “nsys "
+                        "profile --export sqlite PROGRAM” for a timeline"));
 
   g_autoptr (RdgDatabase) database =
       rdg_database_open_remains (input, rdg_load_get_cancellable (loading), error);

@@ -35,7 +35,7 @@ read_spans (Export *self, RdgSpans *spans)
                              : export_get_string (self, rdg_query_get_integer (row, 4, NO_ID));
 
     rdg_spans_add (spans, rdg_query_get_integer (row, 0, 0), rdg_query_get_integer (row, 1, G_MAXINT64),
-                   rdg_query_get_integer (row, 2, G_MAXINT64), label ? label : _("unnamed"));
+                   rdg_query_get_integer (row, 2, G_MAXINT64), label ? label : _ ("unnamed"));
   }
   return !rdg_query_is_cut_short (row);
 }

@@ -158,7 +158,7 @@ metric_name_add (RdgProfile *profile, const char *name)
     rdg_metric_set_combine (metric, RDG_COMBINE_TIME);
   } else if (!strchr (name, '.') && apply_rules (meaningless_sums, name)) {
     rdg_metric_set_caveat (metric,
-                           _("The report stores a sum over this metric’s instances, which has no meaning."));
+                           _ ("The report stores a sum over this metric’s instances, which has no meaning."));
   }
   return metric;
 }

@@ -129,16 +129,15 @@ unpack_zstd (RdgWire packed, GByteArray *plain, gboolean *is_whole)
 static gboolean
 fail_as_too_large (guint64 offset, GError **error)
 {
-  return rdg_fail (error, RDG_ERROR_LIMIT,
-                   _("the packet at byte %'lu is larger than the limit of %u MiB"), (gulong) offset,
-                      RDG_MAX_RECORD_BYTES >> 20);
+  return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the packet at byte %'lu is larger than the limit of %u MiB"),
+                   (gulong) offset, RDG_MAX_RECORD_BYTES >> 20);
 }
 
 static gboolean
 fail_as_malformed (guint64 offset, GError **error)
 {
-  return rdg_fail (error, RDG_ERROR_DAMAGED,
-                   _("the packet at byte %'lu is not valid protobuf"), (gulong) offset);
+  return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the packet at byte %'lu is not valid protobuf"),
+                   (gulong) offset);
 }
 
 static gboolean
@@ -162,16 +161,15 @@ read_compressed (Trace *trace, RdgWireField packed, guint64 offset, gboolean is_
   if (plain->len > RDG_MAX_RECORD_BYTES)
     return fail_as_too_large (offset, error);
   if (trace->size > RDG_MAX_UNPACKED_BYTES)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("it unpacks to more than the limit of %u GiB"),
-                        (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it unpacks to more than the limit of %u GiB"),
+                     (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
   if (trace->size > RDG_FREELY_UNPACKED_BYTES && trace->size / RDG_MAX_PACKING_RATIO > trace->file_size)
     return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("its packets unpack to more than the limit of %u times its size"),
-                        RDG_MAX_PACKING_RATIO);
+                     _ ("its packets unpack to more than the limit of %u times its size"),
+                     RDG_MAX_PACKING_RATIO);
   if (!is_sound || (!is_whole && !is_cut))
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("the compressed packet at byte %'lu is corrupt"), (gulong) offset);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the compressed packet at byte %'lu is corrupt"),
+                     (gulong) offset);
 
   RdgWire packets = rdg_wire_init (plain->data, plain->len);
   RdgWireField field;
@@ -238,8 +236,8 @@ framing_read (Trace *trace, RdgInput *input, GError **error)
       return FALSE;
     if (offset > size)
       rdg_profile_warn (trace->profile,
-                        _("it is cut short in the packet at byte %'lu; what came before is shown"),
-                           (gulong) start);
+                        _ ("it is cut short in the packet at byte %'lu; what came before is shown"),
+                        (gulong) start);
   }
   return TRUE;
 }

@@ -128,9 +128,10 @@ add_device (Trace *trace, const Launch *launch)
   g_autofree char *arch = launch->arch && g_str_has_prefix (launch->arch, "CC_")
                               ? g_strconcat ("sm_", launch->arch + strlen ("CC_"), NULL)
                               : g_strdup (launch->arch);
-  g_autofree char *name = launch->machine->id
-      ? g_strdup_printf (_("%s on machine %u"), gpu.name ? gpu.name : _("GPU"), launch->machine->id)
-                         : g_strdup (gpu.name);
+  g_autofree char *name =
+      launch->machine->id
+          ? g_strdup_printf (_ ("%s on machine %u"), gpu.name ? gpu.name : _ ("GPU"), launch->machine->id)
+          : g_strdup (gpu.name);
 
   /* What follows a colon are features, as in gfx90a:xnack-. */
   return rdg_profile_add_device (trace->profile, launch->gpu, name, find_vendor (launch, &gpu),
@@ -206,5 +207,5 @@ launches_finish (Trace *trace)
   if (trace->has_lost_packets)
     rdg_profile_add_warning (
         trace->profile,
-        _("packets were lost during the capture, so launches may be missing; record with a larger buffer"));
+        _ ("packets were lost during the capture, so launches may be missing; record with a larger buffer"));
 }

@@ -58,11 +58,11 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
   packets_init (&trace);
   counters_init (&trace);
   rdg_profile_add_trait (trace.profile, "format", "perfetto");
-  rdg_profile_add_fact (trace.profile, "format", _("Format"), _("Perfetto trace"));
+  rdg_profile_add_fact (trace.profile, "format", _ ("Format"), _ ("Perfetto trace"));
   if (!framing_read (&trace, input, error))
     return FALSE;
   if (trace.has_dispatches)
-    rdg_profile_add_fact (trace.profile, "writer", _("Written by"), "rocprofv3");
+    rdg_profile_add_fact (trace.profile, "writer", _ ("Written by"), "rocprofv3");
 
   launches_finish (&trace);
   if (!counters_attach (&trace, error))

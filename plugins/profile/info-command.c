@@ -21,13 +21,13 @@ add_devices (const Rows *rows, RdgProfile *profile)
 {
   for (guint i = 0; i < rdg_profile_get_n_devices (profile); i++) {
     const RdgDevice *device = rdg_profile_get_device (profile, i);
-    g_autoptr (GString) text = g_string_new (device->name ? device->name : _("unnamed"));
+    g_autoptr (GString) text = g_string_new (device->name ? device->name : _ ("unnamed"));
 
     if (device->arch)
       g_string_append_printf (text, " (%s)", device->arch);
     if (rdg_profile_get_n_devices (profile) > 1)
       g_string_append_printf (text, " #%" G_GINT64_FORMAT, device->id);
-    add_row (rows, "device", _("{Device}"), rdg_value_text (text->str));
+    add_row (rows, "device", _ ("{Device}"), rdg_value_text (text->str));
   }
 }
 
@@ -41,12 +41,12 @@ add_counts (const Rows *rows, RdgSubject *subject)
     n_metrics += (rdg_metric_get_flags (rdg_profile_get_metric (profile, i)) &
                   (RDG_METRIC_OWN | RDG_METRIC_HIDDEN)) == RDG_METRIC_OWN;
 
-  add_row (rows, "kernels", _("{Kernels}"), rdg_value_integer (rdg_subject_get_kernels (subject)->len));
-  add_row (rows, "launches",
-           _("{Launches}"), rdg_value_integer ((gint64) rdg_subject_get_timing (subject)->launches));
-  add_row (rows, "total_ns",
-           _("Total time"), rdg_value_number (rdg_subject_get_timing (subject)->total, "ns"));
-  add_row (rows, "metrics", _("Metrics in the file"), rdg_value_integer (n_metrics));
+  add_row (rows, "kernels", _ ("{Kernels}"), rdg_value_integer (rdg_subject_get_kernels (subject)->len));
+  add_row (rows, "launches", _ ("{Launches}"),
+           rdg_value_integer ((gint64) rdg_subject_get_timing (subject)->launches));
+  add_row (rows, "total_ns", _ ("Total time"),
+           rdg_value_number (rdg_subject_get_timing (subject)->total, "ns"));
+  add_row (rows, "metrics", _ ("Metrics in the file"), rdg_value_integer (n_metrics));
 }
 
 static RdgTable *
@@ -61,10 +61,10 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
   Rows rows = { rdg_table_new (), rdg_invocation_get_formatter (invocation) };
 
   rdg_table_add_column (rows.table, "key", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (rows.table, "label", _("Property"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (rows.table, "value", _("Value"), RDG_TABLE_COLUMN_WRAPS);
+  rdg_table_add_column (rows.table, "label", _ ("Property"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (rows.table, "value", _ ("Value"), RDG_TABLE_COLUMN_WRAPS);
 
-  add_row (&rows, "profile", _("Profile"), rdg_value_text (rdg_profile_get_name (profile)));
+  add_row (&rows, "profile", _ ("Profile"), rdg_value_text (rdg_profile_get_name (profile)));
   for (guint i = 0; i < rdg_profile_get_n_facts (profile); i++) {
     const RdgFact *fact = rdg_profile_get_fact (profile, i);
 
@@ -74,7 +74,7 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
   add_devices (&rows, profile);
   add_counts (&rows, subject);
   for (guint i = 0; i < rdg_profile_get_n_warnings (profile); i++)
-    add_row (&rows, "warning", _("Warning"), rdg_value_text (rdg_profile_get_warning (profile, i)));
+    add_row (&rows, "warning", _ ("Warning"), rdg_value_text (rdg_profile_get_warning (profile, i)));
   return rows.table;
 }
 

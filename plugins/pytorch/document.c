@@ -137,8 +137,8 @@ try_step (Document *self, Scanner *scanner, gboolean has_stray_quotes, GError **
       return TRUE;
     if (scanner->end - at >= RDG_MAX_RECORD_BYTES)
       return rdg_fail (error, RDG_ERROR_LIMIT,
-                       _("the value at byte %'lu is larger than the limit of %u MiB"), (gulong) self->offset,
-                          RDG_MAX_RECORD_BYTES >> 20);
+                       _ ("the value at byte %'lu is larger than the limit of %u MiB"), (gulong) self->offset,
+                       RDG_MAX_RECORD_BYTES >> 20);
     wanted = MIN (2 * (gsize) (scanner->end - at) + 1, RDG_MAX_RECORD_BYTES);
   }
 }
@@ -156,20 +156,19 @@ advance (Document *self, GError **error)
   ScanFault fault = scanner.fault;
   gulong place = get_offset (self, &scanner);
   if (fault == SCAN_DEEP)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("the JSON at byte %'lu nests deeper than the limit of %u"), place,
-                        RDG_MAX_JSON_DEPTH);
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the JSON at byte %'lu nests deeper than the limit of %u"),
+                     place, RDG_MAX_JSON_DEPTH);
   if (!try_step (self, &scanner, TRUE, error))
     return FALSE;
   if (!scanner.fault)
     return TRUE;
   if (fault == SCAN_WRONG && scanner.fault != SCAN_SHORT)
-    return rdg_fail (error, RDG_ERROR_DAMAGED, _("it is not valid JSON at byte %'lu"), place);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it is not valid JSON at byte %'lu"), place);
   if (!self->has_events)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("the JSON is cut short at byte %'lu, before any event"), place);
-  rdg_profile_warn (self->trace->profile, _("it is cut short after byte %'lu; what came before is shown"),
-                                             (gulong) self->offset);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the JSON is cut short at byte %'lu, before any event"),
+                     place);
+  rdg_profile_warn (self->trace->profile, _ ("it is cut short after byte %'lu; what came before is shown"),
+                    (gulong) self->offset);
   self->place = PLACE_END;
   self->offset = rdg_input_get_size (self->window.input);
   return TRUE;
@@ -183,8 +182,8 @@ check_rest (Document *self, GError **error)
   Scanner scanner = { at, at ? rdg_input_window_get_end (&self->window) : NULL };
 
   if (at && scanner_peek (&scanner))
-    rdg_profile_warn (self->trace->profile, _("the JSON ends at byte %'lu, and what follows is left out"),
-                                               (gulong) self->offset);
+    rdg_profile_warn (self->trace->profile, _ ("the JSON ends at byte %'lu, and what follows is left out"),
+                      (gulong) self->offset);
   return at != NULL;
 }
 
@@ -202,7 +201,7 @@ read_all (Document *self, GError **error)
   }
   if (self->has_forgiven)
     rdg_profile_add_warning (
-        trace->profile, _("it is not strictly valid JSON; stray bytes in its strings are kept as text"));
+        trace->profile, _ ("it is not strictly valid JSON; stray bytes in its strings are kept as text"));
   return self->has_events && check_rest (self, error);
 }
 

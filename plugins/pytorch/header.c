@@ -44,7 +44,7 @@ read_rank (Trace *trace, Scanner members)
     Value value = scanner_read (&members);
 
     if (value_is (key, "rank") && value.kind == 'w')
-      rdg_profile_add_fact (trace->profile, "rank", _("Rank"), trace_intern (trace, value));
+      rdg_profile_add_fact (trace->profile, "rank", _ ("Rank"), trace_intern (trace, value));
   }
 }
 

@@ -174,12 +174,12 @@ add_ranges_as_launches (Trace *trace)
     if (calls->len == trace->counter_ranges->len)
       describe_launch (trace, launch, calls->pdata[i]);
   }
-  rdg_profile_add_fact (trace->profile, "note",
-                        _("Note"), _("With counters on, PyTorch did not time the launches"));
+  rdg_profile_add_fact (trace->profile, "note", _ ("Note"),
+                        _ ("With counters on, PyTorch did not time the launches"));
   if (calls->len > 0 && calls->len != trace->counter_ranges->len)
     rdg_profile_add_warning (
         trace->profile,
-        _("its counter ranges do not pair with its launching calls, so operators are left out"));
+        _ ("its counter ranges do not pair with its launching calls, so operators are left out"));
 }
 
 /* The launches are in start order. */
@@ -204,7 +204,7 @@ add_ranges_to_launches (Trace *trace)
 {
   if (!ranges_match_launches (trace)) {
     rdg_profile_add_warning (
-        trace->profile, _("its counter ranges do not pair with its kernels, so the counters are left out"));
+        trace->profile, _ ("its counter ranges do not pair with its kernels, so the counters are left out"));
     return;
   }
   for (guint i = 0; i < trace->launches->len; i++)

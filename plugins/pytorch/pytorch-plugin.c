@@ -29,7 +29,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
 
   trace_init (&trace, loading, rdg_input_get_size (input));
   rdg_profile_add_trait (trace.profile, "format", "pytorch");
-  rdg_profile_add_fact (trace.profile, "format", _("Format"), _("PyTorch profiler trace"));
+  rdg_profile_add_fact (trace.profile, "format", _ ("Format"), _ ("PyTorch profiler trace"));
   return document_read (&trace, input, error) && join_launches (&trace, error);
 }
 

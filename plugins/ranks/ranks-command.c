@@ -30,8 +30,8 @@ ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **erro
   RdgMetric *file = rdg_profile_find_metric (rdg_subject_get_profile (subject), "file");
   if (!rdg_metric_is_available (file)) {
     g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-                 _("%s is a single profile; give a folder with a file for each rank"),
-                    rdg_profile_get_name (rdg_subject_get_profile (subject)));
+                 _ ("%s is a single profile; give a folder with a file for each rank"),
+                 rdg_profile_get_name (rdg_subject_get_profile (subject)));
     return NULL;
   }
 
@@ -39,11 +39,11 @@ ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **erro
   double median = find_median_total (ranks);
   RdgTable *table = rdg_table_new ();
 
-  rdg_table_add_column (table, "file", _("File"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "launches", _("Calls"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "total_ns", _("Total"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "max_ns", _("Longest"), RDG_TABLE_COLUMN_OPTIONAL);
-  rdg_table_add_column (table, "over_median_pct", _("Over the median"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "file", _ ("File"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "launches", _ ("Calls"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "total_ns", _ ("Total"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "max_ns", _ ("Longest"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "over_median_pct", _ ("Over the median"), RDG_TABLE_COLUMN_PLAIN);
   for (guint i = 0; i < ranks->len; i++) {
     const RdgTiming *timing = rdg_subject_get_timing (ranks->pdata[i]);
     RdgValue cells[] = { rdg_subject_get_value (ranks->pdata[i], file),

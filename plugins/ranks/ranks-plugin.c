@@ -78,8 +78,8 @@ list_members (const char *folder, GArray *members, GError **error)
     if (*name == '.' || !g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
       continue;
     if (members->len == MAX_FILES)
-      return rdg_fail (error, RDG_ERROR_LIMIT,
-                       _("the folder holds more than the limit of %'u files"), MAX_FILES);
+      return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the folder holds more than the limit of %'u files"),
+                       MAX_FILES);
 
     Member member = { g_steal_pointer (&path), g_filename_display_name (name), dup_sort_key (name) };
     g_array_append_val (members, member);
@@ -135,10 +135,10 @@ add_warnings (RdgProfile *whole, const GArray *members, const char *first_file)
     const Member *member = &g_array_index (members, Member, i);
 
     if (member->error && !is_exported (members, member))
-      rdg_profile_warn (whole, _("%s is left out: %s"), member->name, member->error->message);
+      rdg_profile_warn (whole, _ ("%s is left out: %s"), member->name, member->error->message);
     else if (member->profiles && member->profiles->len == 0 &&
              differ_only_in_numbers (member->name, first_file))
-      rdg_profile_warn (whole, _("%s is left out: %s"), member->name, _("it is empty, or not a profile"));
+      rdg_profile_warn (whole, _ ("%s is left out: %s"), member->name, _ ("it is empty, or not a profile"));
   }
 }
 

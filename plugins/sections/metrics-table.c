@@ -253,19 +253,18 @@ list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
     if (is_wanted (rdg_profile_get_metric (profile, i), rdg_options_get_all (options, "metric")))
       add_items (listing, rdg_invocation_get_formatter (invocation), rdg_profile_get_metric (profile, i));
   if (listing->items->len == 0)
-    rdg_invocation_warn (invocation, _("no metric matches"));
+    rdg_invocation_warn (invocation, _ ("no metric matches"));
 
   RdgTable *table = rdg_table_new ();
-  rdg_table_add_column (table, "launch", _("{Launch}"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "launch", _ ("{Launch}"), RDG_TABLE_COLUMN_OPTIONAL);
   rdg_table_add_column (table, "kernel", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "short_name", _("{Kernel}"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "metric", _("Metric"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "short_name", _ ("{Kernel}"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "metric", _ ("Metric"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "name", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "statistic",
-                        _("Statistic"),
-                           listing->by_launch ? RDG_TABLE_COLUMN_OPTIONAL : RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "statistic", _ ("Statistic"),
+                        listing->by_launch ? RDG_TABLE_COLUMN_OPTIONAL : RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "unit", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "value", _("Value"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "value", _ ("Value"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_set_source (table, &source, listing, listing_free);
   return table;
 }

@@ -44,9 +44,8 @@ add_folder (GPtrArray *arrangements, const char *folder, gboolean is_users)
     const char *title = rdg_json_get_string (rdg_json_as_object (root), "title");
 
     if (id && g_utf8_validate (id, -1, NULL))
-      add (arrangements, id,
-           title ? _(title) : NULL, path, is_users,
-                      rdg_json_get_number (rdg_json_as_object (root), "order", G_MAXINT));
+      add (arrangements, id, title ? _ (title) : NULL, path, is_users,
+           rdg_json_get_number (rdg_json_as_object (root), "order", G_MAXINT));
   }
 }
 
@@ -167,10 +166,10 @@ arrangements_save (RdgRegistry *registry, const char *name, JsonNode *document, 
   g_autofree char *path = stored_file_dup_path (folder, name);
 
   if (*name == '\0' || g_utf8_strlen (name, -1) > LONGEST_NAME)
-    return rdg_fail (error, RDG_ERROR_USAGE, _("A name has from 1 to %d characters."), LONGEST_NAME);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("A name has from 1 to %d characters."), LONGEST_NAME);
   if (taken && !(replaces && taken->is_users))
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("There is already an arrangement called “%s”."), taken->title);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("There is already an arrangement called “%s”."),
+                     taken->title);
 
   g_autoptr (JsonNode) former = taken ? load_checked (path, error) : NULL;
   if ((taken && !former) || !rdg_json_save (document, path, error))

@@ -180,17 +180,17 @@ dock_create_pane_menu (void)
   g_autoptr (GMenu) place = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
-  g_menu_append (size, _("_Maximise"), "dock.maximise");
-  g_menu_append (size, _("_Grow"), "dock.resize(1)");
-  g_menu_append (size, _("_Shrink"), "dock.resize(-1)");
-  g_menu_append (place, _("Split to the _Left"), "dock.split::left");
-  g_menu_append (place, _("Split to the _Right"), "dock.split::right");
-  g_menu_append (place, _("Split _Up"), "dock.split::up");
-  g_menu_append (place, _("Split _Down"), "dock.split::down");
-  g_menu_append (place, _("Move to the _Next Pane"), "dock.join-next");
-  g_menu_append (place, _("Move to Its Own _Window"), "dock.float");
+  g_menu_append (size, _ ("_Maximise"), "dock.maximise");
+  g_menu_append (size, _ ("_Grow"), "dock.resize(1)");
+  g_menu_append (size, _ ("_Shrink"), "dock.resize(-1)");
+  g_menu_append (place, _ ("Split to the _Left"), "dock.split::left");
+  g_menu_append (place, _ ("Split to the _Right"), "dock.split::right");
+  g_menu_append (place, _ ("Split _Up"), "dock.split::up");
+  g_menu_append (place, _ ("Split _Down"), "dock.split::down");
+  g_menu_append (place, _ ("Move to the _Next Pane"), "dock.join-next");
+  g_menu_append (place, _ ("Move to Its Own _Window"), "dock.float");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (size));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (place));
-  g_menu_append (menu, _("_Close View"), "dock.close");
+  g_menu_append (menu, _ ("_Close View"), "dock.close");
   return G_MENU_MODEL (menu);
 }

@@ -100,8 +100,8 @@ create_notebook (AppDock *self)
   GtkWidget *notebook = g_object_new (GTK_TYPE_NOTEBOOK, "scrollable", TRUE, "show-border", FALSE, NULL);
   g_autoptr (GMenuModel) menu = dock_create_pane_menu ();
   GtkWidget *tools =
-      self->maximised ? rdg_icon_button_new ("view-restore-symbolic", _("Show All Panes"), "dock.maximise")
-                                             : rdg_menu_button_new ("pan-down-symbolic", _("Pane"), menu);
+      self->maximised ? rdg_icon_button_new ("view-restore-symbolic", _ ("Show All Panes"), "dock.maximise")
+                      : rdg_menu_button_new ("pan-down-symbolic", _ ("Pane"), menu);
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkGesture *press = gtk_gesture_click_new ();
 
@@ -199,8 +199,8 @@ dock_rebuild (AppDock *self)
                                                      : self->layout->root);
   } else {
     self->tree = rdg_empty_state_new (adw_bin_new (), "view-grid-symbolic");
-    rdg_empty_state_show_message (RDG_EMPTY_STATE (self->tree),
-                                  _("No view is open"), _("Open one from the menu of arrangements."), NULL);
+    rdg_empty_state_show_message (RDG_EMPTY_STATE (self->tree), _ ("No view is open"),
+                                  _ ("Open one from the menu of arrangements."), NULL);
   }
   gtk_widget_set_parent (self->tree, GTK_WIDGET (self));
 
@@ -270,7 +270,7 @@ on_reveal (AppDock *self, const char *kind, const char *id)
       return;
     }
   }
-  rdg_bus_say (self->bus, _("No enabled plugin can show that"));
+  rdg_bus_say (self->bus, _ ("No enabled plugin can show that"));
 }
 
 static void

@@ -71,11 +71,11 @@ read_leaf (Reader *reader, JsonObject *object, GError **error)
     const char *view = g_intern_string (rdg_json_as_string (rdg_json_get_item (object, "views", i)));
 
     if (!view)
-      return refuse (reader, _("“views” must list the ids of views"), error);
+      return refuse (reader, _ ("“views” must list the ids of views"), error);
     if (!g_hash_table_add (reader->seen, (gpointer) view))
-      return refuse (reader, _("a view stands here for the second time"), error);
+      return refuse (reader, _ ("a view stands here for the second time"), error);
     if (g_hash_table_size (reader->seen) > MOST_VIEWS)
-      return refuse (reader, _("there are more views than the limit of 256"), error);
+      return refuse (reader, _ ("there are more views than the limit of 256"), error);
     g_ptr_array_add (leaf->views, (gpointer) view);
   }
   leaf->active = g_intern_string (rdg_json_get_string (object, "active"));
@@ -94,9 +94,9 @@ read_pane (Reader *reader, JsonObject *parent, const char *key, GError **error)
   if (rdg_json_get_node (object, "views"))
     return read_leaf (reader, object, error);
   if (g_strcmp0 (split, "horizontal") != 0 && g_strcmp0 (split, "vertical") != 0)
-    return refuse (reader, _("expected “views”, or a “split” that is horizontal or vertical"), error);
+    return refuse (reader, _ ("expected “views”, or a “split” that is horizontal or vertical"), error);
   if (!(ratio > 0 && ratio < 1))
-    return refuse (reader, _("“ratio” must lie between 0 and 1"), error);
+    return refuse (reader, _ ("“ratio” must lie between 0 and 1"), error);
 
   g_autoptr (Pane) first = read_pane (reader, object, "first", error);
   g_string_truncate (reader->path, length);

@@ -69,8 +69,8 @@ build (AppViewHost *self)
   } else {
     g_clear_object (&self->view);
     widget = rdg_empty_state_new (adw_bin_new (), "dialog-error-symbolic");
-    rdg_empty_state_show_message (RDG_EMPTY_STATE (widget), _("This view could not be loaded"),
-                                                               error ? error->message : NULL, NULL);
+    rdg_empty_state_show_message (RDG_EMPTY_STATE (widget), _ ("This view could not be loaded"),
+                                  error ? error->message : NULL, NULL);
   }
 
   /* In a pane too small for it, a view scrolls rather than be clipped or push the others aside. */

@@ -37,7 +37,7 @@ run (const char *program, const char *path, guint symbol, GCancellable *cancella
     return NULL;
   }
   if (!g_subprocess_get_successful (process)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _("nvdisasm failed: %s"), g_strstrip (complaint));
+    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("nvdisasm failed: %s"), g_strstrip (complaint));
     return NULL;
   }
   return g_steal_pointer (&output);
@@ -81,7 +81,7 @@ cubin_disassemble (const Cubin *self, RdgProfile *profile, RdgWire image, const 
 
   if (!program)
     return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("nvdisasm, from the CUDA toolkit, is not on the search path"));
+                     _ ("nvdisasm, from the CUDA toolkit, is not on the search path"));
 
   int descriptor = g_file_open_tmp ("ridgeline-XXXXXX.cubin", &path, error);
   if (descriptor < 0)
@@ -94,5 +94,5 @@ cubin_disassemble (const Cubin *self, RdgProfile *profile, RdgWire image, const 
   if (!output)
     return FALSE;
   parse (self, profile, function, output, instructions);
-  return instructions->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _("nvdisasm printed no instructions"));
+  return instructions->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _ ("nvdisasm printed no instructions"));
 }

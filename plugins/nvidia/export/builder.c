@@ -115,7 +115,7 @@ builder_add_launch (Builder *self, const Identity *identity)
 {
   const char *const *fields = identity->fields;
   const char *name =
-      fields[FIELD_KERNEL] && *fields[FIELD_KERNEL] ? fields[FIELD_KERNEL] : _("unnamed kernel");
+      fields[FIELD_KERNEL] && *fields[FIELD_KERNEL] ? fields[FIELD_KERNEL] : _ ("unnamed kernel");
   guint launch = rdg_profile_add_launch (self->profile, rdg_profile_add_kernel (self->profile, name, -1),
                                          RDG_NO_TIME, NAN);
   double count = parse_count (fields[FIELD_INVOCATIONS]);
@@ -130,7 +130,7 @@ builder_add_launch (Builder *self, const Identity *identity)
   if (count >= 1)
     rdg_profile_set_launch_count (self->profile, launch, (guint) count);
   else if (fields[FIELD_INVOCATIONS])
-    rdg_profile_add_warning (self->profile, _("a count of invocations is not a number, and is taken as 1"));
+    rdg_profile_add_warning (self->profile, _ ("a count of invocations is not a number, and is taken as 1"));
   set_process (self, launch, identity);
   set_role (self, launch, "stream", parse_count (fields[FIELD_STREAM]));
   set_shape (self, launch, "grid", fields[FIELD_GRID]);
@@ -191,7 +191,7 @@ add_metric (Builder *self, const char *section, const char *table, const char *l
     const char *caveat = rdg_json_get_string (rdg_json_get_object (known, "caveats"), label);
 
     if (caveat)
-      rdg_metric_set_caveat (metric, _(caveat));
+      rdg_metric_set_caveat (metric, _ (caveat));
     return metric;
   }
 
@@ -218,8 +218,8 @@ builder_find_target (Builder *self, const char *section, const char *table, cons
   const char *id = rdg_metric_get_id (target->metric);
   target->is_duration = g_str_equal (id, "gpu__time_duration.sum") || g_str_equal (id, "gpu__time_duration");
   if (target->is_duration && !g_str_equal (base, "ns")) {
-    rdg_profile_warn (self->profile, _("durations are left out, since their unit “%s” is not one of time"),
-                                        unit);
+    rdg_profile_warn (self->profile, _ ("durations are left out, since their unit “%s” is not one of time"),
+                      unit);
     target->factor = NAN;
   }
   g_hash_table_insert (self->targets, g_strdup (self->key->str), target);
@@ -244,8 +244,8 @@ builder_set (Builder *self, guint launch, const Target *target, Cell cell, guint
     g_autofree char *valid = g_utf8_make_valid (cell.text, -1);
     g_autofree char *quoted = rdg_text_elide (valid, QUOTED_CHARS);
 
-    rdg_profile_warn (self->profile, _("line %lu: “%s” is not a number, and is left out"), (gulong) line,
-                                        quoted);
+    rdg_profile_warn (self->profile, _ ("line %lu: “%s” is not a number, and is left out"), (gulong) line,
+                      quoted);
   } else if (cell.text) {
     rdg_metric_set_text (target->metric, launch, cell.text, -1);
   } else if (isfinite (number) && isnan (rdg_metric_edit_numbers (target->metric)[launch])) {

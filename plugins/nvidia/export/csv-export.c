@@ -179,8 +179,8 @@ next_row (Table *self, guint n_needed)
                       is_whole_number (rdg_csv_get_text (csv, MAX (self->places[FIELD_PID], 0), NULL))))
       continue;
     if (self->short_line)
-      rdg_csv_fail (csv, _("line %lu, before this one, lacks some of its fields"),
-                            (gulong) self->short_line);
+      rdg_csv_fail (csv, _ ("line %lu, before this one, lacks some of its fields"),
+                    (gulong) self->short_line);
     else if (is_short)
       self->short_line = rdg_csv_get_line (csv);
     else
@@ -291,7 +291,7 @@ read_row_per_launch (Table *self, GError **error)
               find_target (self, rdg_csv_get_column_name (csv, i), rdg_csv_get_text (csv, (int) i, NULL));
       has_units = TRUE;
     } else if (!has_units) {
-      rdg_csv_fail (csv, _("the row of units is missing below the header, so the values have no scale"));
+      rdg_csv_fail (csv, _ ("the row of units is missing below the header, so the values have no scale"));
     } else {
       guint launch = add_launch (self);
 
@@ -341,7 +341,7 @@ read_column_per_launch (Table *self, GError **error)
     if (!builder_report (self->builder, rdg_csv_get_progress (csv), error))
       return FALSE;
     if (*rdg_csv_get_text (csv, (int) n_launches + 1, NULL))
-      rdg_csv_fail (csv, _("the row has more values than there are launches"));
+      rdg_csv_fail (csv, _ ("the row has more values than there are launches"));
     for (guint i = 0; target && i < n_launches; i++)
       builder_set (self->builder, i, target, read_cell (csv, (int) i + 1), rdg_csv_get_line (csv));
   }
@@ -352,7 +352,7 @@ static gboolean
 fail_for_column (const char *name, GError **error)
 {
   return rdg_fail (error, RDG_ERROR_DAMAGED,
-                   _("the header of this Nsight Compute export lacks the column “%s”"), name);
+                   _ ("the header of this Nsight Compute export lacks the column “%s”"), name);
 }
 
 static gboolean
@@ -388,12 +388,12 @@ csv_export_read (RdgCsv *csv, Builder *builder, GError **error)
 
   for (guint field = 0; field < N_FIELDS; field++)
     table.places[field] = -1;
-  rdg_profile_add_fact (builder->profile, "format", _("Format"), _("Nsight Compute CSV export"));
+  rdg_profile_add_fact (builder->profile, "format", _ ("Format"), _ ("Nsight Compute CSV export"));
   if (!read_layout (&table, error) || !rdg_csv_check (csv, error))
     return FALSE;
   if (table.short_line)
-    rdg_profile_warn (builder->profile, _("it is cut short in line %lu, which is left out"),
-                                           (gulong) table.short_line);
+    rdg_profile_warn (builder->profile, _ ("it is cut short in line %lu, which is left out"),
+                      (gulong) table.short_line);
   else if (rdg_csv_get_damage (csv))
     rdg_profile_add_warning (builder->profile, rdg_csv_get_damage (csv));
   return TRUE;

@@ -112,14 +112,15 @@ explain_no_results (const char *head, GError **error)
 
   if (errors[0])
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                     _("this output of Nsight Compute holds no results; the profiler said: %s"), errors[0]);
+                     _ ("this output of Nsight Compute holds no results; the profiler said: %s"), errors[0]);
   if (is_source_page (head))
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                     _("this is Nsight Compute’s source page, which has no launches; open the report, or export with “--page raw --csv”"));
+                     _ ("this is Nsight Compute’s source page, which has no launches; open the report, or "
+                        "export with “--page raw --csv”"));
   if (is_log (head))
     return rdg_fail (
         error, RDG_ERROR_UNKNOWN_FORMAT,
-        _("this output of Nsight Compute holds no results; if it ran with -o, open the .ncu-rep file"));
+        _ ("this output of Nsight Compute holds no results; if it ran with -o, open the .ncu-rep file"));
   return FALSE;
 }
 
@@ -130,9 +131,9 @@ add_messages (RdgProfile *profile, const char *head)
   g_auto (GStrv) notes = list_messages (head, "==WARNING== ");
 
   for (guint i = 0; errors[i]; i++)
-    rdg_profile_warn (profile, _("the profiler said: %s"), errors[i]);
+    rdg_profile_warn (profile, _ ("the profiler said: %s"), errors[i]);
   for (guint i = 0; notes[i]; i++)
-    rdg_profile_add_fact (profile, "note", _("Note"), notes[i]);
+    rdg_profile_add_fact (profile, "note", _ ("Note"), notes[i]);
 }
 
 gboolean

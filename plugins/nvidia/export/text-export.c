@@ -157,7 +157,7 @@ begin_section (Reader *self, const char *title)
 {
   if (self->launch == RDG_NO_INDEX || g_strcmp0 (title, self->first_section) == 0) {
     begin_launch (self, &(Identity){ 0 });
-    rdg_profile_add_warning (self->builder->profile, _("no line names the kernel of some sections"));
+    rdg_profile_add_warning (self->builder->profile, _ ("no line names the kernel of some sections"));
   }
   if (!self->first_section)
     replace (&self->first_section, title);
@@ -251,8 +251,8 @@ read_row (Reader *self, char *line)
   self->n_rows++;
   if (!split_row (self, line, cells)) {
     rdg_profile_warn (self->builder->profile,
-                      _("line %lu does not fit the columns of its table, and is left out"),
-                         (gulong) self->line);
+                      _ ("line %lu does not fit the columns of its table, and is left out"),
+                      (gulong) self->line);
     return;
   }
   if (*cells[COLUMN_LABEL] == '\0' || *cells[self->n_columns - 1] == '\0')
@@ -328,9 +328,8 @@ next_line (RdgInputWindow *window, guint64 *offset, GString *line, gboolean *is_
     }
     wanted = 2 * (gsize) (limit - start) + 2;
   }
-  return rdg_fail (error, RDG_ERROR_LIMIT,
-                   _("the line at byte %'lu is longer than the limit of %u MiB"), (gulong) *offset,
-                      RDG_MAX_ROW_BYTES >> 20);
+  return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the line at byte %'lu is longer than the limit of %u MiB"),
+                   (gulong) *offset, RDG_MAX_ROW_BYTES >> 20);
 }
 
 gboolean
@@ -343,7 +342,7 @@ text_export_read (RdgInput *input, Builder *builder, GError **error)
       g_str_has_prefix (rdg_input_get_head (input, NULL), BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   gboolean is_cut = FALSE;
 
-  rdg_profile_add_fact (builder->profile, "format", _("Format"), _("Nsight Compute text output"));
+  rdg_profile_add_fact (builder->profile, "format", _ ("Format"), _ ("Nsight Compute text output"));
   while (offset < builder->size) {
     gboolean is_ended = FALSE;
 
@@ -360,7 +359,7 @@ text_export_read (RdgInput *input, Builder *builder, GError **error)
   /* Only the raw page, which has no sections, leaves its tables open. */
   if (reader.launch != RDG_NO_INDEX &&
       (is_cut || !reader.has_values || (reader.n_columns > 0 && *reader.section)))
-    rdg_profile_warn (builder->profile, _("it is cut short at line %lu; what came before is shown"),
-                                           (gulong) reader.line);
+    rdg_profile_warn (builder->profile, _ ("it is cut short at line %lu; what came before is shown"),
+                      (gulong) reader.line);
   return TRUE;
 }

@@ -31,11 +31,11 @@ add_version (RdgProfile *profile, RdgWire version)
   g_autofree char *writer = g_strconcat ("Nsight Compute ", text, NULL);
 
   if (g_str_equal (provider, "Nsight Compute Target"))
-    rdg_profile_add_fact (profile, "writer", _("Written by"), writer);
+    rdg_profile_add_fact (profile, "writer", _ ("Written by"), writer);
   else if (g_str_equal (provider, "CUDA Version"))
-    rdg_profile_add_fact (profile, "runtime", _("CUDA version"), text);
+    rdg_profile_add_fact (profile, "runtime", _ ("CUDA version"), text);
   else if (g_str_equal (provider, "Display Driver Version"))
-    rdg_profile_add_fact (profile, "driver", _("Driver version"), text);
+    rdg_profile_add_fact (profile, "driver", _ ("Driver version"), text);
 }
 
 static void
@@ -46,9 +46,9 @@ add_executable (RdgProfile *profile, RdgWire executable)
   g_autofree char *environment = rdg_wire_dup_text (rdg_wire_find (executable, 4).bytes);
   g_autofree char *command = g_strjoin (" ", path, arguments, NULL);
 
-  rdg_profile_add_fact (profile, "command", _("Command"), g_strstrip (command));
-  add_text (profile, "directory", _("Working folder"), rdg_wire_find (executable, 2).bytes);
-  rdg_profile_add_private_fact (profile, "environment", _("Environment"), environment);
+  rdg_profile_add_fact (profile, "command", _ ("Command"), g_strstrip (command));
+  add_text (profile, "directory", _ ("Working folder"), rdg_wire_find (executable, 2).bytes);
+  rdg_profile_add_private_fact (profile, "environment", _ ("Environment"), environment);
 }
 
 static void
@@ -58,7 +58,7 @@ add_time (RdgProfile *profile, guint64 seconds)
       seconds > 0 && seconds <= G_MAXUINT32 ? g_date_time_new_from_unix_utc ((gint64) seconds) : NULL;
   g_autofree char *text = time ? g_date_time_format (time, "%F %T UTC") : NULL;
 
-  rdg_profile_add_fact (profile, "date", _("Captured"), text);
+  rdg_profile_add_fact (profile, "date", _ ("Captured"), text);
 }
 
 void
@@ -78,10 +78,10 @@ report_add_capture_details (NcuReport *self, RdgProfile *profile, RdgWire detail
       self->has_date |= field.value > 0;
       break;
     case DETAILS_TARGET:
-      add_text (profile, "host", _("Host"), rdg_wire_find (field.bytes, 5).bytes);
+      add_text (profile, "host", _ ("Host"), rdg_wire_find (field.bytes, 5).bytes);
       break;
     case DETAILS_COMMENT:
-      add_text (profile, "comment", _("Comment"), field.bytes);
+      add_text (profile, "comment", _ ("Comment"), field.bytes);
       break;
     case DETAILS_VERSION:
       add_version (profile, field.bytes);
@@ -90,12 +90,12 @@ report_add_capture_details (NcuReport *self, RdgProfile *profile, RdgWire detail
       add_executable (profile, field.bytes);
       break;
     case DETAILS_SETTINGS:
-      add_text (profile, "collected", _("Collected"), rdg_wire_find (field.bytes, 7).bytes);
-      add_text (profile, "clock_control", _("Clock control"), rdg_wire_find (field.bytes, 8).bytes);
-      add_text (profile, "replay_mode", _("Replay mode"), rdg_wire_find (field.bytes, 11).bytes);
+      add_text (profile, "collected", _ ("Collected"), rdg_wire_find (field.bytes, 7).bytes);
+      add_text (profile, "clock_control", _ ("Clock control"), rdg_wire_find (field.bytes, 8).bytes);
+      add_text (profile, "replay_mode", _ ("Replay mode"), rdg_wire_find (field.bytes, 11).bytes);
       break;
     case DETAILS_COMMAND_LINE:
-      add_text (profile, "profiler_command", _("Profiler command"), field.bytes);
+      add_text (profile, "profiler_command", _ ("Profiler command"), field.bytes);
       break;
     default:
       break;

@@ -47,7 +47,7 @@ typedef struct {
 static gboolean
 fail_as_cut (const Walker *walker, GError **error)
 {
-  return rdg_fail (error, RDG_ERROR_DAMAGED, _("it is cut short at byte %'lu"), (gulong) walker->size);
+  return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it is cut short at byte %'lu"), (gulong) walker->size);
 }
 
 static gboolean
@@ -79,14 +79,13 @@ take_span (Walker *walker, guint64 limit, Span *span, GError **error)
   *span = (Span){ walker->at + sizeof length, GUINT32_FROM_LE (length) };
 
   if (span->offset + span->length > limit)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("the entry at byte %'lu runs past its block"), (gulong) walker->at);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the entry at byte %'lu runs past its block"),
+                     (gulong) walker->at);
   if (span->offset + span->length > walker->size)
     return fail_as_cut (walker, error);
   if (span->length > MAX_MESSAGE_BYTES)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("the entry at byte %'lu is larger than the limit of %u MiB"), (gulong) walker->at,
-                        MAX_MESSAGE_BYTES >> 20);
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the entry at byte %'lu is larger than the limit of %u MiB"),
+                     (gulong) walker->at, MAX_MESSAGE_BYTES >> 20);
   walker->at = span->offset + span->length;
   return TRUE;
 }
@@ -106,15 +105,15 @@ add_names (Walker *walker, RdgWire table, GError **error)
 
   while (rdg_wire_next (&table, &field)) {
     if (walker->report->names->len >= RDG_MAX_METRICS)
-      return rdg_fail (error, RDG_ERROR_LIMIT,
-                       _("it passes the limit of %'u %s"), RDG_MAX_METRICS, _("metrics"));
+      return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), RDG_MAX_METRICS,
+                       _ ("metrics"));
     if (field.number == 1)
       g_ptr_array_add (walker->report->names, (gpointer) intern_wire (walker->profile, field.bytes));
   }
   /* Later names would slip to other ids and put values under the wrong metrics. */
   if (table.damaged)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("the metric names before byte %'lu are damaged"), (gulong) walker->at);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the metric names before byte %'lu are damaged"),
+                     (gulong) walker->at);
   return TRUE;
 }
 
@@ -141,7 +140,7 @@ take_block_header (Walker *walker, BlockHeader *header, GError **error)
       header->numbers[field.number] = field.value;
   }
   if (message.damaged || is_empty || header->numbers[BLOCK_PAYLOAD_SIZE] > G_MAXINT64 / 2)
-    return rdg_fail (error, RDG_ERROR_DAMAGED, _("the block at byte %'lu is damaged"), (gulong) start);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the block at byte %'lu is damaged"), (gulong) start);
   return TRUE;
 }
 
@@ -181,8 +180,8 @@ take_block (Walker *walker, GError **error)
       if (!take_span (walker, end, &result.span, error))
         return FALSE;
       if (result.span.length == 0)
-        return rdg_fail (error, RDG_ERROR_DAMAGED,
-                         _("the result at byte %'lu is empty"), (gulong) walker->at);
+        return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the result at byte %'lu is empty"),
+                         (gulong) walker->at);
       g_array_append_val (walker->report->results, result);
     }
   }
@@ -200,9 +199,8 @@ take_file_header (Walker *walker, GError **error)
 
   guint64 version = rdg_wire_find (header, 1).value;
   if (version < OLDEST_VERSION)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("it has report format %lu, but the oldest known is %d"), (gulong) version,
-                        OLDEST_VERSION);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it has report format %lu, but the oldest known is %d"),
+                     (gulong) version, OLDEST_VERSION);
   return TRUE;
 }
 
@@ -223,6 +221,6 @@ report_index (NcuReport *self, RdgProfile *profile, RdgLoad *load, GError **erro
     return FALSE;
   }
   if (failure)
-    rdg_profile_warn (profile, _("%s; showing what comes before"), failure->message);
+    rdg_profile_warn (profile, _ ("%s; showing what comes before"), failure->message);
   return TRUE;
 }

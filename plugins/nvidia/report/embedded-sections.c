@@ -100,7 +100,7 @@ add_table (const Translation *self, const char *kind, const char *title)
   if (*title)
     json_object_set_string_member (table, "title", title);
   json_object_set_string_member (table, "caption",
-                                 json_array_get_length (self->tables) ? _("As the report defines it.")
+                                 json_array_get_length (self->tables) ? _ ("As the report defines it.")
                                                                       : self->caption);
   json_array_add_object_element (self->tables, table);
   return table;
@@ -233,7 +233,7 @@ translate_section (Translation *self, const char *id, RdgWire message)
   RdgWireField field;
 
   self->tables = json_array_new ();
-  self->caption = *description ? description : _("As the report defines it.");
+  self->caption = *description ? description : _ ("As the report defines it.");
   add_entries (self, "rows", "", rdg_wire_find (message, SECTION_HEADER).bytes, 2);
   for (RdgWire rest = message; rdg_wire_next (&rest, &field);)
     if (field.number == SECTION_BODY)

@@ -198,27 +198,27 @@ add_launch (const Pass *pass, guint launch)
   set_text (profile, "process", launch, result->process);
   set_text (profile, "range", launch, summary->range);
   if (launch == 0 || result->process != result[-1].process)
-    rdg_profile_add_fact (profile, "process", _("Process"), result->process);
+    rdg_profile_add_fact (profile, "process", _ ("Process"), result->process);
 
   if (summary->is_damaged) {
-    rdg_profile_set_launch_failure (profile, launch, _("its record is damaged"));
-    rdg_profile_warn (profile, _("the record of launch %u, at byte %'lu, is damaged"), launch,
-                                  (gulong) result->span.offset);
+    rdg_profile_set_launch_failure (profile, launch, _ ("its record is damaged"));
+    rdg_profile_warn (profile, _ ("the record of launch %u, at byte %'lu, is damaged"), launch,
+                      (gulong) result->span.offset);
   } else if (!has_shape && !result->kind->name) {
-    rdg_profile_set_launch_failure (profile, launch, _("the launch failed"));
-    rdg_profile_add_warning (profile, _("some launches failed, and are left out of all sums and means"));
+    rdg_profile_set_launch_failure (profile, launch, _ ("the launch failed"));
+    rdg_profile_add_warning (profile, _ ("some launches failed, and are left out of all sums and means"));
   }
   if (summary->lacks_names)
     rdg_profile_add_warning (profile,
-                             _("it is cut short or damaged: some metrics have no name, and are left out"));
+                             _ ("it is cut short or damaged: some metrics have no name, and are left out"));
 }
 
 gboolean
 report_add_launches (NcuReport *self, RdgProfile *profile, RdgLoad *load, GError **error)
 {
   if (self->results->len > RDG_MAX_LAUNCHES)
-    return rdg_fail (error, RDG_ERROR_LIMIT,
-                     _("it passes the limit of %'u %s"), RDG_MAX_LAUNCHES, _("launches"));
+    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), RDG_MAX_LAUNCHES,
+                     _ ("launches"));
 
   g_autofree guint8 *early_by_name = g_new0 (guint8, self->names->len + 1);
   g_autofree Summary *summaries = g_new0 (Summary, self->results->len + 1);

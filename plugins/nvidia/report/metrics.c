@@ -146,8 +146,8 @@ report_decode_columns (RdgDecoder *decoder, RdgProfile *profile, GCancellable *c
   if ((guint64) self->metrics->len * self->results->len > MAX (FREE_CELLS, rdg_input_get_size (self->input)))
     return rdg_fail (
         error, RDG_ERROR_LIMIT,
-        _("its %u metrics of %u launches pass the limit of one value for each byte of the file"),
-           self->metrics->len, self->results->len);
+        _ ("its %u metrics of %u launches pass the limit of one value for each byte of the file"),
+        self->metrics->len, self->results->len);
 
   for (guint name = 0; name < self->metrics->len; name++)
     if (self->metrics->pdata[name])

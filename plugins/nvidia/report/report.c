@@ -136,7 +136,7 @@ report_load (RdgInput *input, RdgLoad *load, GError **error)
   self->input = rdg_input_keep (input);
   rdg_profile_add_trait (profile, "format", "ncu-report");
   rdg_profile_add_trait (profile, "vendor", "nvidia");
-  rdg_profile_add_fact (profile, "format", _("Format"), _("Nsight Compute report"));
+  rdg_profile_add_fact (profile, "format", _ ("Format"), _ ("Nsight Compute report"));
   rdg_profile_set_decoder (profile, RDG_DECODER (self));
   return report_index (self, profile, load, error) && report_add_launches (self, profile, load, error);
 }

@@ -236,7 +236,7 @@ locate (RdgSourceDecoder *decoder, RdgProfile *profile, guint launch, RdgCodePla
   for (guint i = 0; i < n_places; i++)
     locate_place (&code, &places[i]);
   if (code.module->cubin && code.module->cubin->is_damaged)
-    return rdg_fail (error, RDG_ERROR_DAMAGED, _("its machine code or line table is damaged"));
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("its machine code or line table is damaged"));
   return TRUE;
 }
 
@@ -271,7 +271,7 @@ disassemble (RdgSourceDecoder *decoder, RdgProfile *profile, guint launch, const
   const CubinFunction *function =
       cubin ? g_hash_table_lookup (cubin->functions, rdg_profile_intern (profile, name, -1)) : NULL;
   if (!function)
-    return rdg_fail (error, RDG_ERROR_USAGE, _("the profile does not hold the machine code"));
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("the profile does not hold the machine code"));
   return report_read_span (NCU_REPORT (decoder), code.module->image, buffer, &image, error) &&
          cubin_disassemble (cubin, profile, image, function, instructions, cancellable, error);
 }
