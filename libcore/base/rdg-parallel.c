@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
   Job *job;
   guint index;
-  GThread *thread;
   guint failed_item;
+  GThread *thread;
   GError *error;
 } Worker;
 

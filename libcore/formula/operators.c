@@ -240,7 +240,9 @@ combine_texts (Op op, const Vector *left, const Vector *right, guint i, const Ev
 
     *text = evaluation->intern (joined, evaluation->data);
   } else if (a && b && op <= OP_GREATER_EQUAL) {
-    *number = combine_numbers (op, strcmp (a, b), 0);
+    int order = strcmp (a, b);
+
+    *number = combine_numbers (op, order, 0);
   }
 }
 

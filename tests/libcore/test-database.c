@@ -15,7 +15,7 @@ make_file (void)
   char *path = g_build_filename (g_get_user_data_dir (), "test.db", NULL);
   sqlite3 *connection;
 
-  g_mkdir_with_parents (g_get_user_data_dir (), 0700);
+  remove (path);
   g_assert_cmpint (sqlite3_open (path, &connection), ==, SQLITE_OK);
   g_assert_cmpint (sqlite3_exec (connection, schema, NULL, NULL, NULL), ==, SQLITE_OK);
   sqlite3_close (connection);

@@ -1,10 +1,53 @@
 #include "support.h"
 
+#include <ftw.h>
+#include <glib/gstdio.h>
+
+static char *home;
+
+static int
+remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+  return remove (path);
+}
+
+static void
+remove_home (void)
+{
+  nftw (home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks where LeakSanitizer cannot tell it from our code. */
 void
 test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const folders[] = {
+    "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME",
+  };
+
+  home = g_dir_make_tmp ("ridgeline-test-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  atexit (remove_home);
+  g_setenv ("HOME", home, TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (folders); i++) {
+    g_autofree char *folder = g_build_filename (home, folders[i], NULL);
+
+    g_assert_no_errno (g_mkdir (folder, 0700));
+    g_setenv (folders[i], folder, TRUE);
+  }
+  g_test_init (argc, argv, NULL);
   rdg_init ();
+}
+
+char *
+test_write_file (const char *name, const void *content, gssize length)
+{
+  char *path = g_build_filename (home, name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_true (g_file_set_contents_full (path, content, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
 }
 
 guint

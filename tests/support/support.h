@@ -3,8 +3,11 @@
 #include <math.h>
 #include <ridgeline.h>
 
-/* Starts GLib's test framework, with a private home for each test. */
+/* Starts GLib's test framework, with a private home that is removed at the end. */
 void test_init (int *argc, char ***argv);
+
+/* Writes the file @name in that home, over any that is there, and returns its path. @length may be -1. */
+char *test_write_file (const char *name, const void *content, gssize length);
 
 /* Adds a launch of the kernel @name. */
 guint test_add_launch (RdgProfile *profile, const char *name, double duration_ns);
