@@ -173,8 +173,10 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
 
   if (request->mode < OPEN_AGAIN)
     settings_add_recent_file (request->path);
-  if (warnings)
-    app_notice_show (self->notice, NOTICE_WARNING, text = g_strconcat (name, ": ", warnings, NULL));
+  if (warnings) {
+    text = g_strconcat (name, ": ", warnings, NULL);
+    app_notice_show (self->notice, NOTICE_WARNING, text);
+  }
   put_on_bus (self, profiles, request->mode);
 }
 
