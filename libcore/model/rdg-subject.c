@@ -217,10 +217,14 @@ measure (RdgSubject *self)
 const RdgTiming *
 rdg_subject_get_timing (RdgSubject *self)
 {
+  /* A table asks while a worker may hold the lock for long. */
+  if (g_atomic_int_get (&self->has_timing))
+    return &self->timing;
+
   g_rec_mutex_lock (&self->lock);
   if (!self->has_timing)
     self->timing = measure (self);
-  self->has_timing = TRUE;
+  g_atomic_int_set (&self->has_timing, TRUE);
   g_rec_mutex_unlock (&self->lock);
   return &self->timing;
 }

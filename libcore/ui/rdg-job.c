@@ -1,0 +1,66 @@
+#include "ui/rdg-job.h"
+
+#define WAIT_MICROSECONDS 8000
+
+typedef struct {
+  const RdgJob *job;
+  GCancellable **slot;
+  gpointer owner;
+  gpointer data;
+  GAsyncQueue *done;
+} Run;
+
+static void
+run_free (gpointer data)
+{
+  Run *self = data;
+
+  self->job->free (self->data);
+  g_async_queue_unref (self->done);
+  g_free (self);
+}
+
+static void
+work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Run *self = data;
+
+  if (!g_cancellable_is_cancelled (cancellable))
+    self->job->work (self->data, cancellable);
+  g_async_queue_push (self->done, self);
+  g_task_return_boolean (task, TRUE);
+}
+
+/* Cancelling also keeps the job from finishing twice. */
+static void
+finish (GObject *source, GAsyncResult *result, gpointer data)
+{
+  Run *self = data;
+
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  rdg_job_cancel (self->slot);
+  self->job->finish (self->owner, self->data);
+}
+
+void
+rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer data)
+{
+  Run *self = g_memdup2 (&(Run){ job, slot, owner, data, g_async_queue_new () }, sizeof (Run));
+
+  rdg_job_cancel (slot);
+  *slot = g_cancellable_new ();
+
+  g_autoptr (GTask) task = g_task_new (NULL, *slot, finish, self);
+  g_task_set_task_data (task, self, run_free);
+  g_task_run_in_thread (task, work);
+  if (g_async_queue_timeout_pop (self->done, WAIT_MICROSECONDS))
+    finish (NULL, G_ASYNC_RESULT (task), self);
+}
+
+void
+rdg_job_cancel (GCancellable **slot)
+{
+  g_cancellable_cancel (*slot);
+  g_clear_object (slot);
+}

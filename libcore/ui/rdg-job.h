@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/**
+ * RdgJob: (skip)
+ * @work: runs in a worker, and touches nothing but its data
+ * @finish: runs on the main thread, unless the job was cancelled
+ * @free: frees the data, on any thread
+ *
+ * Work for a view that is usually quick but may not be.
+ */
+typedef struct {
+  void (*work) (gpointer data, GCancellable *cancellable);
+  void (*finish) (gpointer owner, gpointer data);
+  GDestroyNotify free;
+} RdgJob;
+
+/**
+ * rdg_job_start: (skip)
+ * @job: static
+ * @slot: the owner's; the job that is in it is cancelled
+ *
+ * Waits half a frame for the job, so that a quick one finishes before this returns and nothing flickers.
+ */
+void rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer data);
+
+/**
+ * rdg_job_cancel: (skip)
+ * @slot: it is %NULL whenever no job runs
+ *
+ * An owner calls this before it goes.
+ */
+void rdg_job_cancel (GCancellable **slot);
+
+G_END_DECLS

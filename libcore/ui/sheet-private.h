@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/rdg-sheet.h"
+
+struct _RdgSheet {
+  GtkWidget parent_instance;
+
+  const RdgSheetSource *source;
+  gpointer owner;
+  GtkAdjustment *adjustments[2]; /* by orientation */
+
+  RdgSheetExtent extent;
+  int laid_out_width; /* negative while the extent is stale */
+  guint generation;   /* rises whenever the items must be filled again */
+  gboolean is_allocating;
+
+  GHashTable *shown; /* items' widgets, by index */
+  GPtrArray *spare;
+
+  guint cursor;
+  guint anchor; /* the other end of the marked items */
+  gboolean marks_all;
+  guint hovered;
+  gboolean seeks_cursor;
+
+  GHashTable *measurements;
+  guint font_serial;
+};
+
+/* rdg-sheet.c */
+void sheet_lay_out (RdgSheet *self);
+guint sheet_find_first_below (RdgSheet *self, int y);
+int sheet_get_offset (RdgSheet *self, GtkOrientation orientation);
+
+/* sheet-input.c */
+void sheet_add_controllers (RdgSheet *self);
+
+/* sheet-item.c */
+GtkWidget *sheet_item_new (void);
+void sheet_item_fill (GtkWidget *item, RdgSheet *sheet, guint index);
+void sheet_item_set_state (GtkWidget *item, gboolean is_marked, int offset, int frozen_width);
+PangoLayout *sheet_create_layout (GtkWidget *widget, const RdgCell *cell);
