@@ -3,6 +3,7 @@
 
 #include "dispatch-file.h"
 #include "formats.h"
+#include "memory-layout.h"
 
 /* The profiler writes workloads/NAME/MODEL, and people open the folder above that too. */
 #define SEARCH_DEPTH 3
@@ -170,4 +171,5 @@ load (RdgImporter *self, RdgInput *input, RdgLoad *load, GError **error)
 RDG_MODULE (module)
 {
   rdg_module_add_importer (module, probe, load);
+  rdg_module_add_translator (module, translate_memory_layout);
 }

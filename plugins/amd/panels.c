@@ -1,6 +1,7 @@
 #include "panels.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 /* The vendor's sections follow ours. */
 #define FIRST_ORDER 1000
@@ -94,6 +95,16 @@ respell_unit (const char *unit)
   return lower;
 }
 
+/* Only the units tell what the counts were divided by, as in "requests per wave". */
+static void
+note_normalisation (RdgProfile *profile, const char *unit)
+{
+  const char *per = g_str_has_prefix (unit, "req") ? strstr (unit, "per ") : NULL;
+
+  if (per && !rdg_profile_get_trait (profile, "normalisation"))
+    rdg_profile_add_trait (profile, "normalisation", per);
+}
+
 static const char *
 find_known_fault (const RowSpec *spec)
 {
@@ -152,6 +163,7 @@ panels_add_row (Panels *self, const RowSpec *spec)
   g_autofree char *path = is_channel ? NULL : g_strjoin ("/", spec->panel, spec->table, spec->name, NULL);
   RdgMetric *metric = rdg_profile_add_metric (self->profile, spec->id, unit);
 
+  note_normalisation (self->profile, unit);
   rdg_metric_set_label (metric, spec->name);
   rdg_metric_set_description (metric, spec->description);
   rdg_metric_set_origin (metric, spec->origin);

@@ -6,6 +6,9 @@ foreach name : [
   'findings-roles.json',
   'line-measures.json',
   'nvidia.plugin',
+  'memory.json',
+  'memory-charts.json',
+  'memory-metrics.json',
   'pack.json',
   'sections.json',
 ]

@@ -1,0 +1,398 @@
+/* Keeps the description, the picture and its values, each until what it was made from changes. */
+
+#include "memory-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "picture.h"
+#include "sources.h"
+
+/* A roomy pane magnifies the picture only so far. */
+#define LARGEST_FIT 1.4
+#define LARGEST_SCALE 6.0
+#define LARGEST_EXPORT 4000.0
+
+const char *const memory_mode_names[] = { "total", "rate", "percent", NULL };
+
+struct _MemoryChart {
+  GObject parent_instance;
+
+  RdgSubject *selection;
+  RdgSubject *baseline;
+  RdgProfile *profiles[N_SIDES];
+  RdgFormatter *formatter;
+  RdgTheme theme;
+  MemoryMode mode;
+  char *layout_file;
+  gboolean show_unused;
+
+  GPtrArray *problems; /* NULL until a description has been looked for */
+  Description *description;
+  Picture *picture;
+  gboolean has_current_values;
+  const Cell *focus;
+
+  Point pane;   /* its size at the last drawing */
+  double zoom;  /* 1 fits the pane */
+  Point offset; /* of the picture's centre from the pane's */
+};
+
+static void chart_iface_init (RdgChartInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MemoryChart, memory_chart, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (RDG_TYPE_CHART, chart_iface_init))
+
+static void
+drop_picture (MemoryChart *self)
+{
+  self->focus = NULL;
+  self->has_current_values = FALSE;
+  g_clear_pointer (&self->picture, picture_free);
+}
+
+static void
+drop_description (MemoryChart *self)
+{
+  drop_picture (self);
+  g_clear_pointer (&self->description, description_free);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+}
+
+static void
+find_description (MemoryChart *self)
+{
+  RdgProfile *profile = self->profiles[SIDE_CURRENT];
+
+  self->problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->description =
+      choose_description (rdg_registry_get_default (), profile, self->layout_file, self->problems);
+  if (!self->description)
+    return;
+  description_bind (self->description, profile, self->profiles[SIDE_BASELINE]);
+  if (!self->show_unused)
+    description_hide_unused (self->description, profile, self->profiles[SIDE_BASELINE]);
+}
+
+/* Makes whatever is out of date. Returns NULL if there is nothing to draw. */
+static Picture *
+get_picture (MemoryChart *self)
+{
+  if (!self->selection)
+    return NULL;
+  if (!self->problems)
+    find_description (self);
+  if (!self->picture && self->description)
+    self->picture =
+        picture_new (self->description, &self->theme, self->formatter, self->profiles[SIDE_BASELINE] != NULL);
+  if (self->picture && !self->has_current_values)
+    picture_set_values (self->picture, self->selection, self->baseline, self->mode);
+  self->has_current_values = TRUE;
+  return self->picture;
+}
+
+/* A kernel without a partner keeps the picture that the others have. */
+static RdgProfile *
+find_baseline_profile (const RdgChartContent *content)
+{
+  if (content->baseline)
+    return rdg_subject_get_profile (content->baseline);
+  return content->pairing ? rdg_subject_get_profile (rdg_pairing_get_baseline (content->pairing)) : NULL;
+}
+
+static void
+set_content (RdgChart *chart, const RdgChartContent *content)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+  RdgSubject *any = content->selection ? content->selection : content->scope;
+  RdgProfile *profiles[N_SIDES] = { any ? rdg_subject_get_profile (any) : NULL,
+                                    find_baseline_profile (content) };
+
+  for (Side side = 0; side < N_SIDES; side++)
+    if (g_set_object (&self->profiles[side], profiles[side]))
+      drop_description (self);
+  if (g_set_object (&self->formatter, content->formatter))
+    drop_picture (self);
+  if (g_set_object (&self->selection, content->selection))
+    self->has_current_values = FALSE;
+  if (g_set_object (&self->baseline, content->baseline))
+    self->has_current_values = FALSE;
+}
+
+static void
+set_theme (RdgChart *chart, const RdgTheme *theme)
+{
+  MEMORY_CHART (chart)->theme = *theme;
+  drop_picture (MEMORY_CHART (chart));
+}
+
+void
+memory_chart_set_mode (MemoryChart *self, MemoryMode mode)
+{
+  self->mode = mode;
+  self->has_current_values = FALSE;
+}
+
+void
+memory_chart_set_layout_file (MemoryChart *self, const char *path)
+{
+  g_autofree char *old_path = self->layout_file;
+
+  self->layout_file = g_strdup (path);
+  drop_description (self);
+}
+
+void
+memory_chart_set_show_unused (MemoryChart *self, gboolean show_unused)
+{
+  self->show_unused = show_unused;
+  drop_description (self);
+}
+
+static gboolean
+configure (RdgChart *chart, RdgOptions *options, GError **error)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+  const char *name = rdg_options_get (options, "traffic");
+  MemoryMode mode = 0;
+
+  while (name && mode < MEMORY_N_MODES && !g_str_equal (name, memory_mode_names[mode]))
+    mode++;
+  if (mode == MEMORY_N_MODES)
+    return rdg_fail (error, RDG_ERROR_USAGE, _("--traffic takes total, rate or percent, not “%s”"), name);
+  memory_chart_set_mode (self, mode);
+  memory_chart_set_layout_file (self, rdg_options_get (options, "layout"));
+  memory_chart_set_show_unused (self, rdg_options_get (options, "unused") != NULL);
+  return TRUE;
+}
+
+gboolean
+memory_chart_has_values (MemoryChart *self)
+{
+  const Picture *picture = get_picture (self);
+
+  for (guint i = 0; picture && i < picture->n_cells; i++)
+    if (picture->cells[i].readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL].kind != RDG_VALUE_MISSING)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+memory_chart_get_layout_title (MemoryChart *self)
+{
+  return get_picture (self) ? self->description->title : NULL;
+}
+
+static GStrv
+list_warnings (RdgChart *chart)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+
+  get_picture (self);
+  return self->problems ? g_strdupv ((GStrv) self->problems->pdata) : g_new0 (char *, 1);
+}
+
+static void
+get_size (RdgChart *chart, double *width, double *height)
+{
+  const Picture *picture = get_picture (MEMORY_CHART (chart));
+
+  if (!picture)
+    return;
+
+  double scale = fmin (1, LARGEST_EXPORT / fmax (picture->bounds.width, picture->bounds.height));
+  *width = ceil (picture->bounds.width * scale);
+  *height = ceil (picture->bounds.height * scale);
+}
+
+static double
+get_fit (const MemoryChart *self)
+{
+  const Rect *bounds = &self->picture->bounds;
+
+  return fmin (LARGEST_FIT, fmin (self->pane.x / bounds->width, self->pane.y / bounds->height));
+}
+
+/* From the picture to the pane. Panning stops where the picture's edge meets the pane's. */
+static cairo_matrix_t
+settle_view (MemoryChart *self)
+{
+  const Rect *bounds = &self->picture->bounds;
+  double scale = get_fit (self) * self->zoom;
+  double slack_x = fmax (0, bounds->width * scale - self->pane.x) / 2;
+  double slack_y = fmax (0, bounds->height * scale - self->pane.y) / 2;
+
+  self->offset =
+      (Point){ CLAMP (self->offset.x, -slack_x, slack_x), CLAMP (self->offset.y, -slack_y, slack_y) };
+  return (cairo_matrix_t){ .xx = scale,
+                           .yy = scale,
+                           .x0 = self->pane.x / 2 + self->offset.x - (bounds->x + bounds->width / 2) * scale,
+                           .y0 =
+                               self->pane.y / 2 + self->offset.y - (bounds->y + bounds->height / 2) * scale };
+}
+
+static Point
+to_picture (MemoryChart *self, double x, double y)
+{
+  cairo_matrix_t view = settle_view (self);
+
+  return (Point){ (x - view.x0) / view.xx, (y - view.y0) / view.yy };
+}
+
+static void
+draw (RdgChart *chart, cairo_t *cr, double width, double height)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+  const Picture *picture = get_picture (self);
+
+  self->pane = (Point){ fmax (width, 1), fmax (height, 1) };
+  rdg_theme_set_source (&self->theme, cr, "background", 1);
+  cairo_rectangle (cr, 0, 0, width, height);
+  cairo_fill (cr);
+  if (!picture)
+    return;
+
+  cairo_matrix_t view = settle_view (self);
+  cairo_save (cr);
+  cairo_transform (cr, &view);
+  picture_paint (picture, cr, self->focus);
+  cairo_restore (cr);
+}
+
+static char *
+describe (RdgChart *chart)
+{
+  const Picture *picture = get_picture (MEMORY_CHART (chart));
+
+  return picture ? picture_dup_summary (picture) : g_strdup (_("Nothing is selected"));
+}
+
+static const Cell *
+find_cell (MemoryChart *self, double x, double y)
+{
+  return get_picture (self) ? picture_find_cell (self->picture, to_picture (self, x, y)) : NULL;
+}
+
+RdgMetric *
+memory_chart_get_metric_at (MemoryChart *self, double x, double y)
+{
+  const Cell *cell = find_cell (self, x, y);
+
+  return cell ? cell->readings[SIDE_CURRENT].metric : NULL;
+}
+
+static char *
+hit_test (RdgChart *chart, double x, double y)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+
+  return get_picture (self) ? picture_dup_tooltip (self->picture, to_picture (self, x, y), self->selection)
+                            : NULL;
+}
+
+static gboolean
+point_at (RdgChart *chart, double x, double y)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+  const Cell *before = self->focus;
+
+  self->focus = find_cell (self, x, y);
+  return self->focus != before;
+}
+
+/* A target that is zoomed out of sight is brought back. */
+static gboolean
+locate_target (RdgChart *chart, guint index, double *x, double *y)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+
+  if (!get_picture (self) || index >= self->picture->n_cells)
+    return FALSE;
+
+  const Rect *bounds = &self->picture->cells[index].bounds;
+  for (int attempt = 0; attempt < 2; attempt++) {
+    cairo_matrix_t view = settle_view (self);
+
+    *x = bounds->x + bounds->width / 2;
+    *y = bounds->y + bounds->height / 2;
+    cairo_matrix_transform_point (&view, x, y);
+    if (*x < 0 || *y < 0 || *x > self->pane.x || *y > self->pane.y)
+      rdg_chart_pan (chart, self->pane.x / 2 - *x, self->pane.y / 2 - *y);
+  }
+  return TRUE;
+}
+
+static void
+zoom (RdgChart *chart, double factor, double x, double y)
+{
+  MemoryChart *self = MEMORY_CHART (chart);
+  Point pivot = { x - self->pane.x / 2, y - self->pane.y / 2 };
+
+  if (!get_picture (self))
+    return;
+  factor = CLAMP (self->zoom * factor, 1, LARGEST_SCALE / get_fit (self)) / self->zoom;
+  self->zoom *= factor;
+  self->offset.x = pivot.x + (self->offset.x - pivot.x) * factor;
+  self->offset.y = pivot.y + (self->offset.y - pivot.y) * factor;
+}
+
+static void
+pan (RdgChart *chart, double dx, double dy)
+{
+  MEMORY_CHART (chart)->offset.x += dx;
+  MEMORY_CHART (chart)->offset.y += dy;
+}
+
+static void
+reset_view (RdgChart *chart)
+{
+  MEMORY_CHART (chart)->zoom = 1;
+  MEMORY_CHART (chart)->offset = (Point){ 0, 0 };
+}
+
+static void
+chart_iface_init (RdgChartInterface *iface)
+{
+  iface->set_content = set_content;
+  iface->set_theme = set_theme;
+  iface->configure = configure;
+  iface->get_size = get_size;
+  iface->draw = draw;
+  iface->describe = describe;
+  iface->hit_test = hit_test;
+  iface->point_at = point_at;
+  iface->locate_target = locate_target;
+  iface->zoom = zoom;
+  iface->pan = pan;
+  iface->reset_view = reset_view;
+  iface->list_warnings = list_warnings;
+}
+
+static void
+memory_chart_finalize (GObject *object)
+{
+  MemoryChart *self = MEMORY_CHART (object);
+
+  drop_description (self);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->baseline);
+  for (Side side = 0; side < N_SIDES; side++)
+    g_clear_object (&self->profiles[side]);
+  g_clear_object (&self->formatter);
+  g_free (self->layout_file);
+  G_OBJECT_CLASS (memory_chart_parent_class)->finalize (object);
+}
+
+static void
+memory_chart_class_init (MemoryChartClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = memory_chart_finalize;
+}
+
+static void
+memory_chart_init (MemoryChart *self)
+{
+  rdg_theme_init_for_print (&self->theme);
+  self->pane = (Point){ 1, 1 };
+  self->zoom = 1;
+}
