@@ -11,11 +11,12 @@
 #define CHANGE_SPACE 0.3
 
 /* How much of its colour an arrow has at none of its peak, and with no peak known. */
-#define FAINTEST_SHADE 0.35
-#define UNKNOWN_SHADE 0.5
+#define FAINTEST_SHADE 0.42
+#define UNKNOWN_SHADE 0.42
 
 /* From here on a factor is shorter and plainer than a percentage. */
 #define LARGEST_PERCENT_CHANGE 900
+#define SMALLEST_CHANGE 0.05
 
 char *
 format_briefly (RdgFormatter *formatter, const RdgValue *value)
@@ -23,9 +24,9 @@ format_briefly (RdgFormatter *formatter, const RdgValue *value)
   RdgValue brief = *value;
 
   if (g_strcmp0 (value->unit, "request") == 0)
-    brief.unit = _("req");
+    brief.unit = _ ("req");
   else if (g_strcmp0 (value->unit, "request/s") == 0)
-    brief.unit = _("req/s");
+    brief.unit = _ ("req/s");
   return rdg_formatter_dup_value (formatter, &brief);
 }
 
@@ -35,16 +36,23 @@ format_change (const RdgDifference *difference, gboolean is_percentage)
   if (difference->kind == RDG_DIFFERENCE_SAME_TEXT)
     return g_strdup ("");
   if (difference->kind == RDG_DIFFERENCE_OTHER_TEXT)
-    return g_strdup (_("differs"));
+    return g_strdup (_ ("differs"));
   if (difference->kind != RDG_DIFFERENCE_NUMBER)
-    return g_strdup (_("n/a"));
+    return g_strdup (_ ("n/a"));
+
+  double change = is_percentage ? difference->absolute : difference->percent;
+  const char *sign = change <= -SMALLEST_CHANGE ? "−" : "+";
+  int decimals = fabs (change) >= SMALLEST_CHANGE && fabs (change) < 10 - SMALLEST_CHANGE;
+  if (!isfinite (change))
+    return rdg_format_percent_change (change);
   if (is_percentage)
     /* Translators: a sign and a number of percentage points. */
-    return g_strdup_printf (_("%s%.1f pp"), difference->absolute <= -0.05 ? "−" : "+",
-                               fabs (difference->absolute));
-  if (isfinite (difference->percent) && difference->percent >= LARGEST_PERCENT_CHANGE)
-    return g_strdup_printf ("×%.0f", 1 + difference->percent / 100);
-  return rdg_format_percent_change (fabs (difference->percent) < 0.05 ? 0 : difference->percent);
+    return g_strdup_printf (_ ("%s%.*f pp"), sign, decimals, fabs (change));
+  if (change >= LARGEST_PERCENT_CHANGE)
+    return g_strdup_printf ("×%.0f", 1 + change / 100);
+  /* All but nothing is still something. */
+  return g_strdup_printf ("%s%.*f%%", sign, change > -100 && change < -99 ? 1 : decimals,
+                          change > -100 && change < -99.9 ? 99.9 : fabs (change));
 }
 
 static void
@@ -56,7 +64,9 @@ set_change (const Picture *self, Cell *cell, MemoryMode mode)
   RdgBetter better = cell->quantity->better ? cell->quantity->better : rdg_metric_get_better (now->metric);
   RdgDifference difference;
 
-  if (!self->has_baseline || value->kind == RDG_VALUE_MISSING) {
+  /* A path that neither side uses is no news. */
+  if (!self->has_baseline || value->kind == RDG_VALUE_MISSING ||
+      (value->number == 0 && cell->readings[SIDE_BASELINE].values[mode].number == 0)) {
     text_set (&cell->change, "");
     return;
   }
@@ -67,31 +77,36 @@ set_change (const Picture *self, Cell *cell, MemoryMode mode)
   gboolean is_percentage = g_strcmp0 (value->unit, "%") == 0;
   g_autofree char *words = format_change (&difference, is_percentage);
   text_set (&cell->change, words);
-  if (is_percentage && fabs (difference.absolute) < 0.05)
+  if (is_percentage && fabs (difference.absolute) < SMALLEST_CHANGE)
     difference.verdict = RDG_VERDICT_NEUTRAL;
   cell->change.color = tint (&self->theme, verdict_colors[difference.verdict], 1);
 }
 
 static void
-place_value (const Picture *self, Cell *cell, gboolean is_left_aligned)
+place_value (const Picture *self, Cell *cell)
 {
   Rect room = cell->value_rect;
   double space = CHANGE_SPACE * self->theme.font_size;
 
   room.width -= self->change_room;
-  text_place (&cell->value, room, is_left_aligned ? 0 : 1);
+  text_place (&cell->value, room, cell->is_right_aligned ? 1 : 0);
   room.x = rect_right (&cell->value.rect) + space;
   room.width = fmax (0, rect_right (&cell->value_rect) - room.x);
   text_place (&cell->change, room, 0);
 }
 
-/* The mode is for traffic: what is on an arrow, or has a peak of its own. */
+gboolean
+is_traffic (const Cell *cell)
+{
+  return cell->arrow || cell->quantity->percent.texts->len > 0;
+}
+
 static MemoryMode
 choose_mode (const Cell *cell, MemoryMode mode)
 {
-  if (g_strcmp0 (cell->readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL].unit, "%") == 0)
-    return MEMORY_MODE_TOTAL;
-  return cell->arrow || cell->quantity->percent.texts->len > 0 ? mode : MEMORY_MODE_TOTAL;
+  const char *unit = cell->readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL].unit;
+
+  return is_traffic (cell) && g_strcmp0 (unit, "%") != 0 ? mode : MEMORY_MODE_TOTAL;
 }
 
 static void
@@ -164,17 +179,12 @@ picture_set_values (Picture *self, RdgSubject *selection, RdgSubject *baseline, 
     if (baseline)
       quantity_read (cell->quantity, SIDE_BASELINE, baseline, &cell->readings[SIDE_BASELINE]);
     fill_in_cell (self, cell, choose_mode (cell, mode));
-    if (cell->block)
-      place_value (self, cell, TRUE);
-    else
+    place_value (self, cell);
+    if (cell->arrow)
       most_bytes = fmax (most_bytes, cell->readings[SIDE_CURRENT].bytes);
   }
-  for (Stroke *stroke = self->strokes; stroke < self->strokes + self->layout.n_links; stroke++) {
+  for (Stroke *stroke = self->strokes; stroke < self->strokes + self->layout.n_links; stroke++)
     style_stroke (self, stroke, most_bytes);
-    if (stroke->cell)
-      place_value (self, stroke->cell,
-                   stroke->link->kind == ROUTE_VERTICAL || stroke->link->kind == ROUTE_LANE);
-  }
 
   self->busiest = find_greatest (self, get_percent);
   if (!self->busiest)

@@ -58,7 +58,7 @@ append_title (const Picture *self, GString *out, const Cell *cell)
 }
 
 static void
-append_reading (const Picture *self, GString *out, const Reading *reading, gboolean is_traffic)
+append_reading (const Picture *self, GString *out, const Reading *reading, gboolean has_rate)
 {
   const RdgValue *values = reading->values;
   g_autofree char *total = rdg_formatter_dup_value (self->formatter, &values[MEMORY_MODE_TOTAL]);
@@ -71,10 +71,10 @@ append_reading (const Picture *self, GString *out, const Reading *reading, gbool
       g_string_append_printf (out, " (%s)", values[MEMORY_MODE_TOTAL].text);
     return;
   }
-  if (is_traffic && values[MEMORY_MODE_RATE].kind != RDG_VALUE_MISSING && !g_str_equal (rate, total))
+  if (has_rate && values[MEMORY_MODE_RATE].kind != RDG_VALUE_MISSING && !g_str_equal (rate, total))
     g_string_append_printf (out, ", %s", rate);
   if (values[MEMORY_MODE_PERCENT].kind != RDG_VALUE_MISSING)
-    g_string_append_printf (out, _(", %s of peak"), percent);
+    g_string_append_printf (out, _ (", %s of peak"), percent);
 }
 
 static void
@@ -124,10 +124,10 @@ explain_cell (const Picture *self, const Cell *cell, RdgSubject *selection)
 
   append_title (self, out, cell);
   g_string_append_c (out, '\n');
-  append_reading (self, out, &cell->readings[SIDE_CURRENT], cell->arrow != NULL);
+  append_reading (self, out, &cell->readings[SIDE_CURRENT], is_traffic (cell));
   if (self->has_baseline) {
-    g_string_append_printf (out, "\n%s", _("Baseline: "));
-    append_reading (self, out, &cell->readings[SIDE_BASELINE], cell->arrow != NULL);
+    g_string_append_printf (out, "\n%s", _ ("Baseline: "));
+    append_reading (self, out, &cell->readings[SIDE_BASELINE], is_traffic (cell));
   }
   append_details (self, out, cell->quantity, selection);
   append_words (self, out, "\n\n", description ? description : rdg_metric_get_description (metric));

@@ -12,16 +12,18 @@
 #define BAR_HEIGHT 0.26
 #define WORD_SPACE 0.35
 #define NAME_WIDTH 6.5
+#define WIDE_NAME_WIDTH 8.5
 #define LONGEST_VALUE 13
 #define NARROWEST_BLOCK 3
 
 #define MAX_NAME_LINES 8
+#define TALL_COLUMN_LINES 8
 
 /* Numbers whose text is as wide as any that is likely. */
 static const double widest_numbers[] = { 88888, 8.88e6 };
 #define WIDEST_RAW_NUMBER 888888888888.0
 #define WIDEST_PERCENT 88.8
-#define WIDEST_CHANGE "−88.8 pp"
+#define WIDEST_CHANGE " −8.8 pp"
 
 RdgColor
 tint (const RdgTheme *theme, const char *name, double amount)
@@ -36,87 +38,99 @@ tint (const RdgTheme *theme, const char *name, double amount)
                      ground.blue + (color.blue - ground.blue) * amount };
 }
 
-static void
-keep_room_for (const Picture *self, Cell *cell, double number, const char *unit)
+static double
+measure_value (const Picture *self, Cell *cell, double number, const char *unit)
 {
   RdgValue value = rdg_value_number (number, unit);
   g_autofree char *words = format_briefly (self->formatter, &value);
 
   text_set (&cell->value, words);
-  cell->value_room = fmax (cell->value_room, cell->value.width);
+  return cell->value.width;
 }
 
-static void
-keep_room_for_unit (const Picture *self, Cell *cell, const char *unit)
+/* In any mode. */
+static double
+measure_longest_value (const Picture *self, Cell *cell, const char *unit)
 {
   g_autofree char *rate = g_strconcat (unit, "/s", NULL);
-  gboolean has_rate = cell->arrow && unit_is_amount (unit);
+  gboolean has_rate = is_traffic (cell) && unit_is_amount (unit);
+  double longest = measure_value (self, cell, WIDEST_PERCENT, "%");
 
-  keep_room_for (self, cell, WIDEST_PERCENT, "%");
   for (guint i = 0; i < G_N_ELEMENTS (widest_numbers) && !g_str_equal (unit, "%"); i++) {
     double number = rdg_formatter_get_raw_units (self->formatter) ? WIDEST_RAW_NUMBER : widest_numbers[i];
 
-    keep_room_for (self, cell, number, has_rate ? rate : unit);
+    longest = fmax (longest, measure_value (self, cell, number, has_rate ? rate : unit));
   }
+  return longest;
 }
 
 static void
-init_name (const Picture *self, Text *text, const char *label, double size, gboolean is_title)
+init_name (const Picture *self, Text *text, const char *label, double width, gboolean is_title)
 {
   g_autofree char *words = rdg_formatter_dup_text (self->formatter, label);
 
-  text_init (text, &self->theme, words, size, is_title, is_title ? "text" : "dim");
-  text_wrap (text, NAME_WIDTH * self->theme.font_size, MAX_NAME_LINES);
+  text_init (text, &self->theme, words, is_title ? TITLE_SIZE : NAME_SIZE, is_title,
+             is_title ? "text" : "dim");
+  text_wrap (text, width * self->theme.font_size, MAX_NAME_LINES);
 }
 
+/* Sizes the cell's bounds, with the name above the value or else before it. */
 static Cell *
-add_cell (Picture *self, const Quantity *quantity, const Block *block, const Arrow *arrow)
+add_cell (Picture *self, const Quantity *quantity, const Block *block, const Arrow *arrow,
+          gboolean is_stacked)
 {
   Cell *cell = &self->cells[self->n_cells++];
-  GPtrArray *metrics = quantity->amount.metrics[SIDE_CURRENT];
+  const char *unit = rdg_metric_get_unit (quantity_get_metric (quantity));
+  double em = self->theme.font_size;
 
-  *cell = (Cell){ quantity, block, arrow, .bar_fraction = NAN };
-  init_name (self, &cell->name, quantity_get_label (quantity), NAME_SIZE, FALSE);
+  *cell = (Cell){ quantity, block, arrow, .bar_fraction = NAN, .has_bar = block && g_str_equal (unit, "%") };
+  init_name (self, &cell->name, quantity_get_label (quantity), NAME_WIDTH, FALSE);
   text_init (&cell->value, &self->theme, "", VALUE_SIZE, FALSE, "text");
   text_init (&cell->change, &self->theme, "", CHANGE_SIZE, FALSE, "dim");
-  for (guint i = 0; i < metrics->len; i++) {
-    const char *unit = rdg_metric_get_unit (metrics->pdata[i]);
 
-    if (i == 0 || rdg_metric_is_available (metrics->pdata[i])) {
-      keep_room_for_unit (self, cell, unit);
-      cell->has_bar |= block && g_str_equal (unit, "%");
-    }
-  }
-  cell->value_room = fmin (cell->value_room, LONGEST_VALUE * self->theme.font_size);
+  double name = cell->name.width;
+  double value = fmin (measure_longest_value (self, cell, unit), LONGEST_VALUE * em) + self->change_room;
+  cell->is_stacked = is_stacked && name > 0;
+  cell->value_rect = (Rect){ .width = value, .height = cell->value.height };
+  cell->bounds.width =
+      cell->is_stacked ? fmax (name, value) : name + (name > 0 ? WORD_SPACE * em : 0) + value;
+  cell->bounds.height = cell->is_stacked ? cell->name.height + cell->value.height
+                                         : fmax (cell->name.height, cell->value.height);
   return cell;
 }
 
-static double
-get_name_height (const Cell *cell)
+static gboolean
+is_in_tall_column (const Picture *self, const Block *block)
 {
-  return cell->name.width > 0 ? cell->name.height : 0;
+  GPtrArray *blocks = self->description->blocks;
+  guint count = 0;
+
+  for (guint i = 0; i < blocks->len; i++) {
+    const Block *other = blocks->pdata[i];
+
+    count += other->column == block->column && other->quantities->len > 0 ? 1 + other->quantities->len : 0;
+  }
+  return count > TALL_COLUMN_LINES;
 }
 
-/* In a block the name stands above the value, which keeps the columns narrow. */
+/* Width is what a pane lacks first, so a name stands above its value unless the column is tall. */
 static void
 measure_card (Picture *self, Card *card, Box *box)
 {
-  const RdgTheme *theme = &self->theme;
   const Block *block = card->block;
-  double em = theme->font_size;
+  double em = self->theme.font_size;
+  gboolean is_stacked = self->change_room > 0 || !is_in_tall_column (self, block);
 
-  init_name (self, &card->title, block->title, TITLE_SIZE, TRUE);
+  init_name (self, &card->title, block->title, is_stacked ? NAME_WIDTH : WIDE_NAME_WIDTH, TRUE);
   box->content_width = fmax (card->title.width, NARROWEST_BLOCK * em);
   box->content_height = card->title.height + 2 * PADDING_Y * em;
   for (guint i = 0; i < block->quantities->len; i++) {
-    Cell *cell = add_cell (self, block->quantities->pdata[i], block, NULL);
+    Cell *cell = add_cell (self, block->quantities->pdata[i], block, NULL, is_stacked);
 
-    cell->bounds.y =
-        box->content_height - PADDING_Y * em + (get_name_height (cell) > 0 ? CELL_SPACING * em : 0);
-    cell->bounds.height = get_name_height (cell) + cell->value.height + (cell->has_bar ? BAR_HEIGHT * em : 0);
+    cell->bounds.y = box->content_height - PADDING_Y * em + (cell->name.width > 0 ? CELL_SPACING * em : 0);
+    cell->bounds.height += cell->has_bar ? BAR_HEIGHT * em : 0;
     box->content_height = rect_bottom (&cell->bounds) + (cell->has_bar ? 1.8 : 1) * PADDING_Y * em;
-    box->content_width =
-        fmax (box->content_width, fmax (cell->name.width, cell->value_room + self->change_room));
+    box->content_width = fmax (box->content_width, cell->bounds.width);
   }
   box->content_width += 2 * PADDING_X * em;
 }
@@ -144,14 +158,15 @@ measure_arrows (Picture *self)
   for (guint i = 0; i < self->layout.n_links; i++) {
     const Arrow *arrow = self->description->arrows->pdata[i];
     Link *link = &self->layout.links[i];
-    Cell *cell = arrow->quantity ? add_cell (self, arrow->quantity, NULL, arrow) : NULL;
+    Cell *cell =
+        arrow->quantity ? add_cell (self, arrow->quantity, NULL, arrow, self->change_room > 0) : NULL;
 
     *link = (Link){ arrow->from->index, arrow->to->index };
     self->strokes[i] = (Stroke){ arrow, link, cell };
     if (cell) {
-      link->name_width = cell->name.width > 0 ? cell->name.width + WORD_SPACE * self->theme.font_size : 0;
-      link->value_width = cell->value_room + self->change_room;
-      link->label_height = fmax (cell->value.height, cell->name.height);
+      link->value_width = cell->is_stacked ? cell->bounds.width : cell->value_rect.width;
+      link->name_width = cell->bounds.width - link->value_width;
+      link->label_height = cell->bounds.height;
     }
   }
 }
@@ -168,6 +183,20 @@ colour_card (const Picture *self, Card *card)
   card->outline = level ? tint (theme, level, 0.6) : tint (theme, "border", is_plain_child ? 0.6 : 1);
 }
 
+/* @name and @value are the two sides of the cell's room. A stacked cell uses only the second. */
+static void
+place_cell (Cell *cell, Rect name, Rect value, double name_align)
+{
+  cell->bounds =
+      cell->is_stacked ? value : (Rect){ name.x, name.y, rect_right (&value) - name.x, name.height };
+  if (cell->is_stacked) {
+    name = (Rect){ value.x, value.y, value.width, cell->name.height };
+    value = (Rect){ value.x, rect_bottom (&name), value.width, cell->value_rect.height };
+  }
+  cell->value_rect = value;
+  text_place (&cell->name, name, cell->is_stacked ? 0 : name_align);
+}
+
 /* Returns the first cell that is not the card's. */
 static Cell *
 place_card (Picture *self, Card *card, Cell *cell)
@@ -181,12 +210,14 @@ place_card (Picture *self, Card *card, Cell *cell)
   colour_card (self, card);
   text_place (&card->title, (Rect){ x, top + PADDING_Y * em, width, card->title.height }, 0);
   for (; cell < self->cells + self->n_cells && cell->block == card->block; cell++) {
-    double y = top + cell->bounds.y;
+    double bar = cell->has_bar ? BAR_HEIGHT * em : 0;
+    Rect name = { x, top + cell->bounds.y, 0, cell->bounds.height - bar };
 
-    cell->bounds = (Rect){ x, y, width, cell->bounds.height };
-    cell->value_rect = (Rect){ x, y + get_name_height (cell), width, cell->value.height };
-    cell->bar = (Rect){ x, rect_bottom (&cell->value_rect), width, BAR_HEIGHT * em };
-    text_place (&cell->name, (Rect){ x, y, width, cell->name.height }, 0);
+    cell->is_right_aligned = !cell->is_stacked && cell->name.width > 0;
+    name.width = cell->is_right_aligned ? width - cell->value_rect.width : 0;
+    place_cell (cell, name, (Rect){ x + name.width, name.y, width - name.width, name.height }, 0);
+    cell->bar = (Rect){ x, rect_bottom (&name), width, bar };
+    cell->bounds.height += bar;
   }
   return cell;
 }
@@ -194,10 +225,8 @@ place_card (Picture *self, Card *card, Cell *cell)
 static void
 place_label (const Link *link, Cell *cell)
 {
-  cell->bounds = link->name;
-  cell->bounds.width = rect_right (&link->value) - link->name.x;
-  cell->value_rect = link->value;
-  text_place (&cell->name, link->name, link->kind == ROUTE_VERTICAL ? 1 : 0);
+  cell->is_right_aligned = !cell->is_stacked && link->kind != ROUTE_VERTICAL && link->kind != ROUTE_LANE;
+  place_cell (cell, link->name, link->value, link->kind == ROUTE_VERTICAL ? 1 : 0);
 }
 
 static double

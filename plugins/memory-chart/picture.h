@@ -28,8 +28,9 @@ typedef struct {
   const Arrow *arrow;
   Text name;
   Text value;
-  Text change;       /* from the baseline */
-  double value_room; /* the width of the longest value */
+  Text change;         /* from the baseline */
+  gboolean is_stacked; /* the name stands above the value */
+  gboolean is_right_aligned;
   gboolean has_bar;
   Rect bounds;
   Rect value_rect; /* for the value and its change */
@@ -114,6 +115,9 @@ char *picture_dup_tooltip (const Picture *self, Point point, RdgSubject *selecti
 char *picture_dup_summary (const Picture *self);
 
 /* Between the files of the picture. */
+
+/* Whether the mode applies to it: it is on an arrow, or has a peak of its own. */
+gboolean is_traffic (const Cell *cell);
 
 /* Returns the value in the short form of a label. */
 char *format_briefly (RdgFormatter *formatter, const RdgValue *value);

@@ -182,7 +182,7 @@ read_choices (const Choices *self, Side side, RdgSubject *subject, RdgMetric **m
   *metric = find_available (self, side);
   if (!*metric && metrics->len > 0)
     *metric = metrics->pdata[0];
-  return *metric ? rdg_subject_get_value (subject, *metric) : rdg_value_missing (_("no peak is known"));
+  return *metric ? rdg_subject_get_value (subject, *metric) : rdg_value_missing (_ ("no peak is known"));
 }
 
 static gboolean
@@ -273,11 +273,15 @@ quantity_get_label (const Quantity *self)
 const char *
 quantity_get_name (const Quantity *self)
 {
+  return self->label && *self->label ? self->label : rdg_metric_get_label (quantity_get_metric (self));
+}
+
+RdgMetric *
+quantity_get_metric (const Quantity *self)
+{
   RdgMetric *metric = find_available (&self->amount, SIDE_CURRENT);
 
-  if (self->label && *self->label)
-    return self->label;
-  return rdg_metric_get_label (metric ? metric : self->amount.metrics[SIDE_CURRENT]->pdata[0]);
+  return metric ? metric : self->amount.metrics[SIDE_CURRENT]->pdata[0];
 }
 
 char *

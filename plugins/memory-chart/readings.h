@@ -22,6 +22,9 @@ void description_hide_unused (Description *self, RdgProfile *profile, RdgProfile
 
 void quantity_read (const Quantity *self, Side side, RdgSubject *subject, Reading *reading);
 
+/* Returns the first choice that the current profile has, or else the first. */
+RdgMetric *quantity_get_metric (const Quantity *self);
+
 /* Returns its own label, or else the metric's; terms are not yet filled in. */
 const char *quantity_get_label (const Quantity *self);
 
