@@ -149,32 +149,52 @@ memory_chart_set_show_unused (MemoryChart *self, gboolean show_unused)
   drop_description (self);
 }
 
+gboolean
+memory_mode_parse (const char *name, MemoryMode *mode)
+{
+  for (*mode = 0; *mode < MEMORY_N_MODES; (*mode)++)
+    if (g_str_equal (name, memory_mode_names[*mode]))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 configure (RdgChart *chart, RdgOptions *options, GError **error)
 {
   MemoryChart *self = MEMORY_CHART (chart);
   const char *name = rdg_options_get (options, "traffic");
-  MemoryMode mode = 0;
+  MemoryMode mode = MEMORY_MODE_TOTAL;
 
-  while (name && mode < MEMORY_N_MODES && !g_str_equal (name, memory_mode_names[mode]))
-    mode++;
-  if (mode == MEMORY_N_MODES)
-    return rdg_fail (error, RDG_ERROR_USAGE, _("--traffic takes total, rate or percent, not “%s”"), name);
+  if (name && !memory_mode_parse (name, &mode))
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--traffic takes total, rate or percent, not “%s”"), name);
   memory_chart_set_mode (self, mode);
   memory_chart_set_layout_file (self, rdg_options_get (options, "layout"));
   memory_chart_set_show_unused (self, rdg_options_get (options, "unused") != NULL);
   return TRUE;
 }
 
-gboolean
-memory_chart_has_values (MemoryChart *self)
+static gboolean
+has_any_value (MemoryChart *self, gboolean on_arrow)
 {
   const Picture *picture = get_picture (self);
 
   for (guint i = 0; picture && i < picture->n_cells; i++)
-    if (picture->cells[i].readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL].kind != RDG_VALUE_MISSING)
+    if ((!on_arrow || picture->cells[i].arrow) &&
+        picture->cells[i].readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL].kind != RDG_VALUE_MISSING)
       return TRUE;
   return FALSE;
+}
+
+gboolean
+memory_chart_has_values (MemoryChart *self)
+{
+  return has_any_value (self, FALSE);
+}
+
+gboolean
+memory_chart_has_traffic (MemoryChart *self)
+{
+  return has_any_value (self, TRUE);
 }
 
 const char *
@@ -264,7 +284,7 @@ describe (RdgChart *chart)
 {
   const Picture *picture = get_picture (MEMORY_CHART (chart));
 
-  return picture ? picture_dup_summary (picture) : g_strdup (_("Nothing is selected"));
+  return picture ? picture_dup_summary (picture) : g_strdup (_ ("Nothing is selected"));
 }
 
 static const Cell *

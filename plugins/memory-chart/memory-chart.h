@@ -16,6 +16,7 @@ typedef enum {
 
 /* As options and saved arrangements spell them. */
 extern const char *const memory_mode_names[MEMORY_N_MODES + 1];
+gboolean memory_mode_parse (const char *name, MemoryMode *mode);
 
 void memory_chart_set_mode (MemoryChart *self, MemoryMode mode);
 
@@ -24,8 +25,9 @@ void memory_chart_set_layout_file (MemoryChart *self, const char *path);
 
 void memory_chart_set_show_unused (MemoryChart *self, gboolean show_unused);
 
-/* Whether the selection has a value for anything in the chart. */
+/* Whether the selection has a value for anything in the chart, and for any arrow. */
 gboolean memory_chart_has_values (MemoryChart *self);
+gboolean memory_chart_has_traffic (MemoryChart *self);
 
 /* Returns the title of the layout in use, or NULL. */
 const char *memory_chart_get_layout_title (MemoryChart *self);

@@ -26,3 +26,15 @@ memory_chart_module = shared_library('memory-chart',
   install: true,
   install_dir: here,
 )
+
+if gui
+  fs.copyfile('ui/memory-chart-ui.plugin', install: true, install_dir: here)
+  shared_library('memory-chart-ui', 'ui/memory-view.c',
+    dependencies: ui_dep,
+    link_with: memory_chart_module,
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: here,
+    install_rpath: '$ORIGIN',
+  )
+endif
