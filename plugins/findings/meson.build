@@ -16,3 +16,15 @@ findings_module = shared_library('findings',
   install: true,
   install_dir: here,
 )
+
+if gui
+  fs.copyfile('ui/findings-ui.plugin', install: true, install_dir: here)
+  shared_library('findings-ui',
+    files('ui/card.c', 'ui/findings-view.c', 'ui/ranking.c', 'ui/reading.c'),
+    link_with: findings_module,
+    dependencies: ui_dep,
+    install: true,
+    install_dir: here,
+    install_rpath: '$ORIGIN',
+  )
+endif
