@@ -95,13 +95,14 @@ add_metric (Reading *self, RdgMetric *metric, guint measure, double factor)
 
   for (guint i = 0; instances && i < instances->len; i++) {
     const RdgInstance *instance = &g_array_index (instances, RdgInstance, i);
-    gpointer position = GUINT_TO_POINTER (self->rows->len);
+    gpointer position = NULL;
 
     if (instance->name || instance->value == 0)
       continue;
     if (!g_hash_table_lookup_extended (self->positions, &instance->key, NULL, &position)) {
       RdgListingRow row = { .place.offset = instance->key, .values = g_new0 (double, self->n_measures) };
 
+      position = GUINT_TO_POINTER (self->rows->len);
       g_hash_table_insert (self->positions, g_memdup2 (&instance->key, sizeof instance->key), position);
       g_array_append_val (self->rows, row);
     }

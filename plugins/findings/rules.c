@@ -122,7 +122,7 @@ describe (const Rulebook *book, const Match *match, GArray *matches, RdgSubject 
 
     rdg_finding_add_advice (finding, sentence);
   }
-  if (rule->gain)
+  if (rule->gain && !cause)
     rdg_finding_set_gain (finding, rdg_subject_get_value (launches, rule->gain).number * match->share / 100);
   if (rule->weight)
     rdg_finding_set_weight (finding,

@@ -37,13 +37,11 @@ GtkWidget *
 card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line)
 {
   g_autofree char *name = line ? line_dup_name (line) : g_strdup (rdg_subject_get_label (subject));
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", name, "has-frame", FALSE, "halign", GTK_ALIGN_START, "valign",
-                    GTK_ALIGN_START, NULL);
-  g_autofree char *tooltip =
-      line ? g_strdup_printf (_("Show the source: %.0f%% of it is on line %u of %s"), line->percent,
-                                 line->line, line->file)
-           : g_strdup_printf (_("Select %s"), name);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", name, "has-frame", FALSE, "halign",
+                                    GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+  g_autofree char *tooltip = line ? g_strdup_printf (_ ("Show the source: %.0f%% of it is on line %u of %s"),
+                                                     line->percent, line->line, line->file)
+                                  : g_strdup_printf (_ ("Select %s"), name);
   Link link = { bus, g_object_ref (subject),
                 line ? g_strdup_printf ("%s:%u", line->file, line->line) : NULL };
 
@@ -106,7 +104,7 @@ create_headline (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray 
   GtkWidget *estimate = rdg_label_new (gain, "rdg-quiet");
   gtk_widget_set_hexpand (estimate, TRUE);
   if (gain)
-    gtk_widget_set_tooltip_text (estimate, _("An estimate of the most that mending this alone would gain"));
+    gtk_widget_set_tooltip_text (estimate, _ ("An estimate of the most that mending this alone would gain"));
   gtk_box_append (GTK_BOX (box), estimate);
   for (guint i = 0; lines && i < lines->len; i++)
     gtk_box_append (GTK_BOX (box), card_link_new (bus, subject, &g_array_index (lines, RdgFindingLine, i)));
@@ -170,7 +168,7 @@ add_command (GtkWidget *box, const char *command)
     return;
 
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  GtkWidget *copy = rdg_icon_button_new ("edit-copy-symbolic", _("Copy the command"), NULL);
+  GtkWidget *copy = rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy the command"), NULL);
 
   add_prose (row, command, "rdg-command");
   g_signal_connect_swapped (copy, "clicked", G_CALLBACK (on_copy_clicked), gtk_widget_get_first_child (row));

@@ -12,8 +12,8 @@ static const char style[] =
     ".findings-card { padding: 6px 10px; }"
     ".findings-card > image { margin-top: 1px; }"
     ".findings-advice { font-style: italic; }"
-    ".findings-evidence, .findings-caption { font-size: 0.92em; color: alpha(currentColor, 0.75); }"
-    ".findings-caption { font-weight: bold; margin-bottom: 2px; }"
+    ".findings-evidence, .findings-caption { font-size: 0.92em; }"
+    ".findings-caption { font-weight: bold; margin-bottom: 2px; opacity: 0.75; }"
     ".findings-ranking { padding: 6px 10px; border-top: 1px solid alpha(currentColor, 0.13); }"
     ".findings-vendor { padding: 0 10px 4px; }"
     ".findings-badge { padding: 0 7px; border-radius: 9px; font-size: 0.88em; font-weight: bold;"
@@ -104,7 +104,8 @@ on_vendor_advice_toggled (GtkExpander *expander, GParamSpec *property, FindingsV
 static GtkWidget *
 create_vendor_advice (FindingsView *self, guint n_items)
 {
-  g_autofree char *title = g_strdup_printf (_("The vendor’s own advice, as stored in the file (%u)"), n_items);
+  g_autofree char *title =
+      g_strdup_printf (_ ("The vendor’s own advice, as stored in the file (%u)"), n_items);
   GtkWidget *expander = gtk_expander_new (title);
 
   gtk_widget_add_css_class (gtk_expander_get_label_widget (GTK_EXPANDER (expander)), "findings-evidence");
@@ -139,13 +140,16 @@ static void
 show_ranked (FindingsView *self)
 {
   const Reading *reading = self->ranked.reading;
-  const Review *first = reading->reviews->len ? reading->reviews->pdata[0] : NULL;
+  gboolean lacks_data = reviews_lack_data (reading->reviews);
   GtkWidget *child = NULL;
 
-  if (first && !self->has_selection && reviews_lack_data (reading->reviews))
+  if (lacks_data && !self->has_selection) {
+    const Review *first = reading->reviews->pdata[0];
+
     child = card_new (self->bus, first->subject, &g_array_index (first->remarks, Remark, 0), NULL);
-  else if (!self->has_selection || reading->reviews->len > 1)
-    child = ranking_new (self->bus, reading, self->has_selection);
+  } else if (!lacks_data && (!self->has_selection || reading->reviews->len > 1)) {
+    child = ranking_new (self->bus, reading);
+  }
   adw_bin_set_child (ADW_BIN (self->ranked.bin), child);
 }
 

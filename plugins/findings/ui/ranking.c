@@ -3,7 +3,14 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-enum { COLUMN_ICON, COLUMN_KERNEL, COLUMN_FINDING, COLUMN_GAIN, COLUMN_LINE, N_COLUMNS };
+enum {
+  COLUMN_ICON,
+  COLUMN_KERNEL,
+  COLUMN_FINDING,
+  COLUMN_GAIN,
+  COLUMN_LINE,
+  N_COLUMNS
+};
 
 /* A new or mended fault is the news; otherwise what ranks first. */
 static const Remark *
@@ -42,8 +49,9 @@ create_gain_cell (RdgBus *bus, const Review *review)
   g_autofree char *gain = rdg_formatter_dup_number (formatter, review->gain_ns, "ns");
   g_autofree char *total =
       rdg_formatter_dup_number (formatter, rdg_subject_get_timing (review->subject)->total, "ns");
-  g_autofree char *text = g_strdup_printf (_("up to %s"), gain);
-  g_autofree char *tooltip = g_strdup_printf (_("Of its %s, an estimated %s at most can be gained"), total, gain);
+  g_autofree char *text = g_strdup_printf (_ ("up to %s"), gain);
+  g_autofree char *tooltip =
+      g_strdup_printf (_ ("Of its %s, an estimated %s at most can be gained"), total, gain);
   GtkWidget *label =
       g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", tooltip, NULL);
 
@@ -76,30 +84,24 @@ attach_text (GtkGrid *grid, int row, RdgBus *bus, const char *text, const char *
 }
 
 GtkWidget *
-ranking_new (RdgBus *bus, const Reading *reading, gboolean is_brief)
+ranking_new (RdgBus *bus, const Reading *reading)
 {
   g_autoptr (GPtrArray) listed = g_ptr_array_new ();
 
-  for (guint i = 0; i < reading->reviews->len; i++) {
-    const Remark *remark = choose_remark (reading->reviews->pdata[i]);
-
-    if (remark && (!is_brief || rdg_finding_get_kind (remark->finding) == RDG_FINDING_CAUSE))
+  for (guint i = 0; i < reading->reviews->len; i++)
+    if (choose_remark (reading->reviews->pdata[i]))
       g_ptr_array_add (listed, reading->reviews->pdata[i]);
-  }
   if (listed->len == 0)
     return NULL;
 
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 8, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (grid), "findings-ranking");
-  attach_text (grid, 0, bus,
-               is_brief ? _("Faults in the whole profile, by the time to be gained")
-                        : _("All {kernels}, by the time to be gained"),
-               "findings-caption");
+  attach_text (grid, 0, bus, _ ("All {kernels}, by the time to be gained"), "findings-caption");
   for (guint i = 0; i < MIN (listed->len, MAX_RANKED); i++)
     add_row (grid, (int) i + 1, bus, reading, listed->pdata[i]);
   if (listed->len > MAX_RANKED) {
-    g_autofree char *more =
-        g_strdup_printf (_("%u more have less to gain. Narrow the filter to see them."), listed->len - MAX_RANKED);
+    g_autofree char *more = g_strdup_printf (_ ("%u more have less to gain. Narrow the filter to see them."),
+                                             listed->len - MAX_RANKED);
 
     attach_text (grid, MAX_RANKED + 1, bus, more, "rdg-quiet");
   }

@@ -4,5 +4,5 @@
 
 #include "card.h"
 
-/* With @is_brief it has only the kernels with a fault, present or mended. Returns NULL if there are none. */
-GtkWidget *ranking_new (RdgBus *bus, const Reading *reading, gboolean is_brief);
+/* Returns NULL if nothing was found. */
+GtkWidget *ranking_new (RdgBus *bus, const Reading *reading);

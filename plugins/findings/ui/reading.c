@@ -99,7 +99,8 @@ start (GTask *task, RdgBus *bus, RdgSubject *subject, GTaskThreadFunc read)
   g_set_object (&request->registry, rdg_bus_get_registry (bus));
   g_set_object (&request->subject, subject);
   g_set_object (&request->baseline, rdg_bus_get_baseline (bus));
-  g_set_object (&request->pairing, pairing && !rdg_pairing_get_group_by (pairing) ? pairing : NULL);
+  if (pairing && !rdg_pairing_get_group_by (pairing))
+    request->pairing = g_object_ref (pairing);
   g_task_set_task_data (task, request, request_free);
   g_task_run_in_thread (task, read);
 }
