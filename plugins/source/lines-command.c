@@ -1,0 +1,155 @@
+#include <glib/gi18n-lib.h>
+#include <plugin/rdg-module.h>
+
+#include "lines-text.h"
+
+/* These two measures are columns whatever the packs define. */
+static const char *const promised[] = { "instructions", "samples" };
+
+static GPtrArray *
+list_measure_ids (RdgProfile *profile)
+{
+  GPtrArray *entries = rdg_profile_get_entries (profile, "line_measures");
+  GPtrArray *ids = g_ptr_array_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (promised); i++)
+    g_ptr_array_add (ids, (gpointer) promised[i]);
+  for (guint i = 0; i < entries->len; i++)
+    if (!g_ptr_array_find_with_equal_func (ids, rdg_pack_entry_get_id (entries->pdata[i]), g_str_equal, NULL))
+      g_ptr_array_add (ids, (gpointer) rdg_pack_entry_get_id (entries->pdata[i]));
+  return ids;
+}
+
+static RdgTable *
+create_table (RdgProfile *profile, GPtrArray *measure_ids)
+{
+  RdgTable *table = rdg_table_new ();
+
+  rdg_table_add_column (table, "launch", _ ("{Launch}"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "kernel", NULL, RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_column (table, "short_name", _ ("{Kernel}"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "file", _ ("File"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "line", _ ("Line"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "function", NULL, RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_column (table, "address", _ ("Address"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "code", _ ("Code"), RDG_TABLE_COLUMN_OPTIONAL);
+  for (guint i = 0; i < measure_ids->len; i++) {
+    RdgPackEntry *entry = rdg_profile_find_entry (profile, "line_measures", measure_ids->pdata[i]);
+    const char *heading = entry ? rdg_pack_entry_get_text (entry, NULL, "heading") : NULL;
+
+    rdg_table_add_column (table, measure_ids->pdata[i], heading,
+                          heading ? RDG_TABLE_COLUMN_OPTIONAL : RDG_TABLE_COLUMN_DETAIL);
+  }
+  return table;
+}
+
+/* Returns whether the launch has values by address. */
+static gboolean
+add_launch (RdgTable *table, Texts *texts, GPtrArray *measure_ids, RdgProfile *profile, guint launch,
+            char **hint)
+{
+  g_autoptr (RdgSubject) subject = rdg_subject_new_for_launches (profile, &launch, 1, NULL);
+  g_autoptr (RdgListing) listing = rdg_listing_new (subject, NULL);
+  g_autofree RdgValue *cells = g_new (RdgValue, rdg_table_get_n_columns (table));
+  RdgListingBy by = texts_choose_rows (texts, listing, RDG_LISTING_BY_LINE);
+  GArray *rows = rdg_listing_get_rows (listing, by);
+  guint kernel = rdg_profile_get_launch_kernel (profile, launch);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const RdgListingRow *row = &g_array_index (rows, RdgListingRow, i);
+    RdgSourceLine line = row->place.innermost;
+    g_autofree char *address = by == RDG_LISTING_BY_INSTRUCTION ? heat_dup_address (&row->place) : NULL;
+    guint n = 0;
+
+    cells[n++] = rdg_value_integer (launch);
+    cells[n++] = rdg_value_text (rdg_profile_get_kernel_name (profile, kernel));
+    cells[n++] = rdg_value_text (rdg_profile_get_short_name (profile, kernel));
+    cells[n++] = rdg_value_text (line.file);
+    cells[n++] = line.file ? rdg_value_integer (line.line) : rdg_value_missing (NULL);
+    cells[n++] = rdg_value_text (address ? row->place.function : NULL);
+    cells[n++] = rdg_value_text (address ? address + (*address == '+') : NULL);
+    cells[n++] = rdg_value_text (texts_find (texts, profile, listing, by, row));
+    for (guint m = 0; m < measure_ids->len; m++) {
+      guint measure = rdg_listing_find_measure (listing, measure_ids->pdata[m]);
+
+      cells[n++] =
+          measure == RDG_NO_INDEX ? rdg_value_missing (NULL) : rdg_value_number (row->values[measure], NULL);
+    }
+    rdg_table_add_row (table, cells, n);
+  }
+  if (!*hint && rows->len > 0 && rdg_listing_get_rows (listing, RDG_LISTING_BY_LINE)->len == 0) {
+    g_autofree char *why = heat_dup_no_lines_hint (subject, listing);
+
+    *hint = g_strdup_printf ("%s: %s", rdg_subject_get_label (subject), why);
+  }
+  return rows->len > 0;
+}
+
+static void
+warn (RdgInvocation *invocation, RdgProfile *profile, const char *text)
+{
+  const char *path = rdg_profile_get_path (profile);
+  g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
+  g_autofree char *warning = g_strdup_printf ("%s: %s", name, text);
+
+  rdg_invocation_warn (invocation, warning);
+}
+
+static void
+warn_of_no_values (RdgInvocation *invocation, RdgSubject *scope)
+{
+  g_autofree char *command = heat_dup_collect_command (scope);
+  g_autofree char *text =
+      command ? g_strdup_printf (_ ("it has no values by address; collect them with: %s"), command)
+              : g_strdup (_ ("this kind of profile has no values by address"));
+
+  warn (invocation, rdg_subject_get_profile (scope), text);
+}
+
+/* Most profiles have no such metrics at all, and a trace may have millions of launches. */
+static gboolean
+has_measures (RdgSubject *scope)
+{
+  g_autoptr (RdgListing) listing = rdg_listing_new (scope, NULL);
+
+  return rdg_listing_get_n_measures (listing) > 0;
+}
+
+static RdgTable *
+run (RdgCommand *command, RdgInvocation *invocation, GError **error)
+{
+  RdgSubject *scope = rdg_invocation_load (invocation, 0, error);
+  if (!scope)
+    return NULL;
+
+  RdgProfile *profile = rdg_subject_get_profile (scope);
+  g_autoptr (GPtrArray) measure_ids = list_measure_ids (profile);
+  RdgTable *table = create_table (profile, measure_ids);
+  g_autofree char *hint = NULL;
+  gboolean has_values = FALSE;
+  g_auto (Texts) texts;
+
+  texts_init (&texts, invocation);
+  if (rdg_invocation_get_format (invocation) == RDG_FORMAT_TABLE) {
+    GPtrArray *kernels = rdg_subject_get_kernels (scope);
+    g_autoptr (GString) text = g_string_new (NULL);
+
+    for (guint i = 0; i < kernels->len; i++)
+      has_values |= texts_append_kernel (&texts, text, kernels->pdata[i]);
+    rdg_table_set_text (table, RDG_FORMAT_TABLE, text->str);
+  } else if (has_measures (scope)) {
+    for (guint i = 0; i < rdg_subject_get_n_launches (scope); i++)
+      has_values |=
+          add_launch (table, &texts, measure_ids, profile, rdg_subject_get_launch (scope, i), &hint);
+  }
+  if (hint)
+    warn (invocation, profile, hint);
+  if (!has_values)
+    warn_of_no_values (invocation, scope);
+  return table;
+}
+
+RDG_MODULE (module)
+{
+  rdg_module_add_command (module, run);
+}

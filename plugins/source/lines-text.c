@@ -1,0 +1,262 @@
+#include "lines-text.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "source-text.h"
+
+/* People are shown each row that holds this much of some measure. */
+#define MIN_PERCENT 2
+#define MAX_ROWS 16
+#define BAR_CELLS 5
+#define COLUMN_CELLS (BAR_CELLS + 6)
+#define DEFAULT_WIDTH 120
+#define MIN_CODE_CELLS 24
+
+static void
+unref_lines (gpointer lines)
+{
+  if (lines)
+    g_ptr_array_unref (lines);
+}
+
+static void
+unref_instructions (gpointer instructions)
+{
+  if (instructions)
+    g_array_unref (instructions);
+}
+
+void
+texts_init (Texts *self, RdgInvocation *invocation)
+{
+  *self = (Texts){ invocation, g_hash_table_new_full (NULL, NULL, NULL, unref_lines),
+                   g_hash_table_new_full (NULL, NULL, NULL, unref_instructions) };
+}
+
+void
+texts_clear (Texts *self)
+{
+  g_hash_table_unref (self->files);
+  g_hash_table_unref (self->functions);
+}
+
+static const char *
+get_option (Texts *self, const char *id)
+{
+  return rdg_options_get (rdg_invocation_get_options (self->invocation), id);
+}
+
+static const char *
+find_line (Texts *self, RdgProfile *profile, guint launch, RdgSourceLine line)
+{
+  GPtrArray *lines = g_hash_table_lookup (self->files, line.file);
+
+  /* Another kernel's module may hold a text that this one's lacks, so a failure is not kept. */
+  if (!lines &&
+      (lines = source_text_load (profile, launch, line.file, get_option (self, "source-folder"), NULL)))
+    g_hash_table_insert (self->files, (gpointer) line.file, lines);
+  if (!lines || line.line - 1 >= lines->len)
+    return NULL;
+
+  const char *text = lines->pdata[line.line - 1];
+  return text + strspn (text, " \t");
+}
+
+static int
+compare_offset (const void *offset, const void *instruction)
+{
+  guint64 a = *(const guint64 *) offset;
+  guint64 b = ((const RdgInstruction *) instruction)->place.offset;
+
+  return (a > b) - (a < b);
+}
+
+static const char *
+find_instruction (Texts *self, RdgProfile *profile, guint launch, const RdgCodePlace *place)
+{
+  if (!g_hash_table_contains (self->functions, place->function))
+    g_hash_table_insert (self->functions, (gpointer) place->function,
+                         rdg_profile_disassemble (profile, launch, place->function, NULL, NULL));
+
+  GArray *all = g_hash_table_lookup (self->functions, place->function);
+  const RdgInstruction *found =
+      all ? bsearch (&place->offset, all->data, all->len, sizeof *found, compare_offset) : NULL;
+  return found ? found->text : NULL;
+}
+
+const char *
+texts_find (Texts *self, RdgProfile *profile, RdgListing *listing, RdgListingBy by, const RdgListingRow *row)
+{
+  guint launch = rdg_listing_get_launch (listing);
+
+  return by == RDG_LISTING_BY_INSTRUCTION ? find_instruction (self, profile, launch, &row->place)
+                                          : find_line (self, profile, launch, row->line);
+}
+
+RdgListingBy
+texts_choose_rows (Texts *self, RdgListing *listing, RdgListingBy lines)
+{
+  return get_option (self, "addresses") || rdg_listing_get_rows (listing, lines)->len == 0
+             ? RDG_LISTING_BY_INSTRUCTION
+             : lines;
+}
+
+static void
+append_padded (GString *out, const char *text, guint cells)
+{
+  rdg_text_append_printable (out, text);
+  g_string_append_printf (out, "%*s", (int) (cells - MIN (cells, rdg_text_get_width (text))), "");
+}
+
+/* The start of a line of code says more than its end. */
+static void
+append_cut (GString *out, const char *text, glong max_chars)
+{
+  gboolean fits = g_utf8_strlen (text, -1) <= max_chars;
+  g_autofree char *start = g_utf8_substring (text, 0, fits ? -1 : max_chars - 1);
+
+  rdg_text_append_printable (out, start);
+  g_string_append (out, fits ? "" : "…");
+}
+
+static void
+append_bar (GString *out, double percent)
+{
+  static const char *const eighths[] = { " ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█" };
+  g_autofree char *digits = heat_dup_percent (percent);
+  long length = lround (percent / 100 * BAR_CELLS * 8);
+
+  g_string_append_printf (out, "%4s ", digits);
+  for (long cell = 0; cell < BAR_CELLS; cell++)
+    g_string_append (out, eighths[CLAMP (length - 8 * cell, 0, 8)]);
+  g_string_append_c (out, ' ');
+}
+
+static char *
+dup_place (RdgListingBy by, const RdgListingRow *row)
+{
+  if (by == RDG_LISTING_BY_INSTRUCTION)
+    return heat_dup_address (&row->place);
+
+  g_autofree char *name = g_path_get_basename (row->line.file);
+  return g_strdup_printf ("%s:%u", name, row->line.line);
+}
+
+static int
+compare_pointers (gconstpointer first, gconstpointer second)
+{
+  const char *a = *(const char *const *) first;
+  const char *b = *(const char *const *) second;
+
+  return (a > b) - (a < b);
+}
+
+/* Returns them in the order of the code. The first column's hottest always count. */
+static GPtrArray *
+list_hot_rows (RdgListing *listing, RdgListingBy by, GArray *columns)
+{
+  GPtrArray *rows = g_ptr_array_new ();
+
+  for (guint column = 0; column < columns->len; column++) {
+    guint measure = g_array_index (columns, guint, column);
+    g_autoptr (GPtrArray) hottest =
+        rdg_listing_list_hottest (listing, by, measure, column ? MAX_ROWS / 4 : MAX_ROWS);
+
+    for (guint i = 0; i < hottest->len; i++)
+      if ((heat_get_percent (listing, hottest->pdata[i], measure) >= MIN_PERCENT ||
+           (column == 0 && i < MAX_ROWS / 4)) &&
+          !g_ptr_array_find (rows, hottest->pdata[i], NULL))
+        g_ptr_array_add (rows, hottest->pdata[i]);
+  }
+  g_ptr_array_sort (rows, compare_pointers);
+  return rows;
+}
+
+static void
+end_line (GString *out)
+{
+  while (out->len && out->str[out->len - 1] == ' ')
+    g_string_truncate (out, out->len - 1);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_rows (Texts *self, GString *out, RdgProfile *profile, RdgListing *listing, GArray *columns,
+             guint width)
+{
+  RdgFormatter *formatter = rdg_invocation_get_formatter (self->invocation);
+  RdgListingBy by = texts_choose_rows (self, listing, RDG_LISTING_BY_CALLER);
+  g_autoptr (GPtrArray) rows = list_hot_rows (listing, by, columns);
+  g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (g_free);
+  guint place_cells = 0;
+
+  for (guint i = 0; i < rows->len; i++) {
+    g_ptr_array_add (places, dup_place (by, rows->pdata[i]));
+    place_cells = MAX (place_cells, rdg_text_get_width (places->pdata[i]) + 2);
+  }
+  append_padded (out, "", 2 + place_cells);
+  for (guint column = 0; column < columns->len; column++) {
+    g_autofree char *heading =
+        heat_dup_text (listing, g_array_index (columns, guint, column), "heading", formatter);
+
+    append_padded (out, heading, COLUMN_CELLS);
+  }
+  end_line (out);
+
+  guint used = 2 + place_cells + columns->len * COLUMN_CELLS;
+  for (guint i = 0; i < rows->len; i++) {
+    const char *text = texts_find (self, profile, listing, by, rows->pdata[i]);
+    g_auto (GStrv) reasons =
+        heat_list_reasons (listing, rows->pdata[i], g_array_index (columns, guint, 0), formatter);
+    const char *last = text ? text : reasons[0];
+
+    g_string_append (out, "  ");
+    append_padded (out, places->pdata[i], place_cells);
+    for (guint column = 0; column < columns->len; column++)
+      append_bar (out, heat_get_percent (listing, rows->pdata[i], g_array_index (columns, guint, column)));
+    append_cut (out, last ? last : "", MAX (width, used + MIN_CODE_CELLS) - used);
+    end_line (out);
+  }
+}
+
+static void
+append_reasons (Texts *self, GString *out, RdgListing *listing, guint measure, guint width)
+{
+  RdgListingBy by = texts_choose_rows (self, listing, RDG_LISTING_BY_CALLER);
+  g_autoptr (GPtrArray) hottest = rdg_listing_list_hottest (listing, by, measure, 1);
+
+  if (hottest->len == 0)
+    return;
+
+  g_auto (GStrv) reasons = heat_list_reasons (listing, hottest->pdata[0], measure,
+                                              rdg_invocation_get_formatter (self->invocation));
+  g_autofree char *place = dup_place (by, hottest->pdata[0]);
+  g_autofree char *joined = g_strjoinv (" · ", reasons);
+  g_autofree char *sentence = g_strdup_printf (_ ("At %s: %s"), place, joined);
+  if (reasons[0])
+    rdg_text_append_wrapped (out, sentence, 2, width);
+}
+
+gboolean
+texts_append_kernel (Texts *self, GString *out, RdgSubject *kernel)
+{
+  g_autoptr (RdgListing) listing = rdg_listing_new (kernel, NULL);
+  g_autoptr (GArray) columns = heat_list_columns (listing);
+  guint width = rdg_invocation_get_width (self->invocation);
+
+  if (columns->len == 0)
+    return FALSE;
+  width = width ? width : DEFAULT_WIDTH;
+  if (out->len)
+    g_string_append_c (out, '\n');
+  rdg_text_append_wrapped (out, rdg_subject_get_label (kernel), 0, width);
+  append_rows (self, out, rdg_subject_get_profile (kernel), listing, columns, width);
+  append_reasons (self, out, listing, g_array_index (columns, guint, 0), width);
+  if (rdg_listing_get_rows (listing, RDG_LISTING_BY_LINE)->len == 0) {
+    g_autofree char *hint = heat_dup_no_lines_hint (kernel, listing);
+
+    rdg_text_append_wrapped (out, hint, 2, width);
+  }
+  return TRUE;
+}
