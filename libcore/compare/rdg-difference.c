@@ -68,6 +68,14 @@ rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject 
 }
 
 char *
+rdg_format_change (RdgFormatter *formatter, double change, const char *unit)
+{
+  g_autofree char *size = rdg_formatter_dup_number (formatter, fabs (change), unit);
+
+  return g_strconcat (isnan (change) ? "" : change < 0 ? "−" : "+", size, NULL);
+}
+
+char *
 rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter, const RdgScale *scale)
 {
   if (self->kind == RDG_DIFFERENCE_SAME_TEXT)
@@ -76,10 +84,10 @@ rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter,
     return rdg_formatter_dup_value (formatter, &self->baseline);
   if (self->kind != RDG_DIFFERENCE_NUMBER)
     return g_strdup (_ ("n/a"));
+  if (!scale)
+    return rdg_format_change (formatter, self->absolute, self->baseline.unit);
 
-  g_autofree char *size =
-      scale ? rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale)
-            : rdg_formatter_dup_number (formatter, fabs (self->absolute), self->baseline.unit);
+  g_autofree char *size = rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale);
   return g_strconcat (self->absolute < 0 ? "−" : "+", size, NULL);
 }
 

@@ -89,6 +89,14 @@ void rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSub
 char *rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter, const RdgScale *scale);
 
 /**
+ * rdg_format_change:
+ * @unit: (nullable): a base unit
+ *
+ * Returns: (transfer full): as "+84.5 µs", "−3 ms" or "n/a"
+ */
+char *rdg_format_change (RdgFormatter *formatter, double change, const char *unit);
+
+/**
  * rdg_format_percent_change:
  *
  * Returns: (transfer full): as "+15.2%", "−3.0%", "+0%", "+inf%" or "n/a"

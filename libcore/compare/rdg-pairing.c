@@ -59,8 +59,8 @@ split (RdgSubject *subject, const char *group_by)
   return g_ptr_array_ref (rdg_subject_get_kernels (subject));
 }
 
-static const char *
-get_name (RdgPairing *self, RdgSubject *part)
+const char *
+rdg_pairing_get_name (RdgPairing *self, RdgSubject *part)
 {
   return self->group_by
              ? rdg_subject_get_label (part)
@@ -91,10 +91,11 @@ pair_by_key (RdgPairing *self, GHashTable *taken, KeyFunc make_key, RdgPairKind 
 
   for (guint i = 0; i < self->pairs->len; i++)
     if (!g_hash_table_contains (taken, get_pair (self, i)))
-      claim (currents, make_key (get_name (self, get_pair (self, i)->current)), get_pair (self, i));
+      claim (currents, make_key (rdg_pairing_get_name (self, get_pair (self, i)->current)),
+             get_pair (self, i));
   for (guint i = 0; i < self->baseline_parts->len; i++)
     if (!g_hash_table_contains (taken, self->baseline_parts->pdata[i]))
-      claim (baselines, make_key (get_name (self, self->baseline_parts->pdata[i])),
+      claim (baselines, make_key (rdg_pairing_get_name (self, self->baseline_parts->pdata[i])),
              self->baseline_parts->pdata[i]);
 
   g_hash_table_iter_init (&iter, currents);
@@ -115,7 +116,7 @@ pair_by_hand (RdgPairing *self, GHashTable *taken, GHashTable *by_hand)
 {
   for (guint i = 0; i < self->pairs->len; i++) {
     RdgPair *pair = get_pair (self, i);
-    const char *wanted = g_hash_table_lookup (by_hand, get_name (self, pair->current));
+    const char *wanted = g_hash_table_lookup (by_hand, rdg_pairing_get_name (self, pair->current));
 
     wanted = wanted ? wanted : g_hash_table_lookup (by_hand, rdg_subject_get_label (pair->current));
     if (wanted && *wanted == '\0')
@@ -123,7 +124,7 @@ pair_by_hand (RdgPairing *self, GHashTable *taken, GHashTable *by_hand)
     for (guint b = 0; wanted && !g_hash_table_contains (taken, pair) && b < self->baseline_parts->len; b++) {
       RdgSubject *partner = self->baseline_parts->pdata[b];
 
-      if ((g_str_equal (wanted, get_name (self, partner)) ||
+      if ((g_str_equal (wanted, rdg_pairing_get_name (self, partner)) ||
            g_str_equal (wanted, rdg_subject_get_label (partner))) &&
           g_hash_table_add (taken, partner)) {
         *pair = (RdgPair){ pair->current, partner, RDG_PAIR_BY_HAND };

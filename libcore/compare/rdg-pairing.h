@@ -108,4 +108,12 @@ RdgSubject *rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current);
  */
 void rdg_pairing_get_paired_percent (RdgPairing *self, double *current, double *baseline);
 
+/**
+ * rdg_pairing_get_name:
+ * @part: either side of one of the pairs
+ *
+ * Returns: the name by which it pairs: a kernel's full name, or a group's value
+ */
+const char *rdg_pairing_get_name (RdgPairing *self, RdgSubject *part);
+
 G_END_DECLS

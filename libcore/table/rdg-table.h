@@ -35,12 +35,14 @@ typedef enum {
  * @RDG_TABLE_COLUMN_DETAIL: only in the formats for programs
  * @RDG_TABLE_COLUMN_OPTIONAL: for people, left out if it is empty or the terminal too narrow
  * @RDG_TABLE_COLUMN_WRAPS: prose, which a narrow terminal wraps where it would otherwise elide
+ * @RDG_TABLE_COLUMN_CHANGE: differences, which people see with their sign
  */
 typedef enum {
   RDG_TABLE_COLUMN_PLAIN = 0,
   RDG_TABLE_COLUMN_DETAIL = 1 << 0,
   RDG_TABLE_COLUMN_OPTIONAL = 1 << 1,
   RDG_TABLE_COLUMN_WRAPS = 1 << 2,
+  RDG_TABLE_COLUMN_CHANGE = 1 << 3,
 } RdgTableColumnFlags;
 
 /**
@@ -120,6 +122,14 @@ RdgTableCursor *rdg_table_open (RdgTable *self);
  */
 const RdgValue *rdg_table_cursor_next (RdgTableCursor *self);
 void rdg_table_cursor_free (RdgTableCursor *self);
+
+/**
+ * rdg_table_dup_cell_text:
+ * @cell: a value in @column
+ *
+ * Returns: (transfer full): the cell as people see it, in plain text
+ */
+char *rdg_table_dup_cell_text (RdgTable *self, guint column, const RdgValue *cell, RdgFormatter *formatter);
 
 /**
  * rdg_table_write: (skip)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/rdg-text.h"
+#include "compare/rdg-difference.h"
 #include "table/table-private.h"
 
 #define GAP 2
@@ -27,11 +28,20 @@ dup_printable (const char *text)
   return g_string_free (out, FALSE);
 }
 
+char *
+rdg_table_dup_cell_text (RdgTable *self, guint column, const RdgValue *cell, RdgFormatter *formatter)
+{
+  if (cell->kind == RDG_VALUE_NUMBER && (rdg_table_get_column_flags (self, column) & RDG_TABLE_COLUMN_CHANGE))
+    return g_strcmp0 (cell->unit, "%") == 0 ? rdg_format_percent_change (cell->number)
+                                            : rdg_format_change (formatter, cell->number, cell->unit);
+  return rdg_formatter_dup_value (formatter, cell);
+}
+
 static char *
 dup_cell (RdgTable *table, RdgFormatter *formatter, const RdgValue *cells, guint column)
 {
   g_autofree char *text =
-      cells ? rdg_formatter_dup_value (formatter, &cells[column])
+      cells ? rdg_table_dup_cell_text (table, column, &cells[column], formatter)
             : rdg_formatter_dup_text (formatter, rdg_table_get_column_title (table, column));
 
   return dup_printable (text);
