@@ -1,0 +1,131 @@
+/* Ranks the roles by how much they changed. By percent alone, 0 → 256 bytes beside gigabytes would always
+ * win, so a change is weighed against the larger of its two values, or against a floor for its unit if that
+ * is more. */
+
+#include "changed-metrics.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define PERCENT_FLOOR 50
+/* For other units, as a share of the largest role in that unit. */
+#define FLOOR_SHARE 0.25
+#define LEAST_WEIGHT 0.05
+#define METRICS_ON_A_LINE 3
+
+/* These restate the change in time or say where a launch ran, and so explain nothing. */
+static const char *const passed_over[] = { "duration_ns", "cycles",       "dram_bandwidth", "pid",
+                                           "stream",      "grid_threads", "grid_waves",     NULL };
+
+static gboolean
+is_across_vendors (RdgSubject *current, RdgSubject *baseline)
+{
+  const char *now = rdg_profile_get_trait (rdg_subject_get_profile (current), "vendor");
+  const char *before = rdg_profile_get_trait (rdg_subject_get_profile (baseline), "vendor");
+
+  return now && before && !g_str_equal (now, before);
+}
+
+const char *
+warn_about_vendors (RdgSubject *current, RdgSubject *baseline)
+{
+  return is_across_vendors (current, baseline)
+      ? _("The vendors differ, so metrics compare only by role, and their counters do not measure quite the same things.")
+      : NULL;
+}
+
+static double
+get_size (const ChangedMetric *self)
+{
+  return fmax (fabs (self->current.number), fabs (self->difference.baseline.number));
+}
+
+static double
+weigh (const ChangedMetric *self, const GArray *all)
+{
+  const char *unit = rdg_metric_get_unit (self->metric);
+  double floor = g_str_equal (unit, "%") ? PERCENT_FLOOR : 0;
+
+  /* What a launch was configured with matters at any size. */
+  for (guint i = 0; *unit && !(rdg_metric_get_flags (self->metric) & RDG_METRIC_EXACT) && i < all->len; i++) {
+    const ChangedMetric *other = &g_array_index (all, ChangedMetric, i);
+
+    if (g_str_equal (unit, rdg_metric_get_unit (other->metric)))
+      floor = fmax (floor, FLOOR_SHARE * get_size (other));
+  }
+
+  double weight =
+      self->difference.absolute == 0 ? 0 : fabs (self->difference.absolute) / fmax (get_size (self), floor);
+  /* A load follows from the speed; what is better or worse in itself is more likely its cause. */
+  return self->difference.verdict == RDG_VERDICT_NEUTRAL ? 0.75 * weight : weight;
+}
+
+static int
+compare_by_weight (gconstpointer first, gconstpointer second)
+{
+  double a = ((const ChangedMetric *) first)->weight;
+  double b = ((const ChangedMetric *) second)->weight;
+
+  return (a < b) - (a > b);
+}
+
+static GArray *
+compare_roles (RdgSubject *current, RdgSubject *baseline)
+{
+  RdgProfile *profile = rdg_subject_get_profile (current);
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (ChangedMetric));
+
+  for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++) {
+    ChangedMetric change = { rdg_profile_get_metric (profile, i) };
+
+    if ((rdg_metric_get_flags (change.metric) & (RDG_METRIC_ROLE | RDG_METRIC_HIDDEN)) != RDG_METRIC_ROLE ||
+        g_strv_contains (passed_over, rdg_metric_get_id (change.metric)) ||
+        !rdg_metric_is_available (change.metric))
+      continue;
+    change.current = rdg_subject_get_value (current, change.metric);
+    rdg_difference_for_metric (&change.difference, current, baseline, change.metric);
+    if (is_across_vendors (current, baseline)) {
+      change.caveat = rdg_metric_get_caveat (change.metric);
+      change.baseline_caveat = rdg_metric_get_caveat (
+          rdg_profile_find_counterpart (rdg_subject_get_profile (baseline), change.metric));
+    }
+    if (change.difference.kind == RDG_DIFFERENCE_NUMBER)
+      g_array_append_val (changes, change);
+  }
+  return changes;
+}
+
+GArray *
+find_changed_metrics (RdgSubject *current, RdgSubject *baseline, guint limit)
+{
+  GArray *changes = compare_roles (current, baseline);
+  guint kept = 0;
+
+  for (guint i = 0; i < changes->len; i++)
+    g_array_index (changes, ChangedMetric, i).weight =
+        weigh (&g_array_index (changes, ChangedMetric, i), changes);
+  g_array_sort (changes, compare_by_weight);
+  while (kept < MIN (limit, changes->len) &&
+         g_array_index (changes, ChangedMetric, kept).weight >= LEAST_WEIGHT)
+    kept++;
+  return g_array_set_size (changes, kept);
+}
+
+char *
+describe_changed_metrics (RdgSubject *current, RdgSubject *baseline, RdgFormatter *formatter)
+{
+  g_autoptr (GArray) changes = find_changed_metrics (current, baseline, METRICS_ON_A_LINE);
+  GString *line = g_string_new (NULL);
+
+  for (guint i = 0; i < changes->len; i++) {
+    const ChangedMetric *change = &g_array_index (changes, ChangedMetric, i);
+    g_autofree char *label = rdg_formatter_dup_text (formatter, rdg_metric_get_label (change->metric));
+    g_autofree char *from = rdg_formatter_dup_value (formatter, &change->difference.baseline);
+    g_autofree char *to = rdg_formatter_dup_value (formatter, &change->current);
+
+    g_string_append_printf (line, "%s%s %s → %s", i ? "; " : "", label, from, to);
+    if (change->caveat || change->baseline_caveat)
+      g_string_append_printf (line, " (%s)", _("defined differently"));
+  }
+  return g_string_free (line, FALSE);
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "comparison.h"
+
+typedef struct {
+  RdgMetric *metric; /* of the current profile */
+  RdgValue current;
+  RdgDifference difference;
+  const char *caveat; /* why the two vendors' values are not quite the same thing, or NULL */
+  const char *baseline_caveat;
+  double weight;
+} ChangedMetric;
+
+/* Returns a ChangedMetric for each of at most @limit roles, the one that changed most first. */
+GArray *find_changed_metrics (RdgSubject *current, RdgSubject *baseline, guint limit);
+
+/* The first three of them on one line, which is empty if nothing changed much. */
+char *describe_changed_metrics (RdgSubject *current, RdgSubject *baseline, RdgFormatter *formatter);
+
+/* Returns what must be said if the two are from different vendors, or NULL. */
+const char *warn_about_vendors (RdgSubject *current, RdgSubject *baseline);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <ridgeline.h>
+
+RdgTable *run_check (RdgInvocation *invocation, GError **error);

@@ -1,0 +1,112 @@
+#include "comparison-table.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define CHANGE RDG_TABLE_COLUMN_CHANGE
+#define DETAIL RDG_TABLE_COLUMN_DETAIL
+#define OPTIONAL RDG_TABLE_COLUMN_OPTIONAL
+#define PLAIN RDG_TABLE_COLUMN_PLAIN
+
+static const struct {
+  const char *id;
+  const char *title;
+  RdgTableColumnFlags flags;
+} headings[] = {
+  { "baseline_ns", N_("Baseline"), PLAIN },
+    { "current_ns", N_("Current"), PLAIN },
+      { "change_pct", N_("Change"), CHANGE },
+        { "noise_pct", N_("Noise ±"), OPTIONAL },
+          { "total_change_ns", N_("In total"), CHANGE | OPTIONAL }, { "baseline_launches", NULL, DETAIL },
+            { "launches", NULL, DETAIL }, { "pairing", NULL, DETAIL }, { "outcome", NULL, DETAIL },
+            { "note", N_("Outcome"), RDG_TABLE_COLUMN_WRAPS },
+          };
+
+/* Programs read these, so they are never translated. */
+static const char *const pairing_ids[] = { "name", "hand", "template", "leftover", "", "" };
+static const char *const outcome_ids[N_OUTCOMES] = { "faster", "slower",  "unchanged", "within-noise",
+                                                     "added",  "removed", "untimed" };
+
+RdgTable *
+comparison_table_new (const Comparison *comparison)
+{
+  const char *group_by = rdg_pairing_get_group_by (comparison->pairing);
+  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing));
+  RdgTable *table = rdg_table_new ();
+
+  rdg_table_add_column (table, "kernel", NULL, DETAIL);
+  rdg_table_add_column (table, "baseline_kernel", NULL, DETAIL);
+  rdg_table_add_column (table, "short_name",
+                        group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL))
+                                 : _("{Kernel}"), PLAIN);
+  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+    rdg_table_add_column (table, headings[i].id,
+                          headings[i].title ? _(headings[i].title) : NULL, headings[i].flags);
+  return table;
+}
+
+static RdgValue
+get_name (const Comparison *comparison, RdgSubject *side)
+{
+  return rdg_value_text (side ? rdg_pairing_get_name (comparison->pairing, side) : NULL);
+}
+
+static RdgValue
+count_launches (RdgSubject *side)
+{
+  return side ? rdg_value_integer ((gint64) rdg_subject_get_timing (side)->launches)
+              : rdg_value_missing (NULL);
+}
+
+void
+comparison_table_add_row (RdgTable *table, const Comparison *comparison, const Row *row,
+                          const RdgValue *extra, guint n_extra)
+{
+  g_autofree char *outcome = row_dup_outcome (row);
+  g_autofree char *origin = row_dup_origin (row);
+  g_autofree char *note = origin ? g_strdup_printf ("%s (%s)", outcome, origin) : g_strdup (outcome);
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (RdgValue));
+  RdgValue shared[] = {
+    get_name (comparison, row->pair->current),
+    get_name (comparison, row->pair->baseline),
+    rdg_value_text (row_get_label (row)),
+    rdg_value_number (row->time.baseline, "ns"),
+    rdg_value_number (row->time.current, "ns"),
+    rdg_value_number (row->time.percent, "%"),
+    rdg_value_number (row->time.noise, "%"),
+    rdg_value_number (row->total_change, "ns"),
+    count_launches (row->pair->baseline),
+    count_launches (row->pair->current),
+    rdg_value_text (*pairing_ids[row->pair->kind] ? pairing_ids[row->pair->kind] : NULL),
+    rdg_value_text (outcome_ids[row->outcome]),
+    rdg_value_text (note),
+  };
+
+  g_array_append_vals (cells, shared, G_N_ELEMENTS (shared));
+  g_array_append_vals (cells, extra, n_extra);
+  rdg_table_add_row (table, (const RdgValue *) cells->data, cells->len);
+}
+
+void
+comparison_table_finish (RdgTable *table, const Comparison *comparison, RdgInvocation *invocation)
+{
+  RdgFormatter *formatter = rdg_invocation_get_formatter (invocation);
+  g_autofree char *total = comparison_dup_total (comparison, formatter);
+  g_autoptr (GPtrArray) notes = comparison_list_notes (comparison, formatter);
+  g_autofree char *conditions = rdg_compare_conditions (rdg_pairing_get_current (comparison->pairing),
+                                                        rdg_pairing_get_baseline (comparison->pairing));
+
+  rdg_table_add_note (table, total);
+  for (guint i = 0; i < notes->len; i++)
+    rdg_table_add_note (table, notes->pdata[i]);
+  if (conditions)
+    rdg_invocation_warn (invocation, conditions);
+
+  /* Whoever reads a comment on a pull request does not see standard error. */
+  GPtrArray *warnings = rdg_invocation_get_warnings (invocation);
+  for (guint i = 0; rdg_invocation_get_format (invocation) == RDG_FORMAT_MARKDOWN && i < warnings->len; i++) {
+    g_autofree char *note = g_strdup_printf (_("Warning: %s"), (const char *) warnings->pdata[i]);
+
+    rdg_table_add_note (table, note);
+  }
+}

@@ -1,0 +1,134 @@
+#include "comparison.h"
+
+#include <math.h>
+
+/* Two runs of one build differ by about this much, however alike the launches within each run are. */
+#define UNCHANGED_WITHIN_PERCENT 1.0
+
+static double
+get_total (RdgSubject *side)
+{
+  return side ? rdg_subject_get_timing (side)->total : 0;
+}
+
+/* One device may do an operator's work in fewer launches than another, so only the totals compare. */
+static void
+time_group (RdgTimeChange *time, const RdgPair *pair)
+{
+  gboolean is_alike =
+      pair->current && pair->baseline &&
+      rdg_subject_get_timing (pair->current)->timed == rdg_subject_get_timing (pair->baseline)->timed;
+
+  time->baseline = pair->baseline ? get_total (pair->baseline) : NAN;
+  time->current = pair->current ? get_total (pair->current) : NAN;
+  if (is_alike)
+    return;
+  time->percent =
+      time->current == time->baseline ? 0 : 100 * (time->current - time->baseline) / time->baseline;
+  time->noise = NAN;
+  time->is_within_noise = FALSE;
+}
+
+static Outcome
+judge (const Row *row)
+{
+  if (!row->pair->baseline || !row->pair->current)
+    return row->pair->current ? OUTCOME_ADDED : OUTCOME_REMOVED;
+  if (isnan (row->time.percent))
+    return OUTCOME_UNTIMED;
+  if (fabs (row->time.percent) < UNCHANGED_WITHIN_PERCENT)
+    return OUTCOME_UNCHANGED;
+  if (row->time.is_within_noise)
+    return OUTCOME_WITHIN_NOISE;
+  return row->time.percent < 0 ? OUTCOME_FASTER : OUTCOME_SLOWER;
+}
+
+static int
+compare_by_size (gconstpointer first, gconstpointer second)
+{
+  double a = fmax (fabs (((const Row *) first)->total_change), -1);
+  double b = fmax (fabs (((const Row *) second)->total_change), -1);
+
+  return (a < b) - (a > b);
+}
+
+static gboolean
+overlaps (RdgSubject *part, RdgSubject *scope)
+{
+  for (guint i = 0; part && i < rdg_subject_get_n_launches (part); i++)
+    if (rdg_subject_find_launch (scope, rdg_subject_get_launch (part, i)) != RDG_NO_INDEX)
+      return TRUE;
+  return FALSE;
+}
+
+/* A sum stays NaN until it has a term. */
+static void
+add_to_total (double *sum, RdgSubject *side)
+{
+  if (side && !isnan (get_total (side)))
+    *sum = fmax (*sum, 0) + get_total (side);
+}
+
+Comparison *
+comparison_new (RdgPairing *pairing, RdgSubject *scope)
+{
+  Comparison *self = g_new0 (Comparison, 1);
+
+  *self = (Comparison){ g_object_ref (pairing), g_array_new (FALSE, FALSE, sizeof (Row)), { 0 }, NAN, NAN };
+  for (guint i = 0; i < rdg_pairing_get_n_pairs (pairing); i++) {
+    Row row = { rdg_pairing_get_pair (pairing, i) };
+
+    if (scope && !overlaps (row.pair->current, scope))
+      continue;
+    rdg_time_change_compute (&row.time, row.pair->current, row.pair->baseline);
+    if (rdg_pairing_get_group_by (pairing))
+      time_group (&row.time, row.pair);
+    row.total_change = get_total (row.pair->current) - get_total (row.pair->baseline);
+    row.outcome = judge (&row);
+    self->counts[row.outcome]++;
+    add_to_total (&self->baseline_total, row.pair->baseline);
+    add_to_total (&self->current_total, row.pair->current);
+    g_array_append_val (self->rows, row);
+  }
+  g_array_sort (self->rows, compare_by_size);
+  return self;
+}
+
+void
+comparison_free (Comparison *self)
+{
+  g_array_unref (self->rows);
+  g_object_unref (self->pairing);
+  g_free (self);
+}
+
+gboolean
+comparison_can_group (RdgSubject *subject, const char *group_by)
+{
+  RdgMetric *metric = rdg_profile_resolve (rdg_subject_get_profile (subject), group_by, NULL);
+  const RdgColumn *column =
+      rdg_metric_is_available (metric) ? rdg_subject_get_column (subject, metric) : NULL;
+
+  for (guint i = 0; column && i < rdg_subject_get_n_launches (subject); i++)
+    if (rdg_column_get_value (column, i).kind != RDG_VALUE_MISSING)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+row_get_label (const Row *self)
+{
+  return rdg_subject_get_label (self->pair->current ? self->pair->current : self->pair->baseline);
+}
+
+gboolean
+row_is_inferred (const Row *self)
+{
+  return self->pair->kind == RDG_PAIR_BY_TEMPLATE || self->pair->kind == RDG_PAIR_LEFTOVER;
+}
+
+gboolean
+row_is_timed (const Row *self)
+{
+  return !isnan (self->time.percent);
+}

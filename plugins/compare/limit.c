@@ -1,0 +1,121 @@
+#include "limit.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+char *
+read_quantity (const char *text, double *number)
+{
+  char *end = NULL;
+  double factor = 1;
+
+  *number = g_ascii_strtod (text, &end);
+  if (end == text || !isfinite (*number) || !g_utf8_validate (end, -1, NULL))
+    return NULL;
+
+  g_autofree char *written = g_strstrip (g_strdup (end));
+  char *unit = rdg_unit_normalise (written, &factor);
+  *number *= factor;
+  return unit;
+}
+
+static const char *
+find_last_sign (const char *text)
+{
+  const char *sign = NULL;
+
+  for (const char *at = text; *at; at++)
+    if (*at == '<' || *at == '>')
+      sign = at;
+  return sign;
+}
+
+static gboolean
+check_metric (const Limit *self, RdgProfile *profile, GError **error)
+{
+  const char *id = rdg_metric_get_id (self->metric);
+
+  if (rdg_metric_is_available (self->metric))
+    return TRUE;
+  if (rdg_metric_get_error (self->metric))
+    return rdg_fail (error, RDG_ERROR_USAGE, "--limit %s: %s", self->text,
+                     rdg_metric_get_error (self->metric));
+
+  const char *nearest =
+      rdg_profile_find_metric (profile, id) ? NULL : rdg_profile_suggest_metric (profile, id);
+  if (nearest)
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _("--limit: there is no metric “%s”; did you mean “%s”?"), id, nearest);
+  return rdg_fail (error, RDG_ERROR_USAGE,
+                   _("--limit: %s has no data for “%s”"), rdg_profile_get_name (profile), id);
+}
+
+gboolean
+limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error)
+{
+  const char *sign = find_last_sign (text);
+  const char *bound = sign ? sign + 1 + (sign[1] == '=') : "";
+
+  *self = (Limit){ text };
+  bound += strspn (bound, " ");
+
+  g_autofree char *name = g_strstrip (g_strndup (text, sign ? sign - text : 0));
+  g_autofree char *unit = read_quantity (bound, &self->bound);
+  if (!sign || !unit || *name == '\0')
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _("--limit takes a bound such as “registers_per_thread<=64”, or with a sign a change such as “dram_bytes<=+10%%”, not “%s”"),
+                        text);
+
+  self->metric = rdg_profile_resolve (profile, name, NULL);
+  self->is_upper = *sign == '<';
+  self->is_strict = sign[1] != '=';
+  if (*bound == '+' || *bound == '-')
+    self->kind = g_str_equal (unit, "%") ? LIMIT_ON_PERCENT : LIMIT_ON_CHANGE;
+  if (!check_metric (self, profile, error))
+    return FALSE;
+
+  /* A formula has no unit to check against. */
+  gboolean is_formula = !rdg_profile_find_metric (profile, name);
+  if (self->kind == LIMIT_ON_PERCENT || *unit == '\0' ||
+      g_str_equal (unit, rdg_metric_get_unit (self->metric)) ||
+      (is_formula && (g_str_equal (unit, "%") || rdg_unit_find_factor (unit, &(double){ 1 }))))
+    return TRUE;
+  return rdg_fail (error, RDG_ERROR_USAGE,
+                   _("--limit: %s is not measured in “%s”; a change takes a sign, as in +10%%"), name, unit);
+}
+
+static gboolean
+holds (const Limit *self, double number)
+{
+  /* A change of exactly +10% must not fail by its last binary digit. */
+  if (fabs (number - self->bound) <= 1e-12 * fabs (self->bound))
+    return !self->is_strict;
+  return (number < self->bound) == self->is_upper;
+}
+
+LimitResult
+limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, char **reason)
+{
+  RdgValue value = rdg_subject_get_value (pair->current, self->metric);
+  RdgDifference difference = { .absolute = NAN, .percent = NAN };
+
+  if (self->kind != LIMIT_ON_VALUE && pair->baseline)
+    rdg_difference_for_metric (&difference, pair->current, pair->baseline, self->metric);
+
+  double number = self->kind == LIMIT_ON_VALUE    ? value.number
+                  : self->kind == LIMIT_ON_CHANGE ? difference.absolute
+                                                  : difference.percent;
+  if (isnan (number))
+    return LIMIT_NO_DATA;
+  if (holds (self, number))
+    return LIMIT_HOLDS;
+
+  g_autofree char *now = rdg_formatter_dup_value (formatter, &value);
+  g_autofree char *before = rdg_formatter_dup_value (formatter, &difference.baseline);
+  g_autofree char *percent = rdg_format_percent_change (difference.percent);
+  *reason = self->kind == LIMIT_ON_VALUE
+      ? g_strdup_printf (_("%s breaks the limit %s"), now, self->text)
+      : g_strdup_printf (_("%s → %s (%s) breaks the limit %s"), before, now, percent, self->text);
+  return LIMIT_BROKEN;
+}
