@@ -18,7 +18,7 @@ new_name_map (void)
 }
 
 static GHashTable *
-copy_name_map (GHashTable *map, gboolean reversed)
+copy_name_map (GHashTable *map)
 {
   GHashTable *copy = new_name_map ();
   GHashTableIter iter;
@@ -27,8 +27,32 @@ copy_name_map (GHashTable *map, gboolean reversed)
 
   g_hash_table_iter_init (&iter, map);
   while (g_hash_table_iter_next (&iter, &key, &value))
-    g_hash_table_insert (copy, g_strdup (reversed ? value : key), g_strdup (reversed ? key : value));
+    g_hash_table_insert (copy, g_strdup (key), g_strdup (value));
   return copy;
+}
+
+/* Only a current kernel can be kept single. If one was, those that it left single are kept so from now on. */
+static GHashTable *
+reverse_name_map (GHashTable *map, RdgPairing *pairing)
+{
+  GHashTable *reversed = new_name_map ();
+  GHashTableIter iter;
+  gpointer key = NULL;
+  gpointer value = NULL;
+
+  g_hash_table_iter_init (&iter, map);
+  while (g_hash_table_iter_next (&iter, &key, &value))
+    g_hash_table_insert (reversed, g_strdup (value), g_strdup (key));
+
+  gboolean has_singles = g_hash_table_remove (reversed, "");
+  for (guint i = 0; has_singles && pairing && i < rdg_pairing_get_n_pairs (pairing); i++) {
+    const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
+
+    if (!pair->current)
+      g_hash_table_insert (reversed, g_strdup (rdg_pairing_get_name (pairing, pair->baseline)),
+                           g_strdup (""));
+  }
+  return reversed;
 }
 
 static void
@@ -180,7 +204,7 @@ rdg_bus_swap_baseline (RdgBus *self)
   active->name = g_strdup (active->is_whole_profile ? rdg_profile_get_name (rdg_bus_get_profile (self))
                                                     : rdg_subject_get_label (current));
   active->subject = g_object_ref (current);
-  active->by_hand = copy_name_map (former_pairs, TRUE);
+  active->by_hand = reverse_name_map (former_pairs, self->derived.pairing);
 
   rdg_bus_freeze (self);
   g_set_object (&self->wanted_selection, (active->is_whole_profile ? self->partner : former));
@@ -220,10 +244,14 @@ has_value (gpointer key, gpointer value, gpointer wanted)
 void
 rdg_bus_pair_by_hand (RdgBus *self, const char *current, const char *baseline)
 {
-  g_return_if_fail (RDG_IS_BUS (self) && self->active != NULL && current != NULL);
+  g_return_if_fail (RDG_IS_BUS (self) && current != NULL);
+
+  /* A view may still show a pairing that a worker is about to take away. */
+  if (!self->active)
+    return;
 
   g_autoptr (GHashTable) former = self->active->by_hand;
-  GHashTable *by_hand = self->active->by_hand = copy_name_map (former, FALSE);
+  GHashTable *by_hand = self->active->by_hand = copy_name_map (former);
 
   g_hash_table_remove (by_hand, current);
   if (baseline && *baseline)

@@ -88,8 +88,13 @@ job_run (Job *self)
   rdg_subject_get_timing (derived->whole);
   rdg_subject_get_timing (derived->scope);
   rdg_subject_get_kernels (derived->scope);
-  if (self->baseline && !derived->pairing)
-    derived->pairing = rdg_pairing_new (derived->whole, self->baseline, self->group_by, self->by_hand);
+  if (!self->baseline || derived->pairing)
+    return;
+
+  gboolean can_group = self->group_by && rdg_pairing_can_group (derived->whole, self->group_by) &&
+                       rdg_pairing_can_group (self->baseline, self->group_by);
+  derived->pairing =
+      rdg_pairing_new (derived->whole, self->baseline, can_group ? self->group_by : NULL, self->by_hand);
 }
 
 static gboolean

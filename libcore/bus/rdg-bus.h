@@ -215,7 +215,7 @@ RdgPairing *rdg_bus_get_pairing (RdgBus *self);
 
 /**
  * rdg_bus_set_pairing_group:
- * @group_by: (nullable): as for rdg_pairing_new()
+ * @group_by: (nullable): as for rdg_pairing_new(); while a side has no such values, kernels are paired
  */
 void rdg_bus_set_pairing_group (RdgBus *self, const char *group_by);
 

@@ -52,15 +52,24 @@ find_named (RdgProfile *profile, const RdgMetric *metric)
   return id ? rdg_profile_find_metric (profile, id) : NULL;
 }
 
-/* Returns the named metric that @text is only another spelling of, or NULL. */
-static RdgMetric *
-find_renamed (RdgProfile *profile, const char *text)
-{
-  gsize length = strlen (text);
-  g_autofree char *id =
-      length > 2 && text[0] == '`' && text[length - 1] == '`' ? g_strndup (text + 1, length - 2) : NULL;
+typedef struct {
+  RdgProfile *from;
+  RdgProfile *to;
+} Crossing;
 
-  return rdg_profile_find_metric (profile, id ? id : text);
+/* A number whose row is gone may stand for another row there, so it becomes a name that nothing has. */
+static char *
+map_name (const char *name, gpointer data)
+{
+  const Crossing *crossing = data;
+  RdgMetric *named = rdg_profile_find_metric (crossing->from, name);
+  RdgMetric *other = named && g_ascii_isdigit (*named->id) ? find_named (crossing->to, named) : NULL;
+
+  if (other)
+    return g_strdup (other->id);
+  return named && g_ascii_isdigit (*named->id)
+             ? g_strdup_printf ("%s (%s)", name, rdg_metric_get_label (named))
+             : NULL;
 }
 
 static RdgMetric *
@@ -68,17 +77,20 @@ copy_definition (RdgProfile *profile, const RdgMetric *metric)
 {
   g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&profile->lock);
   g_autoptr (GString) key = g_string_new (NULL);
-  g_autoptr (GPtrArray) formulas = g_ptr_array_new_with_free_func (g_free);
+  Crossing crossing = { metric->profile, profile };
+  g_autoptr (GPtrArray) formulas = g_ptr_array_new_with_free_func ((GDestroyNotify) rdg_formula_unref);
 
   g_string_printf (key, "\n%d %s", metric->combine, metric->unit ? metric->unit : "");
   for (guint i = 0; i < metric_count_alternatives (metric); i++) {
     const char *text = metric_get_alternative (metric, i)->text;
-    RdgMetric *renamed = find_renamed (metric->profile, text);
-    RdgMetric *other = renamed ? find_named (profile, renamed) : NULL;
+    RdgFormula *formula = rdg_formula_parse_mapped (text, map_name, &crossing, NULL);
 
-    g_ptr_array_add (formulas, other ? g_strconcat ("`", other->id, "`", NULL)
-                                     : g_strdup (renamed && g_ascii_isdigit (*renamed->id) ? "None" : text));
-    g_string_append_printf (key, "\n%s", (const char *) formulas->pdata[i]);
+    if (!formula)
+      continue;
+    g_ptr_array_add (formulas, formula);
+    g_string_append_printf (key, "\n%s", text);
+    for (guint n = 0; n < rdg_formula_get_n_names (formula); n++)
+      g_string_append_printf (key, "\t%s", rdg_formula_get_name (formula, n));
   }
 
   RdgMetric *copy = g_hash_table_lookup (profile->unnamed_metrics, key->str);
@@ -89,7 +101,7 @@ copy_definition (RdgProfile *profile, const RdgMetric *metric)
   copy->flags = metric->flags;
   rdg_metric_set_unit (copy, metric->unit);
   for (guint i = 0; i < formulas->len; i++)
-    rdg_metric_add_formula (copy, formulas->pdata[i]);
+    rdg_metric_add_parsed_formula (copy, formulas->pdata[i]);
   g_hash_table_insert (profile->unnamed_metrics, g_strdup (key->str), copy);
   return copy;
 }

@@ -104,5 +104,7 @@ rdg_format_percent_change (double percent)
   if (size < SMALLEST_PRINTED_PERCENT || size >= 1e7)
     return g_strdup_printf ("%s%.1g%%", sign, size);
   /* What is nearly all gone must not read as all gone. */
-  return g_strdup_printf ("%s%'.*f%%", sign, size >= 100 ? 0 : size > 99.9 ? 2 : 1, size);
+  if (size > 99.9 && size < 100)
+    return g_strdup_printf ("%s%.2f%%", sign, MIN (size, 99.99));
+  return g_strdup_printf ("%s%'.*f%%", sign, size < 100, size);
 }

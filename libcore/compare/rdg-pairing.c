@@ -15,7 +15,8 @@ struct _RdgPairing {
   GPtrArray *current_parts;
   GPtrArray *baseline_parts;
   GArray *pairs;
-  GHashTable *by_kernel; /* a current kernel to its pair's index */
+  GHashTable *by_kernel;  /* a current kernel to its pair's index */
+  RdgPairing *of_kernels; /* beside a pairing of groups, for whatever is not a group */
 };
 
 G_DEFINE_FINAL_TYPE (RdgPairing, rdg_pairing, G_TYPE_OBJECT)
@@ -27,6 +28,7 @@ rdg_pairing_finalize (GObject *object)
 {
   RdgPairing *self = RDG_PAIRING (object);
 
+  g_clear_object (&self->of_kernels);
   g_hash_table_unref (self->by_kernel);
   g_array_unref (self->pairs);
   g_ptr_array_unref (self->current_parts);
@@ -48,6 +50,19 @@ rdg_pairing_init (RdgPairing *self)
 {
   self->pairs = g_array_new (FALSE, FALSE, sizeof (RdgPair));
   self->by_kernel = g_hash_table_new (NULL, NULL);
+}
+
+gboolean
+rdg_pairing_can_group (RdgSubject *subject, const char *group_by)
+{
+  RdgMetric *metric = rdg_profile_resolve (rdg_subject_get_profile (subject), group_by, NULL);
+  const RdgColumn *column =
+      rdg_metric_is_available (metric) ? rdg_subject_get_column (subject, metric) : NULL;
+
+  for (guint i = 0; column && i < rdg_subject_get_n_launches (subject); i++)
+    if (rdg_column_get_value (column, i).kind != RDG_VALUE_MISSING)
+      return TRUE;
+  return FALSE;
 }
 
 static GPtrArray *
@@ -163,7 +178,9 @@ rdg_pairing_new (RdgSubject *current, RdgSubject *baseline, const char *group_by
   if (by_hand)
     pair_by_hand (self, taken, by_hand);
   pair_by_key (self, taken, g_strdup, RDG_PAIR_BY_NAME);
-  if (!group_by) {
+  if (group_by) {
+    self->of_kernels = rdg_pairing_new (current, baseline, NULL, by_hand);
+  } else {
     pair_by_key (self, taken, rdg_kernel_name_normalise, RDG_PAIR_BY_NAME);
     pair_by_key (self, taken, rdg_kernel_name_strip_templates, RDG_PAIR_BY_TEMPLATE);
     pair_by_key (self, taken, make_common_key, RDG_PAIR_LEFTOVER);
@@ -231,9 +248,9 @@ rdg_pairing_find_pair (RdgPairing *self, RdgSubject *current)
                : NULL;
 
   for (guint i = 0; i < self->current_parts->len; i++)
-    if (contains (self->current_parts->pdata[i], current))
+    if (rdg_subject_equal (self->current_parts->pdata[i], current))
       return get_pair (self, i);
-  return NULL;
+  return rdg_pairing_find_pair (self->of_kernels, current);
 }
 
 static RdgSubject *
@@ -266,8 +283,7 @@ rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current)
     return g_object_ref (pair->baseline);
   if (rdg_subject_get_n_launches (pair->baseline) == count && contains (pair->current, current))
     return pick_same_places (pair, current);
-  /* Part of an operator's work says nothing against the whole of its partner's. */
-  return self->group_by ? NULL : g_object_ref (pair->baseline);
+  return g_object_ref (pair->baseline);
 }
 
 void

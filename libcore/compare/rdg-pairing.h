@@ -55,6 +55,13 @@ RdgPairing *rdg_pairing_new (RdgSubject *current, RdgSubject *baseline, const ch
                              GHashTable *by_hand);
 
 /**
+ * rdg_pairing_can_group:
+ *
+ * Returns: whether any launch of @subject has a value for @group_by
+ */
+gboolean rdg_pairing_can_group (RdgSubject *subject, const char *group_by);
+
+/**
  * rdg_pairing_get_current:
  *
  * Returns: (transfer none): all current launches
@@ -86,7 +93,9 @@ const RdgPair *rdg_pairing_get_pair (RdgPairing *self, guint index);
 
 /**
  * rdg_pairing_find_pair:
- * @current: a kernel or group, or some of its launches
+ * @current: a group, a kernel, or some launches of a kernel
+ *
+ * Where groups are paired, a kernel that is no group still gets the pair that it would have without them.
  *
  * Returns: (transfer none) (nullable): the pair that it belongs to
  */

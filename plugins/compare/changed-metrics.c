@@ -30,8 +30,9 @@ const char *
 warn_about_vendors (RdgSubject *current, RdgSubject *baseline)
 {
   return is_across_vendors (current, baseline)
-      ? _("The vendors differ, so metrics compare only by role, and their counters do not measure quite the same things.")
-      : NULL;
+             ? _ ("The vendors differ, so metrics compare only by role, and their counters do not measure "
+                  "quite the same things.")
+             : NULL;
 }
 
 static double
@@ -125,7 +126,7 @@ describe_changed_metrics (RdgSubject *current, RdgSubject *baseline, RdgFormatte
 
     g_string_append_printf (line, "%s%s %s → %s", i ? "; " : "", label, from, to);
     if (change->caveat || change->baseline_caveat)
-      g_string_append_printf (line, " (%s)", _("defined differently"));
+      g_string_append_printf (line, " (%s)", _ ("defined differently"));
   }
   return g_string_free (line, FALSE);
 }

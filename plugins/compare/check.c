@@ -56,17 +56,16 @@ static gboolean
 read_bounds (Gate *self, GError **error)
 {
   if (!read_bound (self, "max-slowdown", "%", FALSE, &self->max_slowdown))
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--max-slowdown takes a percentage of 0 or more, not “%s”"),
-                        rdg_options_get (self->options, "max-slowdown"));
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--max-slowdown takes a percentage of 0 or more, not “%s”"),
+                     rdg_options_get (self->options, "max-slowdown"));
   if (!read_bound (self, "min-duration", "ns", TRUE, &self->min_duration))
     return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--min-duration takes a time with its unit, as in 20us, not “%s”"),
-                        rdg_options_get (self->options, "min-duration"));
+                     _ ("--min-duration takes a time with its unit, as in 20us, not “%s”"),
+                     rdg_options_get (self->options, "min-duration"));
   if (isnan (self->max_slowdown) && !rdg_options_get (self->options, "limit") &&
       !rdg_options_get (self->options, "fail-on-missing") &&
       !rdg_options_get (self->options, "fail-on-added"))
-    return rdg_fail (error, RDG_ERROR_USAGE, _("say what to check, as in --max-slowdown 5"));
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("say what to check, as in --max-slowdown 5"));
   return TRUE;
 }
 
@@ -99,14 +98,14 @@ judge_presence (const Gate *self, const Row *row, GString *reasons)
   gboolean minds_added = rdg_options_get (self->options, "fail-on-added") != NULL;
 
   if (minds_missing && row->outcome == OUTCOME_REMOVED)
-    add_reason (reasons, _("it did not run"));
+    add_reason (reasons, _ ("it did not run"));
   else if (minds_missing && row->outcome == OUTCOME_UNTIMED && !isnan (row->time.baseline))
-    add_reason (reasons, _("it has no duration"));
+    add_reason (reasons, _ ("it has no duration"));
   else if (minds_added && row->outcome == OUTCOME_ADDED)
-    add_reason (reasons, _("it is not in the baseline"));
+    add_reason (reasons, _ ("it is not in the baseline"));
   else if ((minds_missing || minds_added) && row->pair->kind == RDG_PAIR_LEFTOVER)
     add_reason (reasons,
-                _("the baseline has it under another name, if at all; confirm the pair with --pair"));
+                _ ("the baseline has it under another name, if at all; confirm the pair with --pair"));
 }
 
 static void
@@ -118,7 +117,7 @@ judge_time (const Gate *self, const Row *row, GString *reasons)
 
   g_autofree char *percent = rdg_format_percent_change (row->time.percent);
   g_autofree char *reason =
-      g_strdup_printf (_("%s in time, over the limit of %g%%"), percent, self->max_slowdown);
+      g_strdup_printf (_ ("%s in time, over the limit of %g%%"), percent, self->max_slowdown);
   add_reason (reasons, reason);
 }
 
@@ -162,21 +161,20 @@ check_coverage (const Gate *self, const Comparison *comparison, GError **error)
 {
   if (self->n_compared == 0)
     return rdg_fail (
-        error, RDG_ERROR_USAGE,
-        _("nothing was compared: %s and %s have no timed pair%s"),
-           rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_baseline (comparison->pairing))),
-           rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing))),
-           self->n_ignored ? _(" as long as --min-duration") : "");
+        error, RDG_ERROR_USAGE, _ ("nothing was compared: %s and %s have no timed pair%s"),
+        rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_baseline (comparison->pairing))),
+        rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing))),
+        self->n_ignored ? _ (" as long as --min-duration") : "");
 
   for (guint i = 0; i < self->rules->len; i++) {
     const Rule *rule = &g_array_index (self->rules, Rule, i);
     g_autofree char *warning =
-        g_strdup_printf (_("the limit %s was not checked on %'u of %'u, for lack of data"), rule->limit.text,
-                            rule->n_without_data, rule->n_judged + rule->n_without_data);
+        g_strdup_printf (_ ("the limit %s was not checked on %'u of %'u, for lack of data"), rule->limit.text,
+                         rule->n_without_data, rule->n_judged + rule->n_without_data);
 
     if (rule->n_judged == 0)
       return rdg_fail (error, RDG_ERROR_USAGE,
-                       _("nothing was compared: no kernel has the data for the limit %s"), rule->limit.text);
+                       _ ("nothing was compared: no kernel has the data for the limit %s"), rule->limit.text);
     if (rule->n_without_data > 0)
       rdg_invocation_warn (self->invocation, warning);
   }
@@ -198,7 +196,7 @@ tabulate (const Gate *self, const Comparison *comparison, guint most_rows)
 
   rdg_table_add_column (table, "status", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "reason", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "status_label", _("Check"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "status_label", _ ("Check"), RDG_TABLE_COLUMN_PLAIN);
   for (int failed = TRUE; failed >= FALSE; failed--) {
     for (guint i = 0; i < comparison->rows->len && n_rows < most_rows; i++) {
       const char *reason = self->reasons->pdata[i];
@@ -206,9 +204,9 @@ tabulate (const Gate *self, const Comparison *comparison, guint most_rows)
                                            : reason ? "passed"
                                                     : "ignored"),
                            rdg_value_text (failed ? reason : NULL),
-                           rdg_value_text (failed ? _("FAILED")
-                                       : reason   ? ""
-                                                  : _("ignored")) };
+                           rdg_value_text (failed   ? _ ("FAILED")
+                                           : reason ? ""
+                                                    : _ ("ignored")) };
 
       if (has_failed (self, i) != failed)
         continue;
@@ -230,7 +228,7 @@ dup_failure (const Gate *self, const Row *row, const char *reason)
                                  : NULL;
 
   if (changes && *changes)
-    return g_strdup_printf (_("%s: %s. Changed most: %s."), name, reason, changes);
+    return g_strdup_printf (_ ("%s: %s. Changed most: %s."), name, reason, changes);
   return g_strdup_printf ("%s: %s.", name, reason);
 }
 
@@ -240,16 +238,16 @@ tell_verdict (const Gate *self, const Comparison *comparison)
 {
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_add (lines, self->n_failed ? g_strdup_printf (_("Check failed: %'u of %'u."), self->n_failed,
-                                                               comparison->rows->len - self->n_ignored)
-                                         : g_strdup_printf (_("Check passed: %'u of %'u compared."),
-                                                               self->n_compared, comparison->rows->len));
+  g_ptr_array_add (lines, self->n_failed ? g_strdup_printf (_ ("Check failed: %'u of %'u."), self->n_failed,
+                                                            comparison->rows->len - self->n_ignored)
+                                         : g_strdup_printf (_ ("Check passed: %'u of %'u compared."),
+                                                            self->n_compared, comparison->rows->len));
   for (guint i = 0; i < comparison->rows->len && lines->len <= MOST_FAILURES_TOLD; i++)
     if (has_failed (self, i))
       g_ptr_array_add (lines,
                        dup_failure (self, comparison_get_row (comparison, i), self->reasons->pdata[i]));
   if (self->n_failed > MOST_FAILURES_TOLD)
-    g_ptr_array_add (lines, g_strdup_printf (_("And %'u more."), self->n_failed - MOST_FAILURES_TOLD));
+    g_ptr_array_add (lines, g_strdup_printf (_ ("And %'u more."), self->n_failed - MOST_FAILURES_TOLD));
   return lines;
 }
 
@@ -261,7 +259,7 @@ dup_comment (const Gate *self, const Comparison *comparison, GPtrArray *verdict)
   g_autofree char *rows =
       rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_invocation_get_formatter (self->invocation), 0);
   g_autofree char *caption = g_strdup_printf (
-      _("Times: %'u of %'u rows"), MIN (comparison->rows->len, MOST_MARKDOWN_ROWS), comparison->rows->len);
+      _ ("Times: %'u of %'u rows"), MIN (comparison->rows->len, MOST_MARKDOWN_ROWS), comparison->rows->len);
   GString *comment = g_string_new (NULL);
 
   for (guint i = 0; i < verdict->len; i++) {

@@ -17,7 +17,7 @@ run_compare (RdgInvocation *invocation, GError **error)
 
   RdgTable *table = comparison_table_new (comparison);
   if (says_why)
-    rdg_table_add_column (table, "changed_most", _("Changed most"), RDG_TABLE_COLUMN_WRAPS);
+    rdg_table_add_column (table, "changed_most", _ ("Changed most"), RDG_TABLE_COLUMN_WRAPS);
   for (guint i = 0; i < comparison->rows->len; i++) {
     const Row *row = comparison_get_row (comparison, i);
     g_autofree char *changes = says_why && row->pair->current && row->pair->baseline

@@ -13,14 +13,17 @@ static const struct {
   const char *title;
   RdgTableColumnFlags flags;
 } headings[] = {
-  { "baseline_ns", N_("Baseline"), PLAIN },
-    { "current_ns", N_("Current"), PLAIN },
-      { "change_pct", N_("Change"), CHANGE },
-        { "noise_pct", N_("Noise ±"), OPTIONAL },
-          { "total_change_ns", N_("In total"), CHANGE | OPTIONAL }, { "baseline_launches", NULL, DETAIL },
-            { "launches", NULL, DETAIL }, { "pairing", NULL, DETAIL }, { "outcome", NULL, DETAIL },
-            { "note", N_("Outcome"), RDG_TABLE_COLUMN_WRAPS },
-          };
+  { "baseline_ns", N_ ("Baseline"), PLAIN },
+  { "current_ns", N_ ("Current"), PLAIN },
+  { "change_pct", N_ ("Change"), CHANGE },
+  { "noise_pct", N_ ("Noise ±"), OPTIONAL },
+  { "total_change_ns", N_ ("In total"), CHANGE | OPTIONAL },
+  { "baseline_launches", NULL, DETAIL },
+  { "launches", NULL, DETAIL },
+  { "pairing", NULL, DETAIL },
+  { "outcome", NULL, DETAIL },
+  { "note", N_ ("Outcome"), RDG_TABLE_COLUMN_WRAPS },
+};
 
 /* Programs read these, so they are never translated. */
 static const char *const pairing_ids[] = { "name", "hand", "template", "leftover", "", "" };
@@ -38,10 +41,11 @@ comparison_table_new (const Comparison *comparison)
   rdg_table_add_column (table, "baseline_kernel", NULL, DETAIL);
   rdg_table_add_column (table, "short_name",
                         group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL))
-                                 : _("{Kernel}"), PLAIN);
+                                 : _ ("{Kernel}"),
+                        PLAIN);
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-    rdg_table_add_column (table, headings[i].id,
-                          headings[i].title ? _(headings[i].title) : NULL, headings[i].flags);
+    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
+                          headings[i].flags);
   return table;
 }
 
@@ -105,7 +109,7 @@ comparison_table_finish (RdgTable *table, const Comparison *comparison, RdgInvoc
   /* Whoever reads a comment on a pull request does not see standard error. */
   GPtrArray *warnings = rdg_invocation_get_warnings (invocation);
   for (guint i = 0; rdg_invocation_get_format (invocation) == RDG_FORMAT_MARKDOWN && i < warnings->len; i++) {
-    g_autofree char *note = g_strdup_printf (_("Warning: %s"), (const char *) warnings->pdata[i]);
+    g_autofree char *note = g_strdup_printf (_ ("Warning: %s"), (const char *) warnings->pdata[i]);
 
     rdg_table_add_note (table, note);
   }

@@ -13,30 +13,30 @@ char *
 row_dup_outcome (const Row *self)
 {
   static const char *const words[N_OUTCOMES] = {
-    N_("faster"), N_("slower"),  N_("unchanged"), N_("within noise"),
-                                                         N_("added"),  N_("removed"), N_("not timed"),
-                                                         };
+    N_ ("faster"), N_ ("slower"),  N_ ("unchanged"), N_ ("within noise"),
+    N_ ("added"),  N_ ("removed"), N_ ("not timed"),
+  };
   double factor = fmax (self->time.current / self->time.baseline, self->time.baseline / self->time.current);
   int decimals = factor < 99.95;
 
   if (self->outcome == OUTCOME_FASTER && isfinite (factor) && factor >= LEAST_FACTOR)
-    return g_strdup_printf (_("%'.*f× faster"), decimals, factor);
+    return g_strdup_printf (_ ("%'.*f× faster"), decimals, factor);
   if (self->outcome == OUTCOME_SLOWER && isfinite (factor) && factor >= LEAST_FACTOR)
-    return g_strdup_printf (_("%'.*f× slower"), decimals, factor);
-  return g_strdup (_(words[self->outcome]));
+    return g_strdup_printf (_ ("%'.*f× slower"), decimals, factor);
+  return g_strdup (_ (words[self->outcome]));
 }
 
 char *
 row_dup_origin (const Row *self)
 {
   if (self->pair->kind == RDG_PAIR_BY_HAND)
-    return g_strdup_printf (_("by hand: was %s"), rdg_subject_get_label (self->pair->baseline));
+    return g_strdup_printf (_ ("by hand: was %s"), rdg_subject_get_label (self->pair->baseline));
   if (!row_is_inferred (self))
     return NULL;
   if (!g_str_equal (row_get_label (self), rdg_subject_get_label (self->pair->baseline)))
-    return g_strdup_printf (_("inferred: was %s"), rdg_subject_get_label (self->pair->baseline));
-  return g_strdup (self->pair->kind == RDG_PAIR_BY_TEMPLATE ? _("inferred: other template arguments")
-                                                            : _("inferred: another full name"));
+    return g_strdup_printf (_ ("inferred: was %s"), rdg_subject_get_label (self->pair->baseline));
+  return g_strdup (self->pair->kind == RDG_PAIR_BY_TEMPLATE ? _ ("inferred: other template arguments")
+                                                            : _ ("inferred: another full name"));
 }
 
 char *
@@ -54,7 +54,7 @@ comparison_dup_total (const Comparison *self, RdgFormatter *formatter)
   GString *text = g_string_new (NULL);
   const char *separator = ": ";
 
-  g_string_printf (text, _("Total %s → %s (%s)"), from, to, percent);
+  g_string_printf (text, _ ("Total %s → %s (%s)"), from, to, percent);
   for (guint i = 0; i < N_OUTCOMES; i++) {
     g_autofree char *word = row_dup_outcome (&(Row){ .outcome = i });
 
@@ -69,8 +69,8 @@ comparison_dup_total (const Comparison *self, RdgFormatter *formatter)
 static gboolean
 both_can_group (RdgPairing *pairing, const char *group_by)
 {
-  return comparison_can_group (rdg_pairing_get_current (pairing), group_by) &&
-         comparison_can_group (rdg_pairing_get_baseline (pairing), group_by);
+  return rdg_pairing_can_group (rdg_pairing_get_current (pairing), group_by) &&
+         rdg_pairing_can_group (rdg_pairing_get_baseline (pairing), group_by);
 }
 
 /* Nearly all must not read as all. */
@@ -93,13 +93,13 @@ add_share (const Comparison *self, RdgFormatter *formatter, GPtrArray *notes)
   g_autofree char *now = dup_share (formatter, current);
   g_autofree char *before = dup_share (formatter, baseline);
   g_ptr_array_add (notes,
-                   g_strdup_printf (_("Paired: %s of the time, and %s of the baseline’s."), now, before));
+                   g_strdup_printf (_ ("Paired: %s of the time, and %s of the baseline’s."), now, before));
   if (!(fmin (current, baseline) < POORLY_PAIRED_PERCENT) || rdg_pairing_get_group_by (self->pairing))
     return;
   if (both_can_group (self->pairing, "operator"))
-    g_ptr_array_add (notes, g_strdup (_("Comparing by operator may pair more.")));
+    g_ptr_array_add (notes, g_strdup (_ ("Comparing by operator may pair more.")));
   else if (both_can_group (self->pairing, "range"))
-    g_ptr_array_add (notes, g_strdup (_("Comparing by range may pair more.")));
+    g_ptr_array_add (notes, g_strdup (_ ("Comparing by range may pair more.")));
 }
 
 GPtrArray *
@@ -126,7 +126,7 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
 
   add_share (self, formatter, notes);
   if (n_single > 0 && n_single == n_timed)
-    g_ptr_array_add (notes, g_strdup (_("With one launch a side, noise is unknown.")));
+    g_ptr_array_add (notes, g_strdup (_ ("With one launch a side, noise is unknown.")));
   else if (n_single > 0)
     g_ptr_array_add (
         notes,
@@ -134,7 +134,7 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
                                    "%'u pairs have one launch a side, so their noise is unknown.", n_single),
                          n_single));
   if (is_grouped)
-    g_ptr_array_add (notes, g_strdup (_("A group’s time is the total of its launches.")));
+    g_ptr_array_add (notes, g_strdup (_ ("A group’s time is the total of its launches.")));
   else if (n_uneven > 0)
     g_ptr_array_add (
         notes, g_strdup_printf (

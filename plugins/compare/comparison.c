@@ -102,19 +102,6 @@ comparison_free (Comparison *self)
   g_free (self);
 }
 
-gboolean
-comparison_can_group (RdgSubject *subject, const char *group_by)
-{
-  RdgMetric *metric = rdg_profile_resolve (rdg_subject_get_profile (subject), group_by, NULL);
-  const RdgColumn *column =
-      rdg_metric_is_available (metric) ? rdg_subject_get_column (subject, metric) : NULL;
-
-  for (guint i = 0; column && i < rdg_subject_get_n_launches (subject); i++)
-    if (rdg_column_get_value (column, i).kind != RDG_VALUE_MISSING)
-      return TRUE;
-  return FALSE;
-}
-
 const char *
 row_get_label (const Row *self)
 {

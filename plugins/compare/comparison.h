@@ -43,9 +43,6 @@ comparison_get_row (const Comparison *self, guint index)
   return &g_array_index (self->rows, Row, index);
 }
 
-/* Returns whether any launch has a value for @group_by. */
-gboolean comparison_can_group (RdgSubject *subject, const char *group_by);
-
 /* The short name of the current side, or else of the baseline. */
 const char *row_get_label (const Row *self);
 gboolean row_is_inferred (const Row *self);

@@ -45,10 +45,10 @@ check_metric (const Limit *self, RdgProfile *profile, GError **error)
   const char *nearest =
       rdg_profile_find_metric (profile, id) ? NULL : rdg_profile_suggest_metric (profile, id);
   if (nearest)
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--limit: there is no metric “%s”; did you mean “%s”?"), id, nearest);
-  return rdg_fail (error, RDG_ERROR_USAGE,
-                   _("--limit: %s has no data for “%s”"), rdg_profile_get_name (profile), id);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--limit: there is no metric “%s”; did you mean “%s”?"), id,
+                     nearest);
+  return rdg_fail (error, RDG_ERROR_USAGE, _ ("--limit: %s has no data for “%s”"),
+                   rdg_profile_get_name (profile), id);
 }
 
 gboolean
@@ -64,8 +64,9 @@ limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error)
   g_autofree char *unit = read_quantity (bound, &self->bound);
   if (!sign || !unit || *name == '\0')
     return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--limit takes a bound such as “registers_per_thread<=64”, or with a sign a change such as “dram_bytes<=+10%%”, not “%s”"),
-                        text);
+                     _ ("--limit takes a bound such as “registers_per_thread<=64”, or with a sign a change "
+                        "such as “dram_bytes<=+10%%”, not “%s”"),
+                     text);
 
   self->metric = rdg_profile_resolve (profile, name, NULL);
   self->is_upper = *sign == '<';
@@ -82,7 +83,7 @@ limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error)
       (is_formula && (g_str_equal (unit, "%") || rdg_unit_find_factor (unit, &(double){ 1 }))))
     return TRUE;
   return rdg_fail (error, RDG_ERROR_USAGE,
-                   _("--limit: %s is not measured in “%s”; a change takes a sign, as in +10%%"), name, unit);
+                   _ ("--limit: %s is not measured in “%s”; a change takes a sign, as in +10%%"), name, unit);
 }
 
 static gboolean
@@ -115,7 +116,7 @@ limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, cha
   g_autofree char *before = rdg_formatter_dup_value (formatter, &difference.baseline);
   g_autofree char *percent = rdg_format_percent_change (difference.percent);
   *reason = self->kind == LIMIT_ON_VALUE
-      ? g_strdup_printf (_("%s breaks the limit %s"), now, self->text)
-      : g_strdup_printf (_("%s → %s (%s) breaks the limit %s"), before, now, percent, self->text);
+                ? g_strdup_printf (_ ("%s breaks the limit %s"), now, self->text)
+                : g_strdup_printf (_ ("%s → %s (%s) breaks the limit %s"), before, now, percent, self->text);
   return LIMIT_BROKEN;
 }

@@ -42,7 +42,7 @@ read_pair (const char *text, GPtrArray *currents, GPtrArray *baselines, GHashTab
     }
   }
   return rdg_fail (error, RDG_ERROR_USAGE,
-                   _("--pair: “%s” is not a name from BASE, an equals sign and a name from NEW"), text);
+                   _ ("--pair: “%s” is not a name from BASE, an equals sign and a name from NEW"), text);
 }
 
 static GHashTable *
@@ -141,11 +141,10 @@ load_side (RdgInvocation *invocation, guint index, const char *group_by, GError 
 {
   RdgSubject *side = rdg_invocation_load (invocation, index, error);
 
-  if (!side || !group_by || comparison_can_group (side, group_by))
+  if (!side || !group_by || rdg_pairing_can_group (side, group_by))
     return side;
-  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
-               _("%s: --by: none of its launches has a value for “%s”"),
-                  rdg_profile_get_name (rdg_subject_get_profile (side)), group_by);
+  g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("%s: --by: none of its launches has a value for “%s”"),
+               rdg_profile_get_name (rdg_subject_get_profile (side)), group_by);
   return NULL;
 }
 

@@ -1,0 +1,122 @@
+import json
+from collections import Counter
+
+import pytest
+
+from programs import AFTER, BEFORE
+
+
+@pytest.fixture
+def trace(tmp_path):
+    """Writes a trace of launches, each a name, microseconds, and perhaps an operator and registers."""
+    def write(name, *launches):
+        events = []
+        for i, (kernel, duration, operator, registers) in enumerate((*launch, None, None)[:4] for launch in launches):
+            arguments = {"External id": i + 1} | ({"registers per thread": registers} if registers else {})
+            events.append({"ph": "X", "cat": "kernel", "name": kernel, "ts": 10000 * i, "dur": duration,
+                           "args": arguments})
+            if operator:
+                events.append({"ph": "X", "cat": "cpu_op", "name": operator, "ts": 10000 * i, "dur": 1,
+                               "args": {"External id": i + 1}})
+        (tmp_path / name).write_text(json.dumps({"traceEvents": events}))
+        return tmp_path / name
+    return write
+
+
+def pick(rows, *columns):
+    return [tuple(row[column] for column in columns) for row in rows]
+
+
+def test_the_tour(cli):
+    rows = {row["short_name"]: row for row in cli.rows("compare", BEFORE, AFTER, "--why")}
+    assert Counter(row["outcome"] for row in rows.values()) == {"faster": 9, "unchanged": 3, "slower": 1}
+    assert list(rows)[0] == "histogram"
+    assert rows["normalize"]["note"] == "6.4× slower"
+    assert "Block size 256 threads → 32 threads" in rows["normalize"]["changed_most"]
+    assert rows["transpose_tile"]["changed_most"].startswith("Shared memory passes repeated 93.9% → 0%")
+    assert rows["saxpy"]["changed_most"] == rows["saxpy"]["noise_pct"] == ""
+
+
+def test_every_kernel_is_listed_by_time_gained_or_lost(cli, trace):
+    old = trace("old", ("a", 100), ("a", 100), ("g<8>", 50), ("gone", 7), ("lost", 3))
+    new = trace("new", ("a", 110), ("g<4>", 20), ("fresh", 400))
+    assert pick(cli.rows("compare", old, new), "kernel", "baseline_kernel", "change_pct", "total_change_ns",
+                "pairing") == [("fresh", "", "", "400000", ""), ("a", "a", "10", "-90000", "name"),
+                               ("g<4>", "g<8>", "-60", "-30000", "template"), ("", "gone", "", "-7000", ""),
+                               ("", "lost", "", "-3000", "")]
+    text = cli.run("compare", old, new).stdout
+    for part in ("Total 260 µs → 530 µs (+104%)", "Paired: 24.5% of the time, and 96.2% of the baseline’s",
+                 "inferred", "noise is unknown", "1 pair differs in its number of launches", "−30.0 µs"):
+        assert part in text
+
+
+def test_pairing_by_hand(cli, trace):
+    old, new = trace("old", ("operator=", 10), ("x", 5)), trace("new", ("b", 20), ("y", 5))
+    rows = cli.rows("compare", old, new, "--pair", "operator==b", "--pair", "=y")
+    assert pick(rows, "kernel", "baseline_kernel", "pairing") == [("b", "operator=", "hand"), ("y", "", ""),
+                                                                  ("", "x", "")]
+    assert "“b=x” is not a name from BASE" in cli.error("compare", old, new, "--pair", "b=x")
+
+
+def test_an_operator_compares_in_total(cli, trace):
+    old = trace("old", ("gemm", 100, "mm"), ("other", 1, "add"))
+    new = trace("new", ("part1", 60, "mm"), ("part2", 60, "mm"), ("sum", 1, "add"))
+    assert "by operator may pair more" in cli.run("compare", old, new).stdout
+    assert pick(cli.rows("compare", old, new, "--by", "operator"), "kernel", "current_ns", "change_pct") == [
+        ("mm", "120000", "20"), ("add", "1000", "0")]
+    assert "old: --by: none of its launches" in cli.error("compare", old, new, "--by", "range")
+
+
+def test_a_filter_does_not_hide_what_became_slow(cli, trace):
+    old, new = trace("old", ("a", 500), ("b", 9), ("c", 1)), trace("new", ("a", 500), ("b", 900), ("c", 1))
+    rows = cli.rows("check", old, new, "--max-slowdown", 5, "--filter", "duration > 100us", status=1)
+    assert pick(rows, "kernel", "baseline_ns", "status") == [("b", "9000", "failed"), ("a", "500000", "passed")]
+
+
+@pytest.mark.parametrize("options, failed", [
+    ("--max-slowdown 50", ["tiny"]),
+    ("--max-slowdown 9.9% --min-duration 5us", ["noisy", "steady"]),
+    ("--max-slowdown 10 --min-duration 0.005ms", ["noisy"]),
+    ("--max-slowdown 5 --min-duration 2us --forgive-noise", ["steady", "tiny"]),
+    ("--limit registers_per_thread<=64", ["fresh"]),
+    ("--limit registers_per_thread<=+25% --limit duration_ns>=-1us", []),
+    ("--limit registers_per_thread<+8", ["steady"]),
+    ("--fail-on-missing", ["gone", "lost"]),
+    ("--fail-on-added", ["fresh"]),
+])
+def test_rules_of_the_gate(cli, trace, options, failed):
+    old = trace("old", ("steady", 100, None, 32), ("noisy", 100), ("noisy", 100), ("tiny", 1), ("gone", 9), ("lost", 8))
+    new = trace("new", ("steady", 110, None, 40), ("noisy", 90), ("noisy", 150), ("tiny", 3), ("fresh", 9, None, 128))
+    rows = cli.rows("check", old, new, *options.split(), status=1 if failed else 0)
+    assert [row["short_name"] for row in rows if row["status"] == "failed"] == failed
+
+
+def test_a_guessed_pair_does_not_hide_a_missing_kernel(cli, trace):
+    old, new = trace("old", ("a", 10)), trace("new", ("b", 10))
+    assert "confirm the pair" in cli.run("check", old, new, "--fail-on-missing", status=1).stdout
+    assert "Check passed" in cli.run("check", old, new, "--fail-on-missing", "--pair", "a=b").stdout
+
+
+@pytest.mark.parametrize("options, message", [
+    ("", "say what to check"),
+    ("--max-slowdown 5 --kernel absent", "nothing was compared"),
+    ("--max-slowdown 5 --pair =a", "nothing was compared"),
+    ("--max-slowdown 5 --min-duration 1s", "as long as --min-duration"),
+    ("--max-slowdown 5 --limit registers_per_thread<=+0", "no kernel has the data"),
+    ("--max-slowdown fast", "takes a percentage"),
+    ("--max-slowdown 5 --min-duration 20", "with its unit"),
+    ("--limit dram_bytes<=1MB", "new has no data for “dram_bytes”"),
+    ("--limit registers_per_tread<=1", "did you mean “registers_per_thread”"),
+    ("--limit duration_ns<=10%", "a change takes a sign"),
+    ("--limit duration_ns", "takes a bound"),
+])
+def test_the_gate_never_passes_on_nothing(cli, trace, options, message):
+    assert message in cli.error("check", trace("old", ("a", 10)), trace("new", ("a", 10, None, 32)), *options.split())
+
+
+def test_a_comment_for_a_pull_request(cli, trace):
+    old = trace("old", ("<b>|x", 10), *((f"k{i}", 5) for i in range(100)))
+    new = trace("new", ("<b>|x", 99), *((f"k{i}", 6) for i in range(100)))
+    text = cli.run("check", old, new, "--max-slowdown", 5, "--format", "markdown", status=1).stdout
+    assert text.startswith("### Check failed: 101 of 101.\n\n- \\<b\\>\\|x: +890% in time, over the limit of 5%.\n")
+    assert "And 81 more." in text and text.count("FAILED") == 60
