@@ -38,7 +38,7 @@ static gboolean
 has_room (Reader *self, const char *path, guint count, guint limit)
 {
   if (count >= limit) {
-    g_autofree char *problem = g_strdup_printf (_("there are more of these than the limit of %u"), limit);
+    g_autofree char *problem = g_strdup_printf (_ ("there are more of these than the limit of %u"), limit);
 
     complain (self, path, NULL, problem);
   }
@@ -51,7 +51,7 @@ read_string (Reader *self, JsonObject *object, const char *path, const char *key
   const char *text = rdg_json_get_string (object, key);
 
   if (!text && (is_required || rdg_json_get_node (object, key)))
-    complain (self, path, key, _("expected a text in quotes"));
+    complain (self, path, key, _ ("expected a text in quotes"));
   return keep (self, text);
 }
 
@@ -69,7 +69,7 @@ read_number (Reader *self, JsonObject *object, const char *path, const char *key
   double number = rdg_json_get_number (object, key, NAN);
 
   if (isnan (number) && (isnan (fallback) || rdg_json_get_node (object, key)))
-    complain (self, path, key, _("expected a number"));
+    complain (self, path, key, _ ("expected a number"));
   return isnan (number) ? fallback : number;
 }
 
@@ -84,7 +84,7 @@ read_choice (Reader *self, JsonObject *object, const char *path, const char *key
       return i;
 
   g_autofree char *allowed = g_strjoinv (", ", (GStrv) names);
-  g_autofree char *problem = g_strdup_printf (_("“%s” is not one of: %s"), given, allowed);
+  g_autofree char *problem = g_strdup_printf (_ ("“%s” is not one of: %s"), given, allowed);
   complain (self, path, key, problem);
   return 0;
 }
@@ -95,7 +95,7 @@ count_list (Reader *self, JsonObject *object, const char *path, const char *key)
   JsonNode *list = rdg_json_get_node (object, key);
 
   if (list && !JSON_NODE_HOLDS_ARRAY (list))
-    complain (self, path, key, _("expected a list"));
+    complain (self, path, key, _ ("expected a list"));
   return self->error ? 0 : rdg_json_count (object, key);
 }
 
@@ -120,7 +120,7 @@ read_choices (Reader *self, Choices *choices, JsonNode *node, const char *path, 
     if (text && *text)
       g_ptr_array_add (choices->texts, (gpointer) keep (self, text));
     else
-      complain (self, path, key, _("expected a metric in quotes, or a list of them"));
+      complain (self, path, key, _ ("expected a metric in quotes, or a list of them"));
   }
 }
 
@@ -135,7 +135,8 @@ read_quantity (Reader *self, JsonNode *node, const char *path)
   read_choices (self, &quantity->amount, object ? rdg_json_get_node (object, "metric") : node, path,
                 object ? "metric" : NULL);
   if (quantity->amount.texts->len == 0)
-    complain (self, path, NULL, _("expected a “metric”"));
+    complain (self, path, NULL, _ ("expected a “metric”"));
+  read_choices (self, &quantity->bytes, rdg_json_get_node (object, "bytes"), path, "bytes");
   read_choices (self, &quantity->percent, rdg_json_get_node (object, "percent"), path, "percent");
   quantity->label = read_words (self, object, path, "label");
   quantity->description = read_words (self, object, path, "description");
@@ -157,7 +158,7 @@ read_object (Reader *self, JsonNode *node, const char *path)
   JsonObject *object = rdg_json_as_object (node);
 
   if (!object)
-    complain (self, path, NULL, _("expected an object"));
+    complain (self, path, NULL, _ ("expected an object"));
   return object;
 }
 
@@ -230,9 +231,9 @@ read_layer (Reader *self, JsonObject *root, const char *path, RdgPackEntry *entr
   RdgPackEntry *base = base_id ? rdg_profile_find_entry (self->profile, DESCRIPTION_PART, base_id) : NULL;
 
   if (base_id && !base)
-    complain (self, path, "extends", _("no pack has such a layout for this profile"));
+    complain (self, path, "extends", _ ("no pack has such a layout for this profile"));
   else if (base && depth >= MAX_NESTING)
-    complain (self, path, "extends", _("layouts extend one another in a loop, or too deeply"));
+    complain (self, path, "extends", _ ("layouts extend one another in a loop, or too deeply"));
   else if (base)
     read_layer (self, rdg_pack_entry_get_object (base), keep (self, rdg_pack_entry_get_location (base)), base,
                 depth + 1);
@@ -246,7 +247,7 @@ read_layer (Reader *self, JsonObject *root, const char *path, RdgPackEntry *entr
   for (guint i = 0; i < count_list (self, root, path, "arrows"); i++)
     read_arrow (self, rdg_json_get_item (root, "arrows", i), keep_path (self, path, "arrows", i));
   if (self->description->blocks->len == 0)
-    complain (self, path, "blocks", _("expected a list of at least one block"));
+    complain (self, path, "blocks", _ ("expected a list of at least one block"));
 }
 
 static void
@@ -263,6 +264,7 @@ quantity_free (gpointer data)
   Quantity *self = data;
 
   choices_clear (&self->amount);
+  choices_clear (&self->bytes);
   choices_clear (&self->percent);
   g_ptr_array_unref (self->details);
   g_free (self);

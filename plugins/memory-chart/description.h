@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
   Choices amount;
+  Choices bytes;     /* moved, where the amount is a count */
   Choices percent;   /* of the peak */
   const char *label; /* NULL for the metric's own; these two likewise */
   const char *description;

@@ -9,7 +9,7 @@
 #include "sources.h"
 
 /* A roomy pane magnifies the picture only so far. */
-#define LARGEST_FIT 1.4
+#define LARGEST_FIT 1.6
 #define LARGEST_SCALE 6.0
 #define LARGEST_EXPORT 4000.0
 

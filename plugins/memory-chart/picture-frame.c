@@ -15,8 +15,9 @@
 /* Of the heading's width. */
 #define SUBJECT_SHARE 0.45
 
-static const char *const category_words[N_CATEGORIES] = {
-  N_("other"), N_("read"), N_("write"), N_("atomic"), N_("hit"), N_("utilisation"), N_("stall") };
+static const char *const category_words[N_CATEGORIES] = { N_ ("other"),  N_ ("read"), N_ ("write"),
+                                                          N_ ("atomic"), N_ ("hit"),  N_ ("utilisation"),
+                                                          N_ ("stall") };
 
 static char *
 describe_thickness (const Picture *self, double bytes)
@@ -24,7 +25,7 @@ describe_thickness (const Picture *self, double bytes)
   g_autofree char *size = rdg_formatter_dup_number (self->formatter, bytes, "byte");
 
   /* Translators: beside a wedge as thick as the thickest arrow. */
-  return g_strdup_printf (_("up to %s"), size);
+  return g_strdup_printf (_ ("up to %s"), size);
 }
 
 static void
@@ -65,7 +66,7 @@ list_unused (const Picture *self)
     g_string_append_printf (list, "%s%s", i ? ", " : "", (const char *) titles->pdata[i]);
 
   g_autofree char *words = rdg_formatter_dup_text (self->formatter, list->str);
-  return g_strdup_printf (_("Unused: %s"), words);
+  return g_strdup_printf (_ ("Unused: %s"), words);
 }
 
 static void
@@ -77,14 +78,12 @@ add_legend (Picture *self)
   gboolean has_peak = FALSE;
 
   for (const Cell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
-    GPtrArray *metrics = cell->quantity->amount.metrics[SIDE_CURRENT];
-
     if (!cell->arrow)
       continue;
     has_category[cell->quantity->category] = TRUE;
     has_peak |= cell->quantity->percent.texts->len > 0;
-    for (guint i = 0; i < metrics->len; i++)
-      has_bytes |= g_str_has_prefix (rdg_metric_get_unit (metrics->pdata[i]), "byte");
+    has_bytes |= cell->quantity->bytes.texts->len > 0 ||
+                 g_str_has_prefix (rdg_metric_get_unit (quantity_get_metric (cell->quantity)), "byte");
   }
 
   g_autofree char *thickness =
@@ -92,12 +91,12 @@ add_legend (Picture *self)
   g_autofree char *unused = list_unused (self);
   for (Category category = CATEGORY_READ; category < N_CATEGORIES; category++)
     if (has_category[category])
-      add_key (self, &pen, KEY_COLOR, category_names[category], _(category_words[category]));
+      add_key (self, &pen, KEY_COLOR, category_names[category], _ (category_words[category]));
   if (has_bytes)
     add_key (self, &pen, KEY_THICKNESS, "dim", thickness);
   if (has_peak)
-    add_key (self, &pen, KEY_SHADE, "text", _("0–100% of peak"));
-  add_key (self, &pen, KEY_MISSING, "dim", _("not collected"));
+    add_key (self, &pen, KEY_SHADE, "text", _ ("0–100% of peak"));
+  add_key (self, &pen, KEY_MISSING, "dim", _ ("not collected"));
   if (self->description->unused->len > 0)
     add_key (self, &pen, KEY_NOTE, "dim", unused);
 }
@@ -132,8 +131,8 @@ describe_busiest (const Picture *self)
   g_autofree char *size = percent->number > 0
                               ? rdg_formatter_dup_value (self->formatter, percent)
                               : rdg_formatter_dup_number (self->formatter, reading->bytes, "byte");
-  return percent->number > 0 ? g_strdup_printf (_("Busiest link: %s, %s of peak"), route, size)
-                             : g_strdup_printf (_("Most bytes: %s, %s"), route, size);
+  return percent->number > 0 ? g_strdup_printf (_ ("Busiest link: %s, %s of peak"), route, size)
+                             : g_strdup_printf (_ ("Most bytes: %s, %s"), route, size);
 }
 
 static char *
@@ -146,7 +145,7 @@ describe_subject (RdgSubject *selection, RdgSubject *baseline)
     return g_strdup (label);
   if (g_str_equal (label, other))
     other = rdg_profile_get_name (rdg_subject_get_profile (baseline));
-  return g_strdup_printf (_("%s against %s"), label, other);
+  return g_strdup_printf (_ ("%s against %s"), label, other);
 }
 
 void
@@ -155,7 +154,7 @@ picture_fill_in_frame (Picture *self, RdgSubject *selection, RdgSubject *baselin
   g_autofree char *subject = describe_subject (selection, baseline);
   g_autofree char *headline = describe_busiest (self);
   g_autofree char *thickness =
-      most_bytes > 0 ? describe_thickness (self, most_bytes) : g_strdup (_("bytes"));
+      most_bytes > 0 ? describe_thickness (self, most_bytes) : g_strdup (_ ("bytes"));
   double inset = HEADLINE_INSET * self->theme.font_size;
   Rect room = self->heading;
 

@@ -73,6 +73,11 @@ append_reading (const Picture *self, GString *out, const Reading *reading, gbool
   }
   if (has_rate && values[MEMORY_MODE_RATE].kind != RDG_VALUE_MISSING && !g_str_equal (rate, total))
     g_string_append_printf (out, ", %s", rate);
+  if (!isnan (reading->bytes) && !g_str_equal (values[MEMORY_MODE_TOTAL].unit, "byte")) {
+    g_autofree char *bytes = rdg_formatter_dup_number (self->formatter, reading->bytes, "byte");
+
+    g_string_append_printf (out, ", %s", bytes);
+  }
   if (values[MEMORY_MODE_PERCENT].kind != RDG_VALUE_MISSING)
     g_string_append_printf (out, _ (", %s of peak"), percent);
 }

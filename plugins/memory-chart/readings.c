@@ -160,6 +160,7 @@ description_bind (Description *self, RdgProfile *profile, RdgProfile *baseline)
       Quantity *quantity = self->quantities->pdata[i];
 
       bind_choices (&quantity->amount, names, side, quantity->unit);
+      bind_choices (&quantity->bytes, names, side, "byte");
       bind_choices (&quantity->percent, names, side, "%");
     }
     g_hash_table_unref (names[side].by_name);
@@ -248,20 +249,21 @@ void
 quantity_read (const Quantity *self, Side side, RdgSubject *subject, Reading *reading)
 {
   RdgValue total = read_choices (&self->amount, side, subject, &reading->metric);
-  RdgMetric *percent = NULL;
+  RdgMetric *other = NULL;
 
   total.unit = rdg_metric_get_unit (reading->metric);
   reading->values[MEMORY_MODE_TOTAL] = total;
   reading->values[MEMORY_MODE_RATE] = total.kind != RDG_VALUE_MISSING && unit_is_amount (total.unit)
                                           ? read_rate (subject, reading->metric, &total)
                                           : total;
-  reading->values[MEMORY_MODE_PERCENT] = read_choices (&self->percent, side, subject, &percent);
+  reading->values[MEMORY_MODE_PERCENT] = read_choices (&self->percent, side, subject, &other);
 
-  reading->bytes = NAN;
   if (g_str_equal (total.unit, "byte"))
     reading->bytes = total.number;
   else if (g_str_equal (total.unit, "byte/s"))
     reading->bytes = total.number * rdg_subject_get_timing (subject)->mean / NS_PER_SECOND;
+  else
+    reading->bytes = read_choices (&self->bytes, side, subject, &other).number;
 }
 
 const char *
@@ -284,13 +286,25 @@ quantity_get_metric (const Quantity *self)
   return metric ? metric : self->amount.metrics[SIDE_CURRENT]->pdata[0];
 }
 
+static void
+append_place (GString *out, const Block *block)
+{
+  const Block *root = block;
+
+  while (root->parent)
+    root = root->parent;
+  g_string_append (out, root->title);
+  if (root != block)
+    g_string_append_printf (out, " (%s)", block->title);
+}
+
 char *
 arrow_dup_route (const Arrow *self, RdgFormatter *formatter)
 {
-  const Block *source = self->has_head_at_to ? self->from : self->to;
-  const Block *target = self->has_head_at_to ? self->to : self->from;
-  g_autofree char *route = g_strconcat (
-      source->title, self->has_head_at_to && self->has_head_at_from ? " ↔ " : " → ", target->title, NULL);
+  g_autoptr (GString) route = g_string_new (NULL);
 
-  return rdg_formatter_dup_text (formatter, route);
+  append_place (route, self->has_head_at_to ? self->from : self->to);
+  g_string_append (route, self->has_head_at_to && self->has_head_at_from ? " ↔ " : " → ");
+  append_place (route, self->has_head_at_to ? self->to : self->from);
+  return rdg_formatter_dup_text (formatter, route->str);
 }
