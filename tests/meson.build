@@ -16,6 +16,7 @@ support_dep = declare_dependency(
 # Each folder adds its tests: a source's path here without .c, and what it needs beyond libcore.
 c_tests = {}
 subdir('libcore')
+subdir('plugins/memory-chart')
 
 foreach path, needs : c_tests
   program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])

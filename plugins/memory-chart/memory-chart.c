@@ -7,10 +7,8 @@
 
 #include "picture.h"
 #include "sources.h"
+#include "viewport.h"
 
-/* A roomy pane magnifies the picture only so far. */
-#define LARGEST_FIT 1.6
-#define LARGEST_SCALE 6.0
 #define LARGEST_EXPORT 4000.0
 
 const char *const memory_mode_names[] = { "total", "rate", "percent", NULL };
@@ -26,16 +24,14 @@ struct _MemoryChart {
   MemoryMode mode;
   char *layout_file;
   gboolean show_unused;
+  gboolean ignore_stored;
 
   GPtrArray *problems; /* NULL until a description has been looked for */
   Description *description;
   Picture *picture;
   gboolean has_current_values;
   const Cell *focus;
-
-  Point pane;   /* its size at the last drawing */
-  double zoom;  /* 1 fits the pane */
-  Point offset; /* of the picture's centre from the pane's */
+  Viewport viewport;
 };
 
 static void chart_iface_init (RdgChartInterface *iface);
@@ -65,8 +61,8 @@ find_description (MemoryChart *self)
   RdgProfile *profile = self->profiles[SIDE_CURRENT];
 
   self->problems = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  self->description =
-      choose_description (rdg_registry_get_default (), profile, self->layout_file, self->problems);
+  self->description = choose_description (rdg_registry_get_default (), profile, self->layout_file,
+                                          self->ignore_stored, self->problems);
   if (!self->description)
     return;
   description_bind (self->description, profile, self->profiles[SIDE_BASELINE]);
@@ -82,9 +78,11 @@ get_picture (MemoryChart *self)
     return NULL;
   if (!self->problems)
     find_description (self);
-  if (!self->picture && self->description)
+  if (!self->picture && self->description) {
     self->picture =
         picture_new (self->description, &self->theme, self->formatter, self->profiles[SIDE_BASELINE] != NULL);
+    self->viewport.picture = self->picture->bounds;
+  }
   if (self->picture && !self->has_current_values)
     picture_set_values (self->picture, self->selection, self->baseline, self->mode);
   self->has_current_values = TRUE;
@@ -145,8 +143,17 @@ memory_chart_set_layout_file (MemoryChart *self, const char *path)
 void
 memory_chart_set_show_unused (MemoryChart *self, gboolean show_unused)
 {
+  if (self->show_unused != show_unused)
+    drop_description (self);
   self->show_unused = show_unused;
-  drop_description (self);
+}
+
+void
+memory_chart_set_ignore_stored (MemoryChart *self, gboolean ignore_stored)
+{
+  if (self->ignore_stored != ignore_stored)
+    drop_description (self);
+  self->ignore_stored = ignore_stored;
 }
 
 gboolean
@@ -170,6 +177,7 @@ configure (RdgChart *chart, RdgOptions *options, GError **error)
   memory_chart_set_mode (self, mode);
   memory_chart_set_layout_file (self, rdg_options_get (options, "layout"));
   memory_chart_set_show_unused (self, rdg_options_get (options, "unused") != NULL);
+  memory_chart_set_ignore_stored (self, rdg_options_get (options, "no-stored-layout") != NULL);
   return TRUE;
 }
 
@@ -225,54 +233,20 @@ get_size (RdgChart *chart, double *width, double *height)
   *height = ceil (picture->bounds.height * scale);
 }
 
-static double
-get_fit (const MemoryChart *self)
-{
-  const Rect *bounds = &self->picture->bounds;
-
-  return fmin (LARGEST_FIT, fmin (self->pane.x / bounds->width, self->pane.y / bounds->height));
-}
-
-/* From the picture to the pane. Panning stops where the picture's edge meets the pane's. */
-static cairo_matrix_t
-settle_view (MemoryChart *self)
-{
-  const Rect *bounds = &self->picture->bounds;
-  double scale = get_fit (self) * self->zoom;
-  double slack_x = fmax (0, bounds->width * scale - self->pane.x) / 2;
-  double slack_y = fmax (0, bounds->height * scale - self->pane.y) / 2;
-
-  self->offset =
-      (Point){ CLAMP (self->offset.x, -slack_x, slack_x), CLAMP (self->offset.y, -slack_y, slack_y) };
-  return (cairo_matrix_t){ .xx = scale,
-                           .yy = scale,
-                           .x0 = self->pane.x / 2 + self->offset.x - (bounds->x + bounds->width / 2) * scale,
-                           .y0 =
-                               self->pane.y / 2 + self->offset.y - (bounds->y + bounds->height / 2) * scale };
-}
-
-static Point
-to_picture (MemoryChart *self, double x, double y)
-{
-  cairo_matrix_t view = settle_view (self);
-
-  return (Point){ (x - view.x0) / view.xx, (y - view.y0) / view.yy };
-}
-
 static void
 draw (RdgChart *chart, cairo_t *cr, double width, double height)
 {
   MemoryChart *self = MEMORY_CHART (chart);
   const Picture *picture = get_picture (self);
 
-  self->pane = (Point){ fmax (width, 1), fmax (height, 1) };
+  self->viewport.pane = (Point){ fmax (width, 1), fmax (height, 1) };
   rdg_theme_set_source (&self->theme, cr, "background", 1);
   cairo_rectangle (cr, 0, 0, width, height);
   cairo_fill (cr);
   if (!picture)
     return;
 
-  cairo_matrix_t view = settle_view (self);
+  cairo_matrix_t view = viewport_settle (&self->viewport);
   cairo_save (cr);
   cairo_transform (cr, &view);
   picture_paint (picture, cr, self->focus);
@@ -290,7 +264,9 @@ describe (RdgChart *chart)
 static const Cell *
 find_cell (MemoryChart *self, double x, double y)
 {
-  return get_picture (self) ? picture_find_cell (self->picture, to_picture (self, x, y)) : NULL;
+  return get_picture (self)
+             ? picture_find_cell (self->picture, viewport_to_picture (&self->viewport, (Point){ x, y }))
+             : NULL;
 }
 
 RdgMetric *
@@ -306,8 +282,10 @@ hit_test (RdgChart *chart, double x, double y)
 {
   MemoryChart *self = MEMORY_CHART (chart);
 
-  return get_picture (self) ? picture_dup_tooltip (self->picture, to_picture (self, x, y), self->selection)
-                            : NULL;
+  return get_picture (self)
+             ? picture_dup_tooltip (self->picture, viewport_to_picture (&self->viewport, (Point){ x, y }),
+                                    self->selection)
+             : NULL;
 }
 
 static gboolean
@@ -320,7 +298,6 @@ point_at (RdgChart *chart, double x, double y)
   return self->focus != before;
 }
 
-/* A target that is zoomed out of sight is brought back. */
 static gboolean
 locate_target (RdgChart *chart, guint index, double *x, double *y)
 {
@@ -330,15 +307,10 @@ locate_target (RdgChart *chart, guint index, double *x, double *y)
     return FALSE;
 
   const Rect *bounds = &self->picture->cells[index].bounds;
-  for (int attempt = 0; attempt < 2; attempt++) {
-    cairo_matrix_t view = settle_view (self);
-
-    *x = bounds->x + bounds->width / 2;
-    *y = bounds->y + bounds->height / 2;
-    cairo_matrix_transform_point (&view, x, y);
-    if (*x < 0 || *y < 0 || *x > self->pane.x || *y > self->pane.y)
-      rdg_chart_pan (chart, self->pane.x / 2 - *x, self->pane.y / 2 - *y);
-  }
+  Point point = viewport_reveal (&self->viewport,
+                                 (Point){ bounds->x + bounds->width / 2, bounds->y + bounds->height / 2 });
+  *x = point.x;
+  *y = point.y;
   return TRUE;
 }
 
@@ -346,28 +318,23 @@ static void
 zoom (RdgChart *chart, double factor, double x, double y)
 {
   MemoryChart *self = MEMORY_CHART (chart);
-  Point pivot = { x - self->pane.x / 2, y - self->pane.y / 2 };
 
-  if (!get_picture (self))
-    return;
-  factor = CLAMP (self->zoom * factor, 1, LARGEST_SCALE / get_fit (self)) / self->zoom;
-  self->zoom *= factor;
-  self->offset.x = pivot.x + (self->offset.x - pivot.x) * factor;
-  self->offset.y = pivot.y + (self->offset.y - pivot.y) * factor;
+  if (get_picture (self))
+    viewport_zoom (&self->viewport, factor, (Point){ x, y });
 }
 
 static void
 pan (RdgChart *chart, double dx, double dy)
 {
-  MEMORY_CHART (chart)->offset.x += dx;
-  MEMORY_CHART (chart)->offset.y += dy;
+  MEMORY_CHART (chart)->viewport.offset.x += dx;
+  MEMORY_CHART (chart)->viewport.offset.y += dy;
 }
 
 static void
 reset_view (RdgChart *chart)
 {
-  MEMORY_CHART (chart)->zoom = 1;
-  MEMORY_CHART (chart)->offset = (Point){ 0, 0 };
+  MEMORY_CHART (chart)->viewport.zoom = 1;
+  MEMORY_CHART (chart)->viewport.offset = (Point){ 0, 0 };
 }
 
 static void
@@ -413,6 +380,5 @@ static void
 memory_chart_init (MemoryChart *self)
 {
   rdg_theme_init_for_print (&self->theme);
-  self->pane = (Point){ 1, 1 };
-  self->zoom = 1;
+  self->viewport = (Viewport){ .pane = { 1, 1 }, .zoom = 1 };
 }

@@ -24,6 +24,7 @@ void memory_chart_set_mode (MemoryChart *self, MemoryMode mode);
 void memory_chart_set_layout_file (MemoryChart *self, const char *path);
 
 void memory_chart_set_show_unused (MemoryChart *self, gboolean show_unused);
+void memory_chart_set_ignore_stored (MemoryChart *self, gboolean ignore_stored);
 
 /* Whether the selection has a value for anything in the chart, and for any arrow. */
 gboolean memory_chart_has_values (MemoryChart *self);

@@ -21,13 +21,13 @@ create_table (void)
 
   rdg_table_add_column (table, "kind", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "id", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "place", _("Where"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "label", _("What"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "place", _ ("Where"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "label", _ ("What"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "metric", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "unit", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "value", _("Value"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "per_second", _("Rate"), RDG_TABLE_COLUMN_OPTIONAL);
-  rdg_table_add_column (table, "peak_pct", _("Of peak"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "value", _ ("Value"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "per_second", _ ("Rate"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "peak_pct", _ ("Of peak"), RDG_TABLE_COLUMN_OPTIONAL);
   rdg_table_add_column (table, "kernel", NULL, RDG_TABLE_COLUMN_DETAIL);
   return table;
 }
@@ -103,8 +103,9 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
   RdgProfile *profile = rdg_subject_get_profile (scope);
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_free);
   RdgOptions *options = rdg_invocation_get_options (invocation);
-  g_autoptr (Description) description = choose_description (rdg_invocation_get_registry (invocation), profile,
-                                                            rdg_options_get (options, "layout"), problems);
+  g_autoptr (Description) description = choose_description (
+      rdg_invocation_get_registry (invocation), profile, rdg_options_get (options, "layout"),
+      rdg_options_get (options, "no-stored-layout") != NULL, problems);
   for (guint i = 0; i < problems->len; i++)
     rdg_invocation_warn (invocation, problems->pdata[i]);
   if (!description || kernels->len == 0)
@@ -118,9 +119,9 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
   add_rows (&listing, description);
   if (kernels->len > 1)
     warn_about (invocation, listing.subject,
-                _("this is the costliest kernel; choose another with --kernel or --launch"));
+                _ ("this is the costliest kernel; choose another with --kernel or --launch"));
   if (!listing.has_values)
-    warn_about (invocation, listing.subject, _("none of these metrics was collected"));
+    warn_about (invocation, listing.subject, _ ("none of these metrics was collected"));
   return listing.table;
 }
 

@@ -8,7 +8,6 @@
 /* In ems. */
 #define MIN_THICKNESS 0.11
 #define IDLE_THICKNESS 0.07
-#define CHANGE_SPACE 0.3
 
 /* How much of its colour an arrow has at none of its peak, and with no peak known. */
 #define FAINTEST_SHADE 0.42
@@ -31,7 +30,7 @@ format_briefly (RdgFormatter *formatter, const RdgValue *value)
 }
 
 static char *
-format_change (const RdgDifference *difference, gboolean is_percentage)
+format_change (RdgFormatter *formatter, const RdgDifference *difference, gboolean is_percentage)
 {
   if (difference->kind == RDG_DIFFERENCE_SAME_TEXT)
     return g_strdup ("");
@@ -48,8 +47,11 @@ format_change (const RdgDifference *difference, gboolean is_percentage)
   if (is_percentage)
     /* Translators: a sign and a number of percentage points. */
     return g_strdup_printf (_ ("%s%.*f pp"), sign, decimals, fabs (change));
-  if (change >= LARGEST_PERCENT_CHANGE)
-    return g_strdup_printf ("×%.0f", 1 + change / 100);
+  if (change >= LARGEST_PERCENT_CHANGE) {
+    g_autofree char *factor = rdg_formatter_dup_number (formatter, round (1 + change / 100), NULL);
+
+    return g_strconcat ("×", factor, NULL);
+  }
   /* All but nothing is still something. */
   return g_strdup_printf ("%s%.*f%%", sign, change > -100 && change < -99 ? 1 : decimals,
                           change > -100 && change < -99.9 ? 99.9 : fabs (change));
@@ -75,7 +77,7 @@ set_change (const Picture *self, Cell *cell, MemoryMode mode)
   rdg_difference_compute (&difference, value, &cell->readings[SIDE_BASELINE].values[mode],
                           mode == MEMORY_MODE_TOTAL ? better : RDG_BETTER_UNKNOWN);
   gboolean is_percentage = g_strcmp0 (value->unit, "%") == 0;
-  g_autofree char *words = format_change (&difference, is_percentage);
+  g_autofree char *words = format_change (self->formatter, &difference, is_percentage);
   text_set (&cell->change, words);
   if (is_percentage && fabs (difference.absolute) < SMALLEST_CHANGE)
     difference.verdict = RDG_VERDICT_NEUTRAL;
@@ -138,12 +140,13 @@ get_percent (const Stroke *stroke)
   return stroke->cell ? stroke->cell->readings[SIDE_CURRENT].values[MEMORY_MODE_PERCENT].number : NAN;
 }
 
+/* Levels differ a hundredfold, so thickness goes with the root of the bytes. */
 static void
 style_stroke (const Picture *self, Stroke *stroke, double most_bytes)
 {
   const RdgValue *total =
       stroke->cell ? &stroke->cell->readings[SIDE_CURRENT].values[MEMORY_MODE_TOTAL] : NULL;
-  double share = get_bytes (stroke) > 0 ? get_bytes (stroke) / most_bytes : 0;
+  double share = get_bytes (stroke) > 0 ? sqrt (get_bytes (stroke) / most_bytes) : 0;
   double load = CLAMP (get_percent (stroke) / 100, 0, 1);
 
   stroke->is_missing = total && total->kind == RDG_VALUE_MISSING;

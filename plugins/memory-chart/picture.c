@@ -23,7 +23,7 @@
 static const double widest_numbers[] = { 88888, 8.88e6 };
 #define WIDEST_RAW_NUMBER 888888888888.0
 #define WIDEST_PERCENT 88.8
-#define WIDEST_CHANGE " −8.8 pp"
+#define WIDEST_CHANGE "−100 pp"
 
 RdgColor
 tint (const RdgTheme *theme, const char *name, double amount)
@@ -236,7 +236,7 @@ measure_change (const RdgTheme *theme)
 
   text_init (&sample, theme, WIDEST_CHANGE, CHANGE_SIZE, FALSE, "dim");
   text_clear (&sample);
-  return sample.width;
+  return sample.width + CHANGE_SPACE * theme->font_size;
 }
 
 Picture *

@@ -12,6 +12,9 @@
 #define NAME_SIZE 0.8
 #define CHANGE_SIZE 0.76
 
+/* In ems, between a value and its change. */
+#define CHANGE_SPACE 0.3
+
 /* A block. */
 typedef struct {
   const Block *block;

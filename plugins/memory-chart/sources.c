@@ -74,14 +74,15 @@ note_problem (GPtrArray *problems, GError **error)
     return;
 
   /* A broken layout also breaks those that extend it. */
-  g_autofree char *line = g_strdup_printf (_("%s; showing the default layout instead"), (*error)->message);
+  g_autofree char *line = g_strdup_printf (_ ("%s; showing the default layout instead"), (*error)->message);
   if (!g_ptr_array_find_with_equal_func (problems, line, g_str_equal, NULL))
     g_ptr_array_add (problems, g_steal_pointer (&line));
   g_clear_error (error);
 }
 
 Description *
-choose_description (RdgRegistry *registry, RdgProfile *profile, const char *path, GPtrArray *problems)
+choose_description (RdgRegistry *registry, RdgProfile *profile, const char *path, gboolean ignore_stored,
+                    GPtrArray *problems)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) stored = rdg_registry_list_stored_documents (registry, DOCUMENT_KIND, profile);
@@ -89,7 +90,7 @@ choose_description (RdgRegistry *registry, RdgProfile *profile, const char *path
   Description *description = path ? load_file (registry, profile, path, &error) : NULL;
 
   note_problem (problems, &error);
-  for (guint i = 0; !description && i < stored->len; i++) {
+  for (guint i = 0; !description && !ignore_stored && i < stored->len; i++) {
     description = load_stored (registry, profile, stored->pdata[i], &error);
     note_problem (problems, &error);
   }

@@ -6,4 +6,4 @@
  * the packs' layouts for it. What is wrong with those passed over is added to @problems, a line each. It is
  * NULL only if even the default has been taken away. */
 Description *choose_description (RdgRegistry *registry, RdgProfile *profile, const char *path,
-                                 GPtrArray *problems);
+                                 gboolean ignore_stored, GPtrArray *problems);

@@ -13,6 +13,8 @@
 
 #define ICON "drive-multidisk-symbolic"
 
+static const char *const switches[] = { "unused", "ignore-stored" };
+
 #define MEMORY_TYPE_VIEW (memory_view_get_type ())
 G_DECLARE_FINAL_TYPE (MemoryView, memory_view, MEMORY, VIEW, GObject)
 
@@ -114,12 +116,15 @@ change_mode (GSimpleAction *action, GVariant *name, gpointer data)
 }
 
 static void
-change_unused (GSimpleAction *action, GVariant *state, gpointer data)
+change_switch (GSimpleAction *action, GVariant *state, gpointer data)
 {
   MemoryView *self = data;
 
   g_simple_action_set_state (action, state);
-  memory_chart_set_show_unused (self->chart, g_variant_get_boolean (state));
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "unused"))
+    memory_chart_set_show_unused (self->chart, g_variant_get_boolean (state));
+  else
+    memory_chart_set_ignore_stored (self->chart, g_variant_get_boolean (state));
   redraw (self);
 }
 
@@ -201,6 +206,7 @@ create_toolbar (MemoryView *self)
   g_autoptr (GMenu) menu = g_menu_new ();
 
   g_menu_append (menu, _ ("Show _Unused Paths"), "memory.unused");
+  g_menu_append (menu, _ ("_Ignore Layouts Stored in Profiles"), "memory.ignore-stored");
   g_menu_append (menu, _ ("_Open Layout…"), "memory.open");
   g_menu_append (menu, _ ("_Reload Layout"), "memory.reload");
   g_menu_append (menu, _ ("_Default Layout"), "memory.default");
@@ -252,11 +258,15 @@ save_state (RdgView *view, JsonObject *state)
 {
   MemoryView *self = MEMORY_VIEW (view);
   g_autoptr (GVariant) mode = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "mode");
-  g_autoptr (GVariant) unused = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "unused");
   g_autofree char *uri = self->layout_file ? g_filename_to_uri (self->layout_file, NULL, NULL) : NULL;
 
   json_object_set_string_member (state, "traffic", g_variant_get_string (mode, NULL));
-  json_object_set_boolean_member (state, "unused", g_variant_get_boolean (unused));
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++) {
+    g_autoptr (GVariant) is_on =
+        g_action_group_get_action_state (G_ACTION_GROUP (self->actions), switches[i]);
+
+    json_object_set_boolean_member (state, switches[i], g_variant_get_boolean (is_on));
+  }
   json_object_set_string_member (state, "layout", uri);
 }
 
@@ -271,8 +281,9 @@ restore_state (RdgView *view, JsonObject *state)
 
   if (mode)
     g_action_group_change_action_state (actions, "mode", g_variant_new_string (mode));
-  g_action_group_change_action_state (actions, "unused",
-                                      g_variant_new_boolean (rdg_json_get_boolean (state, "unused", FALSE)));
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++)
+    g_action_group_change_action_state (
+        actions, switches[i], g_variant_new_boolean (rdg_json_get_boolean (state, switches[i], FALSE)));
   if (g_strcmp0 (path, self->layout_file) != 0)
     set_layout_file (self, path);
 }
@@ -309,7 +320,8 @@ memory_view_init (MemoryView *self)
 {
   static const GActionEntry actions[] = {
     { "mode", NULL, "s", "'total'", change_mode },
-    { "unused", NULL, NULL, "false", change_unused },
+    { "unused", NULL, NULL, "false", change_switch },
+    { "ignore-stored", NULL, NULL, "false", change_switch },
     { "open", choose_layout },
     { "reload", reload_layout },
     { "default", use_default_layout },
