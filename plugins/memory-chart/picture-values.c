@@ -92,8 +92,8 @@ place_value (const Picture *self, Cell *cell)
 
   room.width -= self->change_room;
   text_place (&cell->value, room, cell->is_right_aligned ? 1 : 0);
-  room.x = rect_right (&cell->value.rect) + space;
-  room.width = fmax (0, rect_right (&cell->value_rect) - room.x);
+  room.x = fmin (rect_right (&cell->value.rect) + space, rect_right (&cell->value_rect));
+  room.width = rect_right (&cell->value_rect) - room.x;
   text_place (&cell->change, room, 0);
 }
 
