@@ -59,7 +59,8 @@ add_row (Listing *self, const Quantity *quantity, gboolean is_arrow, const char 
   rdg_table_add_row (self->table, cells, G_N_ELEMENTS (cells));
   self->has_values |= total->kind != RDG_VALUE_MISSING;
   for (guint i = 0; self->shows_details && i < quantity->details->len; i++)
-    add_row (self, quantity->details->pdata[i], is_arrow, id, place);
+    if (rdg_metric_is_available (quantity_get_metric (quantity->details->pdata[i])))
+      add_row (self, quantity->details->pdata[i], is_arrow, id, place);
 }
 
 static void

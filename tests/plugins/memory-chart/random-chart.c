@@ -63,7 +63,7 @@ write_description (GRand *random)
 {
   GString *out = g_string_new ("{'blocks': [");
   int n_blocks = g_rand_int_range (random, 2, 15);
-  int n_columns = g_rand_int_range (random, 1, 8);
+  int n_columns = g_rand_int_range (random, 1, 12);
 
   for (int i = 0; i < n_blocks; i++)
     write_block (out, random, i, n_columns);
