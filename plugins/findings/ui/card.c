@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define LONGEST_LINK 30
+#define LONGEST_LINK 20
 
 typedef struct {
   RdgBus *bus;
@@ -45,8 +45,8 @@ card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line)
   Link link = { bus, g_object_ref (subject),
                 line ? g_strdup_printf ("%s:%u", line->file, line->line) : NULL };
 
-  g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                "max-width-chars", LONGEST_LINK, NULL);
+  g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize",
+                line ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END, "max-width-chars", LONGEST_LINK, NULL);
   gtk_widget_add_css_class (button, line ? "findings-line" : "findings-kernel");
   gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect_data (button, "clicked", G_CALLBACK (on_link_clicked), g_memdup2 (&link, sizeof link),
