@@ -76,6 +76,7 @@ typedef struct {
 
 struct _RdgFormula {
   const char *text;
+  const char *mapped_text; /* means the same when parsed with no map */
   GStringChunk *strings;
   GArray *nodes; /* of Node; operands come before their user */
   GArray *names; /* of Name */

@@ -42,6 +42,8 @@ typedef struct {
   GHashTable *name_indexes;
   RdgNameMapFunc map;
   gpointer map_data;
+  GString *mapped_text; /* the text up to @copied, with the names that @map gave */
+  const char *copied;
   guint depth;
   guint forgiving_depth;
   GError *error;
@@ -174,6 +176,16 @@ add_operation (Parser *self, Op op, guint first, guint second, guint third)
   return add_node (self, node);
 }
 
+static void
+note_mapping (Parser *self, const Token *token, const char *name)
+{
+  gboolean is_quoted = token->start > self->formula->text && token->start[-1] == '`';
+
+  g_string_append_len (self->mapped_text, self->copied, token->start - self->copied);
+  g_string_append_printf (self->mapped_text, is_quoted ? "%s" : "`%s`", name);
+  self->copied = token->start + token->length;
+}
+
 static guint
 add_name (Parser *self, const Token *token)
 {
@@ -183,6 +195,8 @@ add_name (Parser *self, const Token *token)
   const char *text = mapped ? mapped : written;
   gpointer index = NULL;
 
+  if (mapped)
+    note_mapping (self, token, mapped);
   if (!g_hash_table_lookup_extended (self->name_indexes, text, NULL, &index)) {
     Name name = { g_string_chunk_insert (formula->strings, text) };
 
@@ -324,13 +338,24 @@ gboolean
 formula_build (RdgFormula *self, RdgNameMapFunc map, gpointer user_data, GError **error)
 {
   g_autoptr (GHashTable) name_indexes = g_hash_table_new (g_str_hash, g_str_equal);
-  Parser parser = { self, self->text, .name_indexes = name_indexes, .map = map, .map_data = user_data };
+  g_autoptr (GString) mapped_text = map ? g_string_new (NULL) : NULL;
+  Parser parser = { self,
+                    self->text,
+                    .name_indexes = name_indexes,
+                    .map = map,
+                    .map_data = user_data,
+                    .mapped_text = mapped_text,
+                    .copied = self->text };
 
   advance (&parser);
   self->root = parse_expression (&parser, LEVEL_IF);
   if (parser.token.kind != TOKEN_END)
     fail (&parser, RDG_ERROR_FORMULA,
           is_spelt (&parser.token, ")") ? _ ("this bracket was never opened") : _ ("expected an operator"));
+  self->mapped_text =
+      parser.copied == self->text
+          ? self->text
+          : g_string_chunk_insert (self->strings, g_string_append (mapped_text, parser.copied)->str);
   if (!parser.error)
     return TRUE;
 

@@ -8,6 +8,7 @@ core_sources += files(
   'rdg-decoder.c',
   'rdg-kernel-name.c',
   'rdg-metric.c',
+  'rdg-profile-contents.c',
   'rdg-profile.c',
   'rdg-spans.c',
   'rdg-subject.c',

@@ -33,6 +33,7 @@ struct _RdgProfile {
   RdgMetric *duration;
 
   GPtrArray *metrics;
+  guint n_own_metrics;
   GHashTable *metrics_by_id;
 
   GPtrArray *embedded_packs; /* of RdgPack */

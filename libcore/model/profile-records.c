@@ -29,6 +29,7 @@ has_records (RdgProfile *self, Builtin builtin)
 void
 profile_finish_records (RdgProfile *self)
 {
+  self->n_own_metrics = self->metrics->len;
   for (guint i = 0; i < self->metrics->len; i++) {
     RdgMetric *metric = self->metrics->pdata[i];
 

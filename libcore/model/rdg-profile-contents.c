@@ -1,0 +1,123 @@
+#include "model/rdg-profile-contents.h"
+
+#include <math.h>
+
+#include "formula/formula-private.h"
+#include "io/rdg-json.h"
+#include "pack/pack-private.h"
+
+GStrv
+rdg_profile_dup_traits (RdgProfile *self)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->traits->len; i++)
+    g_strv_builder_add_many (words, g_array_index (self->traits, Trait, i).key,
+                             g_array_index (self->traits, Trait, i).value, NULL);
+  return g_strv_builder_end (words);
+}
+
+GStrv
+rdg_profile_dup_aliases (RdgProfile *self)
+{
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  GHashTableIter iter;
+  gpointer name = NULL;
+  gpointer metric = NULL;
+
+  g_hash_table_iter_init (&iter, self->metrics_by_id);
+  while (g_hash_table_iter_next (&iter, &name, &metric))
+    if (name != rdg_metric_get_id (metric))
+      g_strv_builder_add_many (words, name, rdg_metric_get_id (metric), NULL);
+  return g_strv_builder_end (words);
+}
+
+GPtrArray *
+rdg_profile_list_own_packs (RdgProfile *self)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&self->lock);
+
+  /* A decoder gives a part only when asked for it by name. The parts worth asking for are those that packs
+   * have. */
+  for (guint i = 0; self->decoder && i < self->packs->len; i++) {
+    JsonObjectIter iter;
+    const char *key = NULL;
+    JsonNode *value = NULL;
+
+    json_object_iter_init (&iter, rdg_pack_get_root (self->packs->pdata[i]));
+    while (json_object_iter_next (&iter, &key, &value))
+      if (!g_str_equal (key, "applies") &&
+          (JSON_NODE_HOLDS_ARRAY (value) ||
+           (rdg_json_as_string (value) && g_str_has_suffix (rdg_json_as_string (value), ".json"))))
+        rdg_profile_get_entries (self, key);
+  }
+
+  GPtrArray *packs = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < self->embedded_packs->len; i++)
+    g_ptr_array_add (packs, g_object_ref (self->embedded_packs->pdata[i]));
+  return packs;
+}
+
+guint
+rdg_profile_get_n_own_metrics (RdgProfile *self)
+{
+  return self->n_own_metrics;
+}
+
+guint
+rdg_metric_get_n_own_formulas (RdgMetric *self)
+{
+  return self->n_own_alternatives;
+}
+
+const char *
+rdg_metric_get_own_formula (RdgMetric *self, guint index)
+{
+  g_return_val_if_fail (index < self->n_own_alternatives, NULL);
+
+  metric_bind (self);
+
+  const Alternative *own = metric_get_alternative (self, index);
+  return own->formula ? own->formula->mapped_text : own->text;
+}
+
+RdgCombine
+rdg_metric_get_combine (RdgMetric *self)
+{
+  return self->combine;
+}
+
+RdgHolding
+rdg_metric_get_holding (RdgMetric *self)
+{
+  if (!column_is_empty (&self->stored))
+    return RDG_HOLDING_STORED;
+  if (self->column.is_constant)
+    return RDG_HOLDING_CONSTANT;
+  return self->is_lazy || !column_is_empty (&self->column) ? RDG_HOLDING_LAUNCHES : RDG_HOLDING_NONE;
+}
+
+double
+rdg_metric_get_own_number (RdgMetric *self, guint launch)
+{
+  return self->column.is_constant ? self->column.constant : column_get_number (&self->column, launch);
+}
+
+const char *
+rdg_metric_get_own_text (RdgMetric *self, guint launch)
+{
+  return self->column.is_constant ? self->column.constant_text : column_get_text (&self->column, launch);
+}
+
+void
+rdg_metric_get_own_range (RdgMetric *self, guint launch, double *min, double *max)
+{
+  *min = column_get_number (&self->minima, launch);
+  *max = column_get_number (&self->maxima, launch);
+}
+
+double
+rdg_metric_get_stored (RdgMetric *self, guint kernel)
+{
+  return column_get_number (&self->stored, kernel == RDG_NO_INDEX ? 0 : kernel + 1);
+}
