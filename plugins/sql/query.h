@@ -1,0 +1,5 @@
+#pragma once
+
+#include <ridgeline.h>
+
+RdgTable *run_query (RdgInvocation *invocation, GError **error);
