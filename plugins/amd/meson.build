@@ -1,6 +1,7 @@
 here = plugin_dir / 'amd'
 foreach name : [
   'amd.plugin',
+  'ceilings.json',
   'collect.json',
   'counters.json',
   'counter-findings.json',
@@ -21,6 +22,9 @@ foreach name : [
   'rdna.json',
   'rdna-metrics.json',
   'rdna-roles.json',
+  'roofline.json',
+  'roofline-scheme.json',
+  'roofline-stored.json',
   'stored.json',
   'stored-counts.json',
   'stored-memory.json',

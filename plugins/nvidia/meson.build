@@ -1,5 +1,6 @@
 here = plugin_dir / 'nvidia'
 foreach name : [
+  'ceilings.json',
   'collect.json',
   'export-labels.json',
   'findings.json',
@@ -11,6 +12,8 @@ foreach name : [
   'memory-metrics.json',
   'occupancy.json',
   'pack.json',
+  'roofline.json',
+  'roofline-scheme.json',
   'sections.json',
 ]
   fs.copyfile(name, install: true, install_dir: here)
