@@ -1,0 +1,325 @@
+/* The legend. It keeps a row for every level, since a click on one isolates its roof; the other rows follow
+ * the filters. */
+
+#include <glib/gi18n-lib.h>
+
+#include "plot.h"
+
+#define PADDING 6
+#define MAX_BOTTOM_LINES 4
+#define MAX_KERNEL_ROWS 60
+#define LONGEST_NAME 80
+
+static double
+get_row_height (const Plot *self)
+{
+  return ceil (1.5 * SMALL_TEXT * self->theme.font_size);
+}
+
+static double
+get_swatch_width (const Plot *self)
+{
+  return ceil (2.3 * self->theme.font_size);
+}
+
+static void
+add_row (Plot *self, RowKind kind, guint index, const char *text, gboolean is_active)
+{
+  Row row = { kind, index, is_active };
+
+  row.layout =
+      plot_create_text (self, text, is_active || kind == ROW_HEADING, &row.box.width, &row.box.height);
+  row.box.width += (kind == ROW_HEADING ? 0 : get_swatch_width (self)) + 2 * PADDING;
+  row.box.height = get_row_height (self);
+  g_array_append_val (self->rows, row);
+}
+
+static void
+add_heading (Plot *self, const char *title)
+{
+  g_autofree char *text = rdg_formatter_dup_text (self->scene->content.formatter, title);
+
+  if (self->style.legend != LEGEND_BOTTOM)
+    add_row (self, ROW_HEADING, 0, text, FALSE);
+}
+
+static void
+add_quantities (Plot *self, gboolean levels)
+{
+  const Scene *scene = self->scene;
+  g_autoptr (GArray) items = survey_list_items (scene->survey, scene->hardware, FACET_BANDWIDTH);
+  const char *active = visibility_get_choice (&self->visibility, FACET_BANDWIDTH, items);
+  gboolean has_heading = FALSE;
+
+  for (guint i = 0; i < scene->survey->reader->scheme->n_quantities; i++) {
+    const Quantity *quantity = survey_get_quantity (scene->survey, i);
+    Line line = { quantity, roofs_find (scene->survey->roofs->pdata[scene->hardware], i) };
+    gboolean is_listed = levels
+                             ? line.roof || scene->survey->has_points_at[i]
+                             : line.roof && visibility_shows (&self->visibility, FACET_COMPUTE, quantity->id);
+
+    if (quantity->is_level != levels || !is_listed)
+      continue;
+    if (!has_heading)
+      add_heading (self, levels ? _("Bandwidth") : _("Compute"));
+    has_heading = TRUE;
+
+    g_autofree char *text = plot_name_line (self, &line, line.roof && self->style.legend == LEGEND_RIGHT);
+    add_row (self, levels ? ROW_LEVEL : ROW_WORK, i, text, levels && g_strcmp0 (active, quantity->id) == 0);
+  }
+}
+
+static void
+add_keys (Plot *self)
+{
+  g_autoptr (GArray) marks = plot_list_marks (self);
+  gboolean has_baseline = FALSE;
+  gboolean has_flag = FALSE;
+
+  for (guint i = 0; i < marks->len; i++) {
+    const Mark *mark = &g_array_index (marks, Mark, i);
+
+    has_baseline |= mark->is_baseline;
+    has_flag |= mark->is_above && !mark->is_baseline;
+  }
+  if (has_baseline)
+    add_row (self, ROW_BASELINE, 0, _("Baseline"), FALSE);
+  if (has_flag)
+    add_row (self, ROW_ABOVE, 0, _("Above its roof"), FALSE);
+}
+
+static gboolean
+is_listed (const Plot *self, const Dot *dot)
+{
+  return dot->reading.absence == ABSENCE_NONE && plot_shows_dot (self, dot);
+}
+
+static void
+add_kernels (Plot *self, guint capacity)
+{
+  const Scene *scene = self->scene;
+  GArray *dots = scene->survey->dots;
+  guint count = 0;
+  guint n_added = 0;
+
+  for (guint i = 0; i < dots->len; i++)
+    count += is_listed (self, &g_array_index (dots, Dot, i));
+  if (count == 0 || self->rows->len + 2 > capacity)
+    return;
+  add_heading (self, _("{Kernels}"));
+
+  guint room = MIN (capacity - self->rows->len, MAX_KERNEL_ROWS);
+  for (guint i = 0; i < dots->len && n_added < (count > room ? room - 1 : count); i++) {
+    const Dot *dot = &g_array_index (dots, Dot, i);
+
+    if (!is_listed (self, dot))
+      continue;
+
+    g_autofree char *name = rdg_text_elide (rdg_subject_get_label (dot->subject), LONGEST_NAME);
+    add_row (self, ROW_KERNEL, i, name, scene->selected && scene->selected->kernel == dot->kernel);
+    n_added++;
+  }
+
+  g_autofree char *more =
+      g_strdup_printf (ngettext ("%'u more", "%'u more", count - n_added), count - n_added);
+  if (n_added < count)
+    add_row (self, ROW_MORE, 0, more, FALSE);
+}
+
+/* The compute roofs are named in the plot, so they have rows only where all of them fit. */
+static void
+list_rows (Plot *self, guint capacity)
+{
+  g_array_set_size (self->rows, 0);
+  add_quantities (self, TRUE);
+  add_keys (self);
+  add_kernels (self, capacity);
+
+  guint length = self->rows->len;
+  if (self->style.legend == LEGEND_RIGHT)
+    add_quantities (self, FALSE);
+  if (self->rows->len > capacity)
+    g_array_set_size (self->rows, MIN (length, capacity));
+}
+
+static void
+narrow_row (const Plot *self, Row *row, double width)
+{
+  double text_width = width - 2 * PADDING - (row->kind == ROW_HEADING ? 0 : get_swatch_width (self));
+
+  if (row->box.width > width) {
+    pango_layout_set_width (row->layout, pango_units_from_double (MAX (text_width, 1)));
+    pango_layout_set_ellipsize (row->layout, PANGO_ELLIPSIZE_MIDDLE);
+  }
+  row->box.width = width;
+}
+
+/* Sets the rows' places within the legend, and its size. */
+static void
+stack_rows (Plot *self, double width)
+{
+  for (guint i = 0; i < self->rows->len; i++) {
+    Row *row = &g_array_index (self->rows, Row, i);
+
+    narrow_row (self, row, width);
+    row->box.y = i * get_row_height (self);
+  }
+  self->legend = (Box){ 0, 0, width, self->rows->len * get_row_height (self) };
+}
+
+/* Returns how many rows fit in @n_lines. */
+static guint
+flow_rows (Plot *self, double width, guint n_lines)
+{
+  double x = 0;
+  guint line = 0;
+
+  for (guint i = 0; i < self->rows->len; i++) {
+    Row *row = &g_array_index (self->rows, Row, i);
+
+    narrow_row (self, row, MIN (row->box.width, MIN (width, 15 * self->theme.font_size)));
+    if (x + row->box.width > width) {
+      x = 0;
+      if (++line == n_lines)
+        return i;
+    }
+    row->box.x = x;
+    row->box.y = line * get_row_height (self);
+    x += row->box.width;
+  }
+  return self->rows->len;
+}
+
+/* A legend beside the plot has a size that no filter changes, so that dots stay under the pointer. */
+void
+plot_reserve_legend (Plot *self, Box *room)
+{
+  double height = get_row_height (self);
+  double width = MIN (19 * self->theme.font_size, 0.27 * room->width);
+
+  if (self->style.legend == LEGEND_RIGHT && width > 9.5 * self->theme.font_size) {
+    list_rows (self, (guint) MAX (room->height / height, 0));
+    stack_rows (self, width);
+    room->width -= width;
+    self->legend.x = room->x + room->width + PADDING / 2.0;
+    self->legend.y = room->y;
+  } else if (self->style.legend == LEGEND_BOTTOM && room->height > 8 * height) {
+    guint n_lines = MIN ((guint) (room->height / height / 8), MAX_BOTTOM_LINES);
+    guint capacity = MAX_KERNEL_ROWS;
+
+    for (list_rows (self, capacity); flow_rows (self, room->width, n_lines) < self->rows->len;
+         list_rows (self, capacity))
+      capacity = MIN (capacity - 1, flow_rows (self, room->width, n_lines) + 1);
+    room->height -= n_lines * height + PADDING;
+    self->legend = (Box){ room->x, room->y + room->height + PADDING, room->width, n_lines * height };
+  }
+}
+
+static void
+place_inside (Plot *self)
+{
+  const Box *frame = &self->frame;
+  gboolean is_first = self->style.legend == LEGEND_TOP_LEFT;
+  double width = 0;
+
+  list_rows (self, (guint) (0.6 * frame->height / get_row_height (self)));
+  for (guint i = 0; i < self->rows->len; i++)
+    width = MAX (width, g_array_index (self->rows, Row, i).box.width);
+  stack_rows (self, MIN (width, MIN (15 * self->theme.font_size, 0.45 * frame->width)));
+  self->legend.x = frame->x + (is_first ? PADDING : frame->width - self->legend.width - PADDING);
+  self->legend.y = frame->y + (is_first ? PADDING : frame->height - self->legend.height - PADDING);
+}
+
+void
+plot_place_legend (Plot *self)
+{
+  if (self->style.legend == LEGEND_TOP_LEFT || self->style.legend == LEGEND_BOTTOM_RIGHT)
+    place_inside (self);
+  for (guint i = 0; i < self->rows->len; i++) {
+    g_array_index (self->rows, Row, i).box.x += self->legend.x;
+    g_array_index (self->rows, Row, i).box.y += self->legend.y;
+  }
+}
+
+static void
+paint_quantity (const Plot *self, cairo_t *cr, const Row *row, double x, double y)
+{
+  const Survey *survey = self->scene->survey;
+  const Quantity *quantity = survey_get_quantity (survey, row->index);
+  const Roof *roof = roofs_find (survey->roofs->pdata[self->scene->hardware], row->index);
+  gboolean has_dots =
+      survey->has_points_at[row->index] && visibility_shows (&self->visibility, FACET_LEVEL, quantity->id);
+  double reach = 0.8 * self->theme.font_size;
+
+  if (roof && (!quantity->is_level || visibility_shows (&self->visibility, FACET_BANDWIDTH, quantity->id)))
+    plot_paint_line (self, cr, &(Line){ quantity, roof, FALSE, x - reach, y, x + reach, y }, 2);
+  if (has_dots) {
+    trace_shape (cr, quantity->shape, x, y, 4);
+    rdg_theme_set_source (&self->theme, cr, "dim", 1);
+    cairo_fill (cr);
+  }
+}
+
+static void
+paint_swatch (const Plot *self, cairo_t *cr, const Row *row, double x, double y)
+{
+  RdgColor color;
+
+  if (row->kind == ROW_LEVEL || row->kind == ROW_WORK) {
+    paint_quantity (self, cr, row, x, y);
+  } else if (row->kind == ROW_KERNEL && self->mode == MODE_KERNELS) {
+    rdg_theme_get_series_color (&self->theme,
+                                g_array_index (self->scene->survey->dots, Dot, row->index).kernel, &color);
+    set_color (cr, &color, 1);
+    cairo_rectangle (cr, x - 7, y - 4, 14, 8);
+    cairo_fill (cr);
+  } else if (row->kind == ROW_BASELINE) {
+    trace_shape (cr, 0, x, y, 4);
+    rdg_theme_set_source (&self->theme, cr, "dim", 1);
+    cairo_set_line_width (cr, 1.5);
+    cairo_stroke (cr);
+  } else if (row->kind == ROW_ABOVE) {
+    plot_paint_flag (self, cr, x, y);
+  }
+}
+
+static gboolean
+is_dim (const Plot *self, const Row *row)
+{
+  return row->kind == ROW_HEADING || row->kind == ROW_MORE ||
+         (row->kind == ROW_LEVEL &&
+          !visibility_shows (&self->visibility, FACET_BANDWIDTH,
+                             survey_get_quantity (self->scene->survey, row->index)->id));
+}
+
+void
+plot_paint_legend (const Plot *self, cairo_t *cr)
+{
+  const Box *legend = &self->legend;
+
+  if (self->rows->len > 0 && box_contains (&self->frame, legend->x, legend->y)) {
+    cairo_rectangle (cr, legend->x, legend->y, legend->width, legend->height);
+    rdg_theme_set_source (&self->theme, cr, "background", 0.92);
+    cairo_fill_preserve (cr);
+    rdg_theme_set_source (&self->theme, cr, "border", 1);
+    cairo_set_line_width (cr, 1);
+    cairo_stroke (cr);
+  }
+  for (guint i = 0; i < self->rows->len; i++) {
+    const Row *row = &g_array_index (self->rows, Row, i);
+    double swatch = row->kind == ROW_HEADING ? 0 : get_swatch_width (self);
+    double middle = row->box.y + row->box.height / 2;
+    int height = 0;
+
+    if (row->is_active) {
+      rdg_theme_set_source (&self->theme, cr, "accent", 0.14);
+      cairo_rectangle (cr, row->box.x, row->box.y, row->box.width, row->box.height);
+      cairo_fill (cr);
+    }
+    paint_swatch (self, cr, row, row->box.x + PADDING + swatch / 2 - 3, middle);
+    pango_layout_get_pixel_size (row->layout, NULL, &height);
+    rdg_theme_set_source (&self->theme, cr, is_dim (self, row) ? "dim" : "text", 1);
+    cairo_move_to (cr, row->box.x + PADDING + swatch, middle - height / 2.0);
+    pango_cairo_show_layout (cr, row->layout);
+  }
+}

@@ -1,0 +1,217 @@
+#include "plot.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DEFAULT_THICKNESS 2
+#define MARGIN 8
+
+const char *const mode_ids[] = { "kernels", "launches", "density", "latest", NULL };
+const char *const legend_place_ids[] = { "right", "bottom", "top-left", "bottom-right", "none", NULL };
+
+Mode
+mode_choose (RdgSubject *scope)
+{
+  RdgProfile *profile = rdg_subject_get_profile (scope);
+
+  if (!scheme_get (profile)->has_samples)
+    return MODE_KERNELS;
+  return rdg_profile_get_n_kernels (profile) > 1 ? MODE_DENSITY : MODE_LAUNCHES;
+}
+
+static void
+clear_label (gpointer label)
+{
+  g_object_unref (((Label *) label)->layout);
+}
+
+static void
+clear_row (gpointer row)
+{
+  g_object_unref (((Row *) row)->layout);
+}
+
+void
+plot_init (Plot *self)
+{
+  *self = (Plot){ .style = { DEFAULT_THICKNESS, LEGEND_RIGHT, TRUE, TRUE } };
+  rdg_theme_init_for_print (&self->theme);
+  visibility_init (&self->visibility);
+  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
+  self->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  self->labels = g_array_new (FALSE, FALSE, sizeof (Label));
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_array_set_clear_func (self->labels, clear_label);
+  g_array_set_clear_func (self->rows, clear_row);
+}
+
+void
+plot_forget_layout (Plot *self)
+{
+  g_array_set_size (self->lines, 0);
+  g_array_set_size (self->marks, 0);
+  g_array_set_size (self->labels, 0);
+  g_array_set_size (self->rows, 0);
+  g_clear_pointer (&self->cloud.cells, g_free);
+  g_clear_object (&self->caption);
+  self->legend = self->bar = (Box){ 0 };
+  self->n_outside = 0;
+}
+
+void
+plot_clear (Plot *self)
+{
+  plot_forget_layout (self);
+  g_array_unref (self->lines);
+  g_array_unref (self->marks);
+  g_array_unref (self->labels);
+  g_array_unref (self->rows);
+  g_clear_pointer (&self->specks, g_array_unref);
+  g_clear_pointer (&self->scene, scene_unref);
+  visibility_clear (&self->visibility);
+}
+
+GArray *
+plot_get_specks (Plot *self)
+{
+  if (!self->specks && self->mode == MODE_KERNELS)
+    self->specks = g_array_new (FALSE, FALSE, sizeof (guint));
+  else if (!self->specks)
+    self->specks = survey_list_specks (self->scene->survey, &self->visibility, self->mode == MODE_LATEST);
+  return self->specks;
+}
+
+gboolean
+plot_shows_dot (const Plot *self, const Dot *dot)
+{
+  if (dot->kernel == RDG_NO_INDEX)
+    return !visibility_is_filtered (&self->visibility, FACET_KERNEL);
+  return visibility_shows (&self->visibility, FACET_KERNEL,
+                           rdg_profile_get_kernel_name (self->scene->survey->reader->profile, dot->kernel));
+}
+
+gboolean
+plot_has_picture (const Plot *self)
+{
+  return self->scene && survey_has_points (self->scene->survey);
+}
+
+PangoLayout *
+plot_create_text (const Plot *self, const char *text, gboolean bold, double *width, double *height)
+{
+  PangoLayout *layout = rdg_theme_create_layout (&self->theme, text, SMALL_TEXT, bold);
+  PangoRectangle extents;
+
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_get_extents (layout, NULL, &extents);
+  *width = pango_units_to_double (extents.width);
+  *height = pango_units_to_double (extents.height);
+  return layout;
+}
+
+void
+plot_show_text (const Plot *self, cairo_t *cr, const char *text, const char *color, double x, double y,
+                double across, double down)
+{
+  double width = 0;
+  double height = 0;
+  g_autoptr (PangoLayout) layout = plot_create_text (self, text, FALSE, &width, &height);
+
+  rdg_theme_set_source (&self->theme, cr, color, 1);
+  cairo_move_to (cr, x - across * width, y - down * height);
+  pango_cairo_show_layout (cr, layout);
+}
+
+static PangoLayout *
+create_paragraph (const Plot *self, const char *text, double scale, double width)
+{
+  PangoLayout *layout = rdg_theme_create_layout (&self->theme, text, scale, FALSE);
+
+  pango_layout_set_width (layout, pango_units_from_double (MAX (width, 1)));
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  return layout;
+}
+
+static double
+get_height (PangoLayout *layout)
+{
+  int height = 0;
+
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  return height;
+}
+
+static void
+reserve_caption (Plot *self, Box *room)
+{
+  g_autoptr (GPtrArray) notes = plot_list_notes (self);
+  g_autofree char *text = notes->len ? g_strjoinv (" ", (char **) notes->pdata) : NULL;
+
+  if (!text)
+    return;
+  self->caption = create_paragraph (self, text, SMALL_TEXT, room->width);
+  pango_layout_set_height (self->caption, pango_units_from_double (room->height / 5));
+  pango_layout_set_ellipsize (self->caption, PANGO_ELLIPSIZE_END);
+  room->height -= get_height (self->caption) + MARGIN;
+}
+
+void
+plot_lay_out (Plot *self, double width, double height)
+{
+  Box room = { MARGIN, MARGIN, width - 2 * MARGIN, height - 2 * MARGIN };
+
+  plot_forget_layout (self);
+  if (!plot_has_picture (self))
+    return;
+  if (!self->has_range)
+    plot_fit (self);
+  if (self->style.has_caption)
+    reserve_caption (self, &room);
+  plot_reserve_legend (self, &room);
+  plot_place_frame (self, &room);
+  plot_place_legend (self);
+  plot_place_lines (self);
+  plot_place_marks (self);
+  plot_place_cloud (self);
+  plot_place_labels (self);
+}
+
+static void
+paint_emptiness (const Plot *self, cairo_t *cr, double width, double height)
+{
+  g_autofree char *text = plot_describe_emptiness (self);
+  g_autoptr (PangoLayout) layout = create_paragraph (self, text, 1, 0.8 * width);
+
+  pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
+  rdg_theme_set_source (&self->theme, cr, "dim", 1);
+  cairo_move_to (cr, 0.1 * width, (height - get_height (layout)) / 2);
+  pango_cairo_show_layout (cr, layout);
+}
+
+void
+plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit)
+{
+  rdg_theme_set_source (&self->theme, cr, "background", 1);
+  cairo_rectangle (cr, 0, 0, width, height);
+  cairo_fill (cr);
+  if (!plot_has_picture (self)) {
+    paint_emptiness (self, cr, width, height);
+    return;
+  }
+
+  plot_paint_axes (self, cr);
+  cairo_save (cr);
+  cairo_rectangle (cr, self->frame.x, self->frame.y, self->frame.width, self->frame.height);
+  cairo_clip (cr);
+  plot_paint_cloud (self, cr, pixels_per_unit);
+  plot_paint_lines (self, cr);
+  plot_paint_labels (self, cr);
+  plot_paint_marks (self, cr);
+  cairo_restore (cr);
+  plot_paint_bar (self, cr);
+  plot_paint_legend (self, cr);
+  if (self->caption) {
+    rdg_theme_set_source (&self->theme, cr, "dim", 1);
+    cairo_move_to (cr, MARGIN, height - MARGIN - get_height (self->caption));
+    pango_cairo_show_layout (cr, self->caption);
+  }
+}

@@ -1,0 +1,242 @@
+/* One roofline picture: what it shows, and where each thing lies. The files of this folder each do a part. */
+
+#pragma once
+
+#include <math.h>
+
+#include "../model/scene.h"
+#include "../model/visibility.h"
+
+#define SMALL_TEXT 0.86
+#define MIN_THICKNESS 0.5
+#define MAX_THICKNESS 6.0
+/* With more, dots are stamped into pixels rather than drawn as shapes. */
+#define MAX_SHAPES 2000
+
+typedef enum {
+  MODE_KERNELS,
+  MODE_LAUNCHES,
+  MODE_DENSITY,
+  MODE_LATEST,
+  N_MODES,
+} Mode;
+
+typedef enum {
+  LEGEND_RIGHT,
+  LEGEND_BOTTOM,
+  LEGEND_TOP_LEFT,
+  LEGEND_BOTTOM_RIGHT,
+  LEGEND_NONE,
+  N_LEGEND_PLACES,
+} LegendPlace;
+
+extern const char *const mode_ids[N_MODES + 1];
+extern const char *const legend_place_ids[N_LEGEND_PLACES + 1];
+
+typedef struct {
+  double thickness;
+  LegendPlace legend;
+  gboolean scales_markers;
+  gboolean has_caption;
+} Style;
+
+typedef struct {
+  double x, y, width, height;
+} Box;
+
+/* The ends of the axes, as powers of ten. */
+typedef struct {
+  double left, right, bottom, top;
+} Range;
+
+/* A roof, cut to the frame. */
+typedef struct {
+  const Quantity *quantity;
+  const Roof *roof;
+  gboolean is_baseline;
+  double x0, y0, x1, y1;
+  double target_x, target_y; /* where the keyboard points at it */
+} Line;
+
+typedef struct {
+  double x, y, radius;
+  const Dot *dot; /* NULL for a speck */
+  guint speck;
+  guint level; /* of the dot's own survey */
+  guint shape;
+  RdgColor color;
+  gboolean is_baseline;
+  gboolean is_above;
+  double to_x, to_y, to_radius; /* the dot that a baseline's arrow points at; NaN if there is none */
+} Mark;
+
+/* A text, turned about its centre. */
+typedef struct {
+  PangoLayout *layout;
+  double x, y, width, height, angle;
+  RdgColor color;
+  guint line; /* that it names, or RDG_NO_INDEX */
+} Label;
+
+typedef enum {
+  ROW_HEADING,
+  ROW_LEVEL,
+  ROW_WORK,
+  ROW_KERNEL,
+  ROW_BASELINE,
+  ROW_ABOVE,
+  ROW_MORE,
+} RowKind;
+
+typedef struct {
+  RowKind kind;
+  guint index; /* of the quantity or the dot */
+  gboolean is_active;
+  PangoLayout *layout;
+  Box box;
+} Row;
+
+typedef enum {
+  TARGET_NONE,
+  TARGET_MARK,
+  TARGET_SPECK,
+  TARGET_CELL,
+  TARGET_LINE,
+  TARGET_ROW,
+} TargetKind;
+
+typedef struct {
+  TargetKind kind;
+  guint index;
+} Target;
+
+/* The specks, binned into cells of the frame. */
+typedef struct {
+  double cell; /* the side of one */
+  guint columns, rows;
+  guint *cells; /* a count for the density map, and else 1 + the latest speck; NULL if there is no cloud */
+  guint fullest;
+} Cloud;
+
+typedef struct {
+  Scene *scene; /* NULL if there is nothing to show */
+  RdgTheme theme;
+  Style style;
+  Mode mode;
+  Visibility visibility;
+  Range range;
+  gboolean has_range;
+  GArray *specks; /* the indexes of those shown, or NULL until needed */
+
+  /* The layout, as of the last drawing. */
+  Box frame;
+  Box legend;
+  Box bar;
+  PangoLayout *caption;
+  GArray *lines;
+  GArray *marks;
+  GArray *labels;
+  GArray *rows;
+  Cloud cloud;
+  guint n_outside;
+} Plot;
+
+static inline double
+plot_x (const Plot *self, double power)
+{
+  return self->frame.x +
+         (power - self->range.left) / (self->range.right - self->range.left) * self->frame.width;
+}
+
+static inline double
+plot_y (const Plot *self, double power)
+{
+  return self->frame.y +
+         (self->range.top - power) / (self->range.top - self->range.bottom) * self->frame.height;
+}
+
+static inline gboolean
+box_contains (const Box *self, double x, double y)
+{
+  return x >= self->x && x <= self->x + self->width && y >= self->y && y <= self->y + self->height;
+}
+
+static inline void
+set_color (cairo_t *cr, const RdgColor *color, double alpha)
+{
+  cairo_set_source_rgba (cr, color->red, color->green, color->blue, alpha);
+}
+
+/* plot.c */
+void plot_init (Plot *self);
+void plot_clear (Plot *self);
+void plot_forget_layout (Plot *self);
+void plot_lay_out (Plot *self, double width, double height);
+void plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit);
+GArray *plot_get_specks (Plot *self);
+gboolean plot_shows_dot (const Plot *self, const Dot *dot);
+gboolean plot_has_picture (const Plot *self);
+PangoLayout *plot_create_text (const Plot *self, const char *text, gboolean bold, double *width,
+                               double *height);
+/* @across and @down say which point of the text lies at (@x, @y), from 0 to 1. */
+void plot_show_text (const Plot *self, cairo_t *cr, const char *text, const char *color, double x, double y,
+                     double across, double down);
+Mode mode_choose (RdgSubject *scope);
+
+/* axes.c */
+void plot_fit (Plot *self);
+void plot_zoom (Plot *self, double factor, double x, double y);
+void plot_pan (Plot *self, double dx, double dy);
+void plot_place_frame (Plot *self, const Box *room);
+void plot_paint_axes (const Plot *self, cairo_t *cr);
+
+/* lines.c */
+/* Returns the Lines that are shown, as yet without places. */
+GArray *plot_list_lines (const Plot *self);
+void plot_place_lines (Plot *self);
+void plot_paint_lines (const Plot *self, cairo_t *cr);
+void plot_paint_line (const Plot *self, cairo_t *cr, const Line *line, double thickness);
+double line_get_distance (const Line *self, double x, double y);
+
+/* marks.c */
+/* Returns the Marks of kernels and baselines that are shown, their coordinates as powers of ten. */
+GArray *plot_list_marks (const Plot *self);
+void plot_place_marks (Plot *self);
+void plot_paint_marks (const Plot *self, cairo_t *cr);
+void plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *color);
+void plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y);
+void trace_shape (cairo_t *cr, guint shape, double x, double y, double radius);
+
+/* cloud.c */
+void plot_place_cloud (Plot *self);
+void plot_paint_cloud (const Plot *self, cairo_t *cr, double pixels_per_unit);
+void plot_paint_bar (const Plot *self, cairo_t *cr);
+void plot_get_speck_mark (const Plot *self, guint speck, Mark *mark);
+
+/* labels.c */
+void plot_place_labels (Plot *self);
+void plot_paint_labels (const Plot *self, cairo_t *cr);
+gboolean label_contains (const Label *self, double x, double y);
+
+/* legend.c */
+/* Takes what a legend beside the plot needs from @room. */
+void plot_reserve_legend (Plot *self, Box *room);
+void plot_place_legend (Plot *self);
+void plot_paint_legend (const Plot *self, cairo_t *cr);
+
+/* picking.c */
+Target plot_pick (const Plot *self, double x, double y);
+gboolean plot_locate (const Plot *self, guint index, double *x, double *y);
+/* Returns the dot that a target stands for, or its kernel's, or NULL. */
+const Dot *plot_get_target_dot (const Plot *self, Target target);
+/* Returns the id of the level whose roof a target stands for, or NULL. */
+const char *plot_get_target_level (const Plot *self, Target target);
+void plot_paint_highlight (const Plot *self, cairo_t *cr, Target target, guint kernel);
+
+/* describe.c */
+char *plot_describe (Plot *self);
+char *plot_describe_target (const Plot *self, Target target);
+char *plot_describe_emptiness (const Plot *self);
+/* @detail: 0 gives the name, 1 the peak too, and 2 its source as well */
+char *plot_name_line (const Plot *self, const Line *line, guint detail);
+GPtrArray *plot_list_notes (const Plot *self);

@@ -1,0 +1,219 @@
+#include "notes.h"
+
+#include <findings/rdg-collect.h>
+#include <glib/gi18n-lib.h>
+
+#define MAX_NAMES 3
+#define LONGEST_NAME 28
+
+/* How many kernels or launches something holds for, and the first few of the kernels' names. */
+typedef struct {
+  guint count;
+  guint n_names;
+  const char *names[MAX_NAMES];
+} Roll;
+
+typedef struct {
+  Roll absent[N_ABSENCES];
+  Roll above;
+  Roll caveats[MAX_CAVEATS];
+  gboolean has_other_hardware;
+} Rolls;
+
+static void
+roll_add (Roll *self, const Dot *dot)
+{
+  self->count++;
+  if (self->n_names < MAX_NAMES)
+    self->names[self->n_names++] = rdg_subject_get_label (dot->subject);
+}
+
+static void
+append_names (GString *out, const Roll *roll)
+{
+  for (guint i = 0; i < roll->n_names; i++) {
+    g_autofree char *name = rdg_text_elide (roll->names[i], LONGEST_NAME);
+
+    g_string_append_printf (out, "%s%s", i ? ", " : " (", name);
+  }
+  if (roll->n_names > 0)
+    g_string_append (out, roll->count > roll->n_names ? ", …)" : ")");
+}
+
+static char *
+dup_count (guint count, gboolean of_launches, RdgFormatter *formatter)
+{
+  g_autofree char *text = of_launches
+                              ? g_strdup_printf (ngettext ("%'u {launch}", "%'u {launches}", count), count)
+                              : g_strdup_printf (ngettext ("%'u {kernel}", "%'u {kernels}", count), count);
+
+  return rdg_formatter_dup_text (formatter, text);
+}
+
+static void
+call_rolls (const Survey *self, guint hardware, gboolean by_launch, Rolls *rolls)
+{
+  for (guint i = 0; i < self->dots->len; i++) {
+    const Dot *dot = &g_array_index (self->dots, Dot, i);
+
+    roll_add (&rolls->absent[dot->reading.absence], dot);
+    if (survey_is_above (self, &dot->reading))
+      roll_add (&rolls->above, dot);
+    for (guint c = 0; c < MAX_CAVEATS; c++)
+      if (dot->caveats & 1U << c)
+        roll_add (&rolls->caveats[c], dot);
+    rolls->has_other_hardware |= dot->hardware != hardware && dot->reading.absence == ABSENCE_NONE;
+  }
+  if (!by_launch)
+    return;
+  for (guint i = 0; i < N_ABSENCES; i++)
+    rolls->absent[i] = (Roll){ self->absent_launches[i] };
+  rolls->above = (Roll){ self->launches_above };
+}
+
+static char *
+describe_absent (const Survey *self, const Rolls *rolls, gboolean by_launch, RdgFormatter *formatter)
+{
+  const char *uncollected = self->reader->scheme->uncollected;
+  const char *reasons[N_ABSENCES] = {
+    NULL, _("no floating-point work"),
+             _("no memory traffic"),
+                uncollected ? uncollected : _("counters not collected"), _("no duration") };
+  g_autoptr (GString) list = g_string_new (NULL);
+  guint n_absent = 0;
+
+  for (guint i = ABSENCE_NONE + 1; i < N_ABSENCES; i++)
+    n_absent += rolls->absent[i].count;
+  for (guint i = ABSENCE_NONE + 1; i < N_ABSENCES; i++) {
+    if (rolls->absent[i].count == 0)
+      continue;
+    g_string_append (list, list->len ? "; " : "");
+    if (rolls->absent[i].count == n_absent)
+      g_string_append (list, reasons[i]);
+    else
+      /* Translators: a count and a reason, as in “3 with no floating-point work”. */
+      g_string_append_printf (list, _("%'u with %s"), rolls->absent[i].count, reasons[i]);
+    append_names (list, &rolls->absent[i]);
+  }
+
+  g_autofree char *all = dup_count (n_absent + rolls->absent[ABSENCE_NONE].count, by_launch, formatter);
+  return n_absent ? g_strdup_printf (_("No point for %'u of %s: %s."), n_absent, all, list->str) : NULL;
+}
+
+static char *
+dup_roll (const Roll *roll, gboolean of_launches, RdgFormatter *formatter)
+{
+  g_autofree char *count = dup_count (roll->count, of_launches, formatter);
+  GString *text = g_string_new (count);
+
+  append_names (text, roll);
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+needs_roof (const Survey *self, guint index)
+{
+  if (survey_get_quantity (self, index)->is_level)
+    return self->has_points_at[index];
+  for (guint i = 0; i < self->dots->len; i++) {
+    const Reading *reading = &g_array_index (self->dots, Dot, i).reading;
+
+    if (reading->absence == ABSENCE_NONE && reading->work == index && !(reading->gauges[index].limit > 0))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static char *
+describe_roofless (const Survey *self, guint hardware, RdgFormatter *formatter)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < self->reader->scheme->n_quantities; i++) {
+    if (roofs_find (self->roofs->pdata[hardware], i) || !needs_roof (self, i))
+      continue;
+
+    g_autofree char *label = quantity_dup_label (survey_get_quantity (self, i), formatter);
+    g_string_append_printf (list, "%s%s", list->len ? ", " : "", label);
+  }
+  return list->len
+      ? g_strdup_printf (_("No roof is known for: %s. You can enter your own ceilings."), list->str)
+      : NULL;
+}
+
+static void
+add_note (GPtrArray *notes, char *note)
+{
+  if (note)
+    g_ptr_array_add (notes, note);
+}
+
+GPtrArray *
+survey_list_notes (const Survey *self, guint hardware, gboolean by_launch, RdgFormatter *formatter)
+{
+  GPtrArray *notes = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  const Scheme *scheme = self->reader->scheme;
+
+  Rolls rolls = { 0 };
+
+  call_rolls (self, hardware, by_launch, &rolls);
+  add_note (notes, describe_absent (self, &rolls, by_launch, formatter));
+  if (rolls.above.count > 0) {
+    g_autofree char *who = dup_roll (&rolls.above, by_launch, formatter);
+
+    add_note (notes,
+              g_strdup_printf (_("Above the roof: %s. The roof is too low for this hardware, or a counter is wrong."), who));
+  }
+  for (guint i = 0; i < scheme->n_caveats; i++) {
+    g_autofree char *who = dup_roll (&rolls.caveats[i], FALSE, formatter);
+    g_autofree char *text = rdg_formatter_dup_text (formatter, scheme->caveats[i].text);
+
+    add_note (notes, rolls.caveats[i].count ? g_strdup_printf ("%s: %s", who, text) : NULL);
+  }
+  add_note (notes, describe_roofless (self, hardware, formatter));
+  if (rolls.has_other_hardware)
+    add_note (notes,
+              rdg_formatter_dup_text (
+                  formatter, _("Some {kernels} ran on other hardware, and are judged by its roofs.")));
+  add_note (notes, own_ceilings_dup_problem ());
+  return notes;
+}
+
+void
+survey_note_collect_command (const Survey *self, GPtrArray *notes)
+{
+  g_autofree char *command = survey_dup_collect_command (self);
+
+  add_note (notes, command ? g_strdup_printf (_("Collect the counters with: %s"), command) : NULL);
+}
+
+char *
+survey_dup_collect_command (const Survey *self)
+{
+  RdgSubject *lacking = NULL;
+
+  for (guint i = 0; i < self->dots->len && !self->reader->scheme->uncollected; i++) {
+    const Dot *dot = &g_array_index (self->dots, Dot, i);
+
+    if (dot->reading.absence == ABSENCE_UNCOLLECTED || dot->caveats)
+      lacking = lacking ? self->reader->subject : dot->subject;
+  }
+  return lacking ? rdg_subject_dup_collect_command (lacking, "roofline") : NULL;
+}
+
+char *
+point_describe_roof (const Point *self, const Scheme *scheme, const Reading *reading, RdgFormatter *formatter)
+{
+  if (self->roof == RDG_NO_INDEX)
+    return g_strdup (_("No roof is known"));
+
+  const Quantity *quantity = &scheme->quantities[self->roof];
+  const Gauge *gauge = &reading->gauges[self->roof];
+  g_autofree char *percent = rdg_formatter_dup_number (formatter, 100 * self->reached, "%");
+  g_autofree char *label = quantity_dup_label (quantity, formatter);
+  g_autofree char *peak = quantity_dup_rate (quantity, gauge->peak, formatter);
+
+  /* Translators: as in “74% of the DRAM roof (4.81 TB/s, from the data sheet)”. */
+  return g_strdup_printf (_("%s of the %s roof (%s, %s)"), percent, label, peak,
+                             peak_source_describe (gauge->source));
+}

@@ -1,0 +1,372 @@
+#include "reading.h"
+
+#include <math.h>
+
+#define NS_PER_SECOND 1e9
+/* A peak depends on the clock, so launches that do none of the work count only if no launch does any. */
+#define IDLE_WEIGHT 1e-18
+
+static void
+list_hardware (Reader *self)
+{
+  guint n_devices = rdg_profile_get_n_devices (self->profile);
+
+  self->hardware = g_array_new (FALSE, FALSE, sizeof (Hardware));
+  self->hardware_of = g_new (guint, n_devices + 1);
+  for (guint i = 0; i <= n_devices; i++) {
+    const char *name =
+        hardware_get_name (self->scheme, i ? rdg_profile_get_device (self->profile, i - 1) : NULL);
+    guint known = 0;
+
+    while (known < self->hardware->len &&
+           g_strcmp0 (g_array_index (self->hardware, Hardware, known).name, name) != 0)
+      known++;
+    if (known == self->hardware->len) {
+      g_array_set_size (self->hardware, known + 1);
+      hardware_init (&g_array_index (self->hardware, Hardware, known), self->profile, name);
+    }
+    self->hardware_of[i] = known;
+  }
+}
+
+static void
+list_quantities (Reader *self)
+{
+  gboolean is_known[MAX_QUANTITIES] = { FALSE };
+
+  for (guint i = self->scheme->n_quantities; i-- > 0;) {
+    const Quantity *quantity = &self->scheme->quantities[i];
+
+    is_known[i] |= quantity->n_paths > 0;
+    for (guint h = 0; h < self->hardware->len; h++) {
+      const Hardware *hardware = &g_array_index (self->hardware, Hardware, h);
+
+      is_known[i] |= hardware->sources[i] != SOURCE_NONE;
+    }
+    if (is_known[i] && quantity->parent != RDG_NO_INDEX)
+      is_known[quantity->parent] = TRUE;
+  }
+  for (guint i = 0; i < self->scheme->n_quantities; i++) {
+    if (is_known[i] && self->scheme->quantities[i].is_level)
+      self->levels[self->n_levels++] = i;
+    else if (is_known[i])
+      self->works[self->n_works++] = i;
+  }
+}
+
+static const RdgColumn *
+get_column (Reader *self, RdgMetric *metric)
+{
+  return metric ? rdg_subject_get_column (self->subject, metric) : NULL;
+}
+
+Reader *
+reader_new (RdgSubject *subject)
+{
+  Reader *self = g_new0 (Reader, 1);
+
+  self->subject = g_object_ref (subject);
+  self->profile = rdg_subject_get_profile (subject);
+  self->scheme = scheme_get (self->profile);
+  self->columns = g_malloc0_n (MAX_QUANTITIES, sizeof *self->columns);
+  list_hardware (self);
+  list_quantities (self);
+  for (guint i = 0; i < self->scheme->n_quantities; i++) {
+    for (guint p = 0; p < self->scheme->quantities[i].n_paths; p++) {
+      const Path *path = &self->scheme->quantities[i].paths[p];
+      PathColumns *columns = &self->columns[i][p];
+
+      columns->rate = get_column (self, path->rate);
+      columns->count = get_column (self, path->count);
+      for (guint s = 0; s < N_PEAK_FORMULAS; s++)
+        columns->peaks[s] = get_column (self, path->peaks[s]);
+    }
+  }
+  return self;
+}
+
+void
+reader_free (Reader *self)
+{
+  g_object_unref (self->subject);
+  g_array_unref (self->hardware);
+  g_free (self->hardware_of);
+  g_free (self->columns);
+  g_free (self);
+}
+
+guint
+reader_find_hardware (const Reader *self, guint launch)
+{
+  guint device = rdg_profile_get_launch_device (self->profile, launch);
+
+  return self->hardware_of[device == RDG_NO_INDEX ? 0 : device + 1];
+}
+
+void
+reading_init (Reading *self)
+{
+  self->work = RDG_NO_INDEX;
+  self->absence = ABSENCE_UNCOLLECTED;
+  for (guint i = 0; i < MAX_QUANTITIES; i++)
+    self->gauges[i] = (Gauge){ NAN, NAN, NAN, RDG_NO_INDEX, SOURCE_NONE };
+}
+
+static inline void
+read_path (const PathColumns *columns, guint position, double per_second, Gauge *gauge)
+{
+  gauge->rate = columns->rate ? rdg_column_get_number (columns->rate, position) : NAN;
+  if (isnan (gauge->rate) && columns->count)
+    gauge->rate = rdg_column_get_number (columns->count, position) * per_second;
+  for (guint s = 0; s < N_PEAK_FORMULAS; s++) {
+    if (columns->peaks[s] && (gauge->peak = rdg_column_get_number (columns->peaks[s], position)) > 0) {
+      gauge->source = SOURCE_MEASURED + s;
+      return;
+    }
+  }
+  gauge->peak = NAN;
+  gauge->source = SOURCE_NONE;
+}
+
+/* Paths take turns on one unit, so their peaks combine by the time that each needs. An idle unit has the
+ * first. */
+static void
+read_paths (const PathColumns *columns, guint n_paths, guint position, double per_second, Gauge *gauge)
+{
+  double load = 0;
+
+  *gauge = (Gauge){ .rate = NAN, .peak = NAN, .source = SOURCE_NONE };
+  for (guint p = 0; p < n_paths; p++) {
+    Gauge part;
+
+    read_path (&columns[p], position, per_second, &part);
+    if (!isnan (part.rate))
+      gauge->rate = isnan (gauge->rate) ? part.rate : gauge->rate + part.rate;
+    if (part.rate > 0)
+      load += part.rate / part.peak;
+    if (isnan (gauge->peak))
+      gauge->peak = part.peak;
+    gauge->source = MIN (gauge->source, part.source);
+  }
+  if (load > 0)
+    gauge->peak = gauge->rate / load;
+}
+
+static inline void
+read_gauge (const Reader *self, guint index, guint position, double per_second, const Hardware *hardware,
+            Gauge *gauge)
+{
+  guint n_paths = self->scheme->quantities[index].n_paths;
+
+  if (n_paths > 1)
+    read_paths (self->columns[index], n_paths, position, per_second, gauge);
+  else
+    read_path (self->columns[index], position, per_second, gauge);
+
+  if (hardware->sources[index] < gauge->source) {
+    gauge->peak = hardware->peaks[index];
+    gauge->source = hardware->sources[index];
+  }
+}
+
+typedef struct {
+  gboolean is_counted;
+  double rate;
+  double bounded_rate; /* of the parts that have a limit */
+  double load;         /* of the busiest */
+  guint busiest;
+  double highest;
+  guint highest_binder;
+} Parts;
+
+static inline void
+find_limit (Gauge *self, guint index, const Parts *parts)
+{
+  if (isnan (self->rate) && parts->is_counted)
+    self->rate = parts->rate;
+  self->limit = self->peak;
+  self->binder = index;
+  /* A roof over a small part of the work says little about the whole. */
+  if (parts->load > 0 && parts->bounded_rate >= self->rate / 2) {
+    self->limit = self->rate / parts->load;
+    self->binder = parts->busiest;
+  } else if (isnan (self->peak) && !parts->is_counted && parts->highest > 0) {
+    self->limit = parts->highest;
+    self->binder = parts->highest_binder;
+  }
+}
+
+static inline void
+add_part (Parts *self, const Gauge *part)
+{
+  if (part->limit > self->highest) {
+    self->highest = part->limit;
+    self->highest_binder = part->binder;
+  }
+  if (isnan (part->rate))
+    return;
+  self->is_counted = TRUE;
+  self->rate += part->rate;
+  if (!(part->limit > 0))
+    return;
+  self->bounded_rate += part->rate;
+  if (part->rate / part->limit > self->load) {
+    self->load = part->rate / part->limit;
+    self->busiest = part->binder;
+  }
+}
+
+static Absence
+find_absence (const Reader *self, const Reading *reading, gboolean is_counted)
+{
+  Absence absence = ABSENCE_UNCOLLECTED;
+
+  if (reading->work == RDG_NO_INDEX)
+    return is_counted ? ABSENCE_NO_WORK : ABSENCE_UNCOLLECTED;
+  for (guint i = 0; i < self->n_levels; i++) {
+    double rate = reading->gauges[self->levels[i]].rate;
+
+    if (rate > 0)
+      return ABSENCE_NONE;
+    if (!isnan (rate))
+      absence = ABSENCE_NO_TRAFFIC;
+  }
+  return absence;
+}
+
+static void
+finish (const Reader *self, Reading *reading)
+{
+  Parts parts[MAX_QUANTITIES];
+  gboolean is_counted = FALSE;
+
+  for (guint i = 0; i < self->n_works; i++)
+    parts[self->works[i]] = (Parts){ FALSE };
+  for (guint i = self->n_works; i-- > 0;) {
+    guint index = self->works[i];
+    guint parent = self->scheme->quantities[index].parent;
+
+    find_limit (&reading->gauges[index], index, &parts[index]);
+    if (parent != RDG_NO_INDEX)
+      add_part (&parts[parent], &reading->gauges[index]);
+  }
+
+  reading->work = RDG_NO_INDEX;
+  for (guint i = 0; i < self->n_works; i++) {
+    const Quantity *work = &self->scheme->quantities[self->works[i]];
+    double rate = reading->gauges[self->works[i]].rate;
+
+    if (work->parent != RDG_NO_INDEX)
+      continue;
+    is_counted |= !work->is_integer && !isnan (rate);
+    if (reading->work == RDG_NO_INDEX ? rate > 0 : work->leads && rate > reading->gauges[reading->work].rate)
+      reading->work = self->works[i];
+  }
+  reading->absence = find_absence (self, reading, is_counted);
+}
+
+double
+reader_read (const Reader *self, guint position, Reading *reading)
+{
+  guint launch = rdg_subject_get_launch (self->subject, position);
+  const Hardware *hardware = &g_array_index (self->hardware, Hardware, reader_find_hardware (self, launch));
+  double duration = rdg_profile_get_launch_duration (self->profile, launch);
+
+  if (!(duration > 0) || rdg_profile_get_launch_failure (self->profile, launch)) {
+    reading->work = RDG_NO_INDEX;
+    reading->absence = ABSENCE_UNTIMED;
+    return 0;
+  }
+
+  double per_second = NS_PER_SECOND / duration;
+  for (guint i = 0; i < self->n_works; i++)
+    read_gauge (self, self->works[i], position, per_second, hardware, &reading->gauges[self->works[i]]);
+  for (guint i = 0; i < self->n_levels; i++)
+    read_gauge (self, self->levels[i], position, per_second, hardware, &reading->gauges[self->levels[i]]);
+  finish (self, reading);
+  return duration * rdg_profile_get_launch_count (self->profile, launch);
+}
+
+static inline void
+tally_gauge (Tally *self, const Gauge *gauge, double weight)
+{
+  if (!isnan (gauge->rate)) {
+    self->rate += gauge->rate * weight;
+    self->rate_time += weight;
+  }
+  if (gauge->source == SOURCE_NONE)
+    return;
+  weight *= gauge->rate > 0 ? 1 : IDLE_WEIGHT;
+  if (weight > self->peak_time)
+    self->source = gauge->source;
+  self->peak += gauge->peak * weight;
+  self->peak_time += weight;
+}
+
+void
+reader_tally (const Reader *self, const Reading *reading, double weight, Tally *tallies)
+{
+  if (weight == 0)
+    return;
+  for (guint i = 0; i < self->n_works; i++)
+    tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], weight);
+  for (guint i = 0; i < self->n_levels; i++)
+    tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], weight);
+}
+
+void
+reader_conclude (const Reader *self, const Tally *tallies, RdgSubject *launches, Reading *reading)
+{
+  reading_init (reading);
+  for (guint i = 0; i < self->scheme->n_quantities; i++) {
+    const Quantity *quantity = &self->scheme->quantities[i];
+    Gauge *gauge = &reading->gauges[i];
+
+    if (tallies[i].rate_time > 0)
+      gauge->rate = tallies[i].rate / tallies[i].rate_time;
+    else if (launches && quantity->n_paths == 1 && quantity->paths[0].rate)
+      gauge->rate = rdg_subject_get_value (launches, quantity->paths[0].rate).number;
+    if (tallies[i].peak_time > 0) {
+      gauge->peak = tallies[i].peak / tallies[i].peak_time;
+      gauge->source = tallies[i].source;
+    }
+  }
+  finish (self, reading);
+  if (reading->absence != ABSENCE_NONE && launches && !(rdg_subject_get_timing (launches)->total > 0))
+    reading->absence = ABSENCE_UNTIMED;
+}
+
+void
+reader_read_all (const Reader *self, Reading *reading)
+{
+  Tally tallies[MAX_QUANTITIES] = { { 0 } };
+
+  reading_init (reading);
+  for (guint i = 0; i < rdg_subject_get_n_launches (self->subject); i++)
+    reader_tally (self, reading, reader_read (self, i, reading), tallies);
+  reader_conclude (self, tallies, self->subject, reading);
+}
+
+gboolean
+reading_get_point (const Reading *self, guint work, guint level, Point *point)
+{
+  if (self->absence != ABSENCE_NONE)
+    return FALSE;
+
+  const Gauge *compute = &self->gauges[work];
+  const Gauge *memory = &self->gauges[level];
+  double of_compute = compute->rate / compute->limit;
+  double of_memory = memory->rate / memory->peak;
+
+  *point = (Point){ compute->rate / memory->rate, compute->rate, RDG_NO_INDEX, NAN };
+  if (!(compute->rate > 0 && point->intensity > 0 && isfinite (point->intensity)))
+    return FALSE;
+  if (of_memory > 0 && !(of_compute > of_memory)) {
+    point->roof = level;
+    point->reached = of_memory;
+  } else if (of_compute > 0) {
+    point->roof = compute->binder;
+    point->reached = of_compute;
+  }
+  return TRUE;
+}

@@ -1,0 +1,145 @@
+#include "scene.h"
+
+static gpointer
+ref_or_null (gpointer object)
+{
+  return object ? g_object_ref (object) : NULL;
+}
+
+void
+content_copy (RdgChartContent *self, const RdgChartContent *other)
+{
+  *self = (RdgChartContent){ ref_or_null (other->scope), ref_or_null (other->selection),
+                             ref_or_null (other->baseline), ref_or_null (other->pairing),
+                             ref_or_null (other->formatter) };
+}
+
+void
+content_clear (RdgChartContent *self)
+{
+  g_clear_object (&self->scope);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->baseline);
+  g_clear_object (&self->pairing);
+  g_clear_object (&self->formatter);
+}
+
+static RdgSubject *
+get_baseline_scope (const RdgChartContent *content)
+{
+  return content->pairing ? rdg_pairing_get_baseline (content->pairing) : content->baseline;
+}
+
+static void
+find_selected (Scene *self)
+{
+  RdgSubject *selection = self->content.selection;
+
+  if (!selection || rdg_subject_get_profile (selection) != self->survey->reader->profile)
+    return;
+  self->selected = survey_find_dot (self->survey, rdg_subject_get_kernel (selection));
+  if (self->selected && rdg_subject_equal (self->selected->subject, selection))
+    return;
+  survey_measure (self->survey, selection, &self->part);
+  self->selected = &self->part;
+}
+
+static void
+add_move (Scene *self, const Dot *after, RdgSubject *before)
+{
+  Move move = { after };
+
+  survey_measure (self->baseline, before, &move.before);
+  g_array_append_val (self->moves, move);
+}
+
+static void
+list_moves (Scene *self)
+{
+  RdgPairing *pairing = self->content.pairing;
+
+  if (self->selected && self->content.baseline)
+    add_move (self, self->selected, self->content.baseline);
+  /* Groups, such as operators, have no dots. */
+  for (guint i = 0; pairing && !rdg_pairing_get_group_by (pairing) && i < rdg_pairing_get_n_pairs (pairing);
+       i++) {
+    const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
+    const Dot *after =
+        pair->current ? survey_find_dot (self->survey, rdg_subject_get_kernel (pair->current)) : NULL;
+
+    if (after && pair->baseline && !(after == self->selected && self->content.baseline))
+      add_move (self, after, pair->baseline);
+  }
+  self->baseline_hardware = survey_choose_hardware (
+      self->baseline, self->moves->len ? &g_array_index (self->moves, Move, 0).before : NULL);
+}
+
+Scene *
+scene_new (const RdgChartContent *content, gboolean with_specks, const Scene *earlier)
+{
+  Scene *self = g_atomic_rc_box_new0 (Scene);
+
+  content_copy (&self->content, content);
+  self->survey = survey_update (earlier ? earlier->survey : NULL, content->scope, with_specks);
+  self->moves = g_array_new (FALSE, FALSE, sizeof (Move));
+  find_selected (self);
+  self->hardware = survey_choose_hardware (self->survey, self->selected);
+  if (get_baseline_scope (content)) {
+    self->baseline = survey_update (earlier && earlier->baseline ? earlier->baseline : self->survey,
+                                    get_baseline_scope (content), FALSE);
+    list_moves (self);
+  }
+  return self;
+}
+
+static guint
+count_launches (RdgSubject *subject)
+{
+  return subject ? rdg_subject_get_n_launches (subject) : 0;
+}
+
+static guint
+estimate_survey (const Survey *earlier, RdgSubject *scope, gboolean with_specks)
+{
+  if (!scope || survey_serves (earlier, scope, with_specks))
+    return 0;
+  return rdg_profile_get_n_launches (rdg_subject_get_profile (scope));
+}
+
+guint
+scene_estimate (const RdgChartContent *content, gboolean with_specks, const Scene *earlier)
+{
+  return estimate_survey (earlier ? earlier->survey : NULL, content->scope, with_specks) +
+         estimate_survey (earlier ? earlier->baseline : NULL, get_baseline_scope (content), FALSE) +
+         count_launches (content->selection) + count_launches (content->baseline);
+}
+
+Scene *
+scene_ref (Scene *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+scene_clear (gpointer data)
+{
+  Scene *self = data;
+
+  g_array_unref (self->moves);
+  g_clear_pointer (&self->baseline, survey_unref);
+  survey_unref (self->survey);
+  content_clear (&self->content);
+}
+
+void
+scene_unref (Scene *self)
+{
+  g_atomic_rc_box_release_full (self, scene_clear);
+}
+
+gboolean
+scene_has_baseline_roofs (const Scene *self)
+{
+  return self->baseline && g_strcmp0 (survey_get_hardware (self->baseline, self->baseline_hardware)->name,
+                                      survey_get_hardware (self->survey, self->hardware)->name) != 0;
+}

@@ -1,0 +1,215 @@
+#include "scheme.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PART "roofline"
+
+static const struct {
+  const char *id;
+  const char *tag;
+  const char *phrase;
+} sources[] = {
+  { "own", N_("yours"), N_("entered by you") },
+    { "measured", N_("measured"), N_("measured by a benchmark") },
+      { "clocks", N_("from clocks"), N_("computed from the run’s clocks") },
+        { "attributes", N_("from attributes"), N_("computed from the device’s attributes") },
+          { "datasheet", N_("data sheet"), N_("from the data sheet") },
+            { NULL, N_("unknown"), N_("unknown") },
+            };
+
+const char *
+peak_source_get_id (PeakSource source)
+{
+  return sources[source].id;
+}
+
+const char *
+peak_source_get_tag (PeakSource source)
+{
+  return _(sources[source].tag);
+}
+
+const char *
+peak_source_describe (PeakSource source)
+{
+  return _(sources[source].phrase);
+}
+
+char *
+quantity_dup_label (const Quantity *self, RdgFormatter *formatter)
+{
+  return rdg_formatter_dup_text (formatter, self->label);
+}
+
+const char *
+quantity_get_unit (const Quantity *self)
+{
+  if (self->is_level)
+    return "byte/s";
+  return self->is_integer ? "op/s" : "FLOP/s";
+}
+
+char *
+quantity_dup_rate (const Quantity *self, double rate, RdgFormatter *formatter)
+{
+  return rdg_formatter_dup_number (formatter, rate, quantity_get_unit (self));
+}
+
+guint
+scheme_find (const Scheme *self, const char *id)
+{
+  for (guint i = 0; id && i < self->n_quantities; i++)
+    if (g_ascii_strcasecmp (self->quantities[i].id, id) == 0)
+      return i;
+  return RDG_NO_INDEX;
+}
+
+static RdgMetric *
+resolve (RdgPackEntry *entry, const char *name, const char *key)
+{
+  JsonNode *spec = rdg_json_get_node (rdg_pack_entry_get_object (entry), name);
+  RdgMetric *metric = spec ? rdg_pack_entry_resolve (entry, spec, key) : NULL;
+
+  if (metric && rdg_metric_get_error (metric)) {
+    g_autofree char *problem = g_strdup_printf (".%s: %s", name, rdg_metric_get_error (metric));
+
+    rdg_pack_entry_report (entry, problem);
+  }
+  return spec && !JSON_NODE_HOLDS_NULL (spec) && rdg_metric_is_available (metric) ? metric : NULL;
+}
+
+static void
+add_path (Quantity *self, RdgPackEntry *formulas, const char *key)
+{
+  Path path = { resolve (formulas, "rate", key), resolve (formulas, "count", key) };
+  gboolean is_known = path.rate || path.count;
+
+  for (guint i = 0; i < N_PEAK_FORMULAS; i++) {
+    path.peaks[i] = resolve (formulas, sources[SOURCE_MEASURED + i].id, key);
+    is_known |= path.peaks[i] && !key;
+  }
+  if (is_known && self->n_paths < MAX_PATHS)
+    self->paths[self->n_paths++] = path;
+}
+
+/* Each group of paths covers all of the work, so only the first that the profile has is used. */
+static void
+read_paths (Quantity *self, RdgPackEntry *entry, RdgProfile *profile)
+{
+  JsonObject *object = rdg_pack_entry_get_object (entry);
+  const char *like = rdg_json_get_string (object, "like");
+  RdgPackEntry *formulas = like ? rdg_profile_find_entry (profile, PART, like) : entry;
+  guint n_groups = rdg_json_count (object, "paths");
+
+  if (!formulas) {
+    rdg_pack_entry_report (entry, _(".like: there is no such entry"));
+    return;
+  }
+  if (n_groups == 0)
+    add_path (self, formulas, NULL);
+  for (guint g = 0; g < n_groups && self->n_paths == 0; g++) {
+    JsonNode *node = rdg_json_get_item (object, "paths", g);
+    JsonArray *group = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+
+    for (guint i = 0; i < (group ? json_array_get_length (group) : 1); i++)
+      add_path (self, formulas, rdg_json_as_string (group ? json_array_get_element (group, i) : node));
+  }
+}
+
+static const char *
+get_text (RdgPackEntry *entry, const char *key, const char *fallback)
+{
+  const char *text = rdg_pack_entry_get_text (entry, NULL, key);
+
+  return text ? text : fallback;
+}
+
+static void
+read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean is_level)
+{
+  JsonObject *object = rdg_pack_entry_get_object (entry);
+  const char *whole = is_level ? NULL : rdg_json_get_string (object, "part_of");
+  const char *color = rdg_json_get_string (object, "color");
+  guint index = scheme_find (self, whole);
+  const Quantity *parent = index == RDG_NO_INDEX ? NULL : &self->quantities[index];
+
+  if (whole && (!parent || parent->is_level)) {
+    rdg_pack_entry_report (entry, _(".part_of: expected the id of an earlier kind of work"));
+    return;
+  }
+
+  Quantity quantity = {
+    .id = rdg_pack_entry_get_id (entry),
+    .label = get_text (entry, "label", rdg_pack_entry_get_id (entry)),
+    .color = color ? color : rdg_pack_entry_get_id (entry),
+    .description = get_text (entry, "description", NULL),
+    .parent = index,
+    .is_level = is_level,
+    .is_integer = rdg_json_get_boolean (object, "integer", parent && parent->is_integer),
+    .is_optional = rdg_json_get_boolean (object, "optional", parent && parent->is_optional),
+    .leads = rdg_json_get_boolean (object, "leads", FALSE),
+  };
+  if (!color && parent)
+    quantity.color = parent->color;
+  quantity.precision = get_text (entry, "precision", quantity.label);
+  for (guint i = 0; i < self->n_quantities; i++)
+    quantity.shape += self->quantities[i].is_level;
+  read_paths (&quantity, entry, profile);
+  self->quantities[self->n_quantities++] = quantity;
+}
+
+static void
+read_caveat (Scheme *self, RdgPackEntry *entry)
+{
+  Caveat caveat = { resolve (entry, "when", NULL), get_text (entry, "text", NULL) };
+
+  if (caveat.when && caveat.text)
+    self->caveats[self->n_caveats++] = caveat;
+}
+
+static void
+read_entry (Scheme *self, RdgPackEntry *entry, RdgProfile *profile)
+{
+  JsonObject *object = rdg_pack_entry_get_object (entry);
+  const char *kind = rdg_json_get_string (object, "kind");
+  gboolean is_level = g_strcmp0 (kind, "level") == 0;
+
+  if (self->n_quantities == MAX_QUANTITIES || self->n_caveats == MAX_CAVEATS) {
+    rdg_pack_entry_report (entry, _(": the roofline has too many entries"));
+  } else if (is_level || g_strcmp0 (kind, "work") == 0) {
+    read_quantity (self, entry, profile, is_level);
+  } else if (g_strcmp0 (kind, "caveat") == 0) {
+    read_caveat (self, entry);
+  } else if (g_strcmp0 (kind, "settings") == 0) {
+    self->uncollected = get_text (entry, "uncollected", self->uncollected);
+    self->has_samples = rdg_json_get_boolean (object, "samples", self->has_samples);
+  } else {
+    rdg_pack_entry_report (entry, _(".kind: expected work, level, caveat or settings"));
+  }
+}
+
+static GQuark
+scheme_quark (void)
+{
+  return g_quark_from_static_string ("roofline-scheme");
+}
+
+const Scheme *
+scheme_get (RdgProfile *profile)
+{
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&lock);
+  Scheme *self = g_object_get_qdata (G_OBJECT (profile), scheme_quark ());
+
+  if (self)
+    return self;
+
+  GPtrArray *entries = rdg_profile_get_entries (profile, PART);
+  self = g_new0 (Scheme, 1);
+  for (guint i = 0; i < entries->len; i++)
+    if (rdg_profile_passes (profile,
+                            rdg_json_get_object (rdg_pack_entry_get_object (entries->pdata[i]), "applies")))
+      read_entry (self, entries->pdata[i], profile);
+  g_object_set_qdata_full (G_OBJECT (profile), scheme_quark (), self, g_free);
+  return self;
+}

@@ -1,0 +1,81 @@
+/* All the numbers of one roofline. A survey never changes, so a worker may make it. */
+
+#pragma once
+
+#include "reading.h"
+
+/* Some launches taken together, as a rule a kernel's. It has a point for each level. */
+typedef struct {
+  RdgSubject *subject;
+  guint kernel;
+  guint hardware;
+  double share;  /* of the whole profile's time, from 0 to 1 */
+  guint caveats; /* a bit for each of the scheme's that holds */
+  Reading reading;
+} Dot;
+
+/* One launch at one level. There may be millions. */
+typedef struct {
+  float x; /* log10 of the intensity */
+  float y; /* log10 of the rate */
+  guint position;
+  guint8 level;
+  guint8 time; /* from 0 at the start to 255 at the end */
+  guint8 is_above;
+} Speck;
+
+typedef struct {
+  guint quantity;
+  double peak;
+  PeakSource source;
+  gboolean is_idle; /* no launch does this work */
+} Roof;
+
+typedef struct {
+  Reader *reader;
+  guint serial;      /* of the user's ceilings */
+  double whole_time; /* of the profile */
+  GPtrArray *roofs;  /* an array of Roof for each hardware; no filter changes them */
+  GArray *dots;      /* one for each kernel, the costliest first, with or without points */
+  guint *dot_of;     /* by kernel */
+  gboolean has_points_at[MAX_QUANTITIES];
+  gboolean has_integer_points;
+
+  GArray *specks; /* in the order of the launches; NULL unless asked for */
+  guint absent_launches[N_ABSENCES];
+  guint launches_above;
+  double time_span; /* in nanoseconds, or NaN if the specks' times tell only an order or a job's progress */
+} Survey;
+
+/* Returns @earlier, which may be NULL, if it still serves, and else a new survey; either way a reference. */
+Survey *survey_update (Survey *earlier, RdgSubject *scope, gboolean with_specks);
+gboolean survey_serves (const Survey *self, RdgSubject *scope, gboolean with_specks);
+Survey *survey_ref (Survey *self);
+void survey_unref (Survey *self);
+
+const Dot *survey_find_dot (const Survey *self, guint kernel);
+gboolean survey_has_points (const Survey *self);
+
+/* @launches is of the survey's profile, and must outlive @dot. */
+void survey_measure (const Survey *self, RdgSubject *launches, Dot *dot);
+
+/* Whose roofs to show: the hardware of @preferred, which may be NULL, or else of the costliest kernel. */
+guint survey_choose_hardware (const Survey *self, const Dot *preferred);
+
+gboolean survey_is_above (const Survey *self, const Reading *reading);
+
+static inline const Quantity *
+survey_get_quantity (const Survey *self, guint index)
+{
+  return &self->reader->scheme->quantities[index];
+}
+
+static inline const Hardware *
+survey_get_hardware (const Survey *self, guint index)
+{
+  return &g_array_index (self->reader->hardware, Hardware, index);
+}
+
+const Roof *roofs_find (GArray *roofs, guint quantity);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Survey, survey_unref)
