@@ -33,3 +33,23 @@ roofline_module = shared_library('roofline',
   install_dir: here,
 )
 roofline_dep = declare_dependency(link_with: roofline_module, include_directories: '.', dependencies: chart_dep)
+
+if gui
+  fs.copyfile('ui/roofline-ui.plugin', install: true, install_dir: here)
+  shared_library('roofline-ui',
+    files(
+      'ui/ceilings-editor.c',
+      'ui/checklist.c',
+      'ui/choosers.c',
+      'ui/footer.c',
+      'ui/gear.c',
+      'ui/roofline-view.c',
+      'ui/wrap-box.c',
+    ),
+    dependencies: [roofline_dep, ui_dep],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: here,
+    install_rpath: '$ORIGIN',
+  )
+endif

@@ -33,20 +33,13 @@ static const struct {
   const char *title;
   RdgTableColumnFlags flags;
 } headings[] = {
-  { "launch", N_("{Launch}"), OPTIONAL },
-  { "kernel", NULL, DETAIL },
-  { "short_name", N_("{Kernel}"), PLAIN },
-  { "device", N_("{Device}"), OPTIONAL },
-  { "work", N_("Work"), PLAIN },
-  { "level", N_("Level"), PLAIN },
-  { "intensity", N_("FLOP/byte"), PLAIN },
-  { "gflops", N_("Rate"), PLAIN },
-  { "peak_gflops", NULL, DETAIL },
-  { "peak_gbs", NULL, DETAIL },
-  { "roof", N_("Roof"), OPTIONAL },
-  { "roof_pct", N_("Reached"), OPTIONAL },
-  { "above_roof", N_("Flag"), OPTIONAL },
-  { "compute_source", NULL, DETAIL },
+  { "launch", N_ ("{Launch}"), OPTIONAL },  { "kernel", NULL, DETAIL },
+  { "short_name", N_ ("{Kernel}"), PLAIN }, { "device", N_ ("{Device}"), OPTIONAL },
+  { "work", N_ ("Work"), OPTIONAL },        { "level", N_ ("Level"), PLAIN },
+  { "intensity", N_ ("FLOP/byte"), PLAIN }, { "gflops", N_ ("Rate"), PLAIN },
+  { "peak_gflops", NULL, DETAIL },          { "peak_gbs", NULL, DETAIL },
+  { "roof", N_ ("Roof"), OPTIONAL },        { "roof_pct", N_ ("Reached"), OPTIONAL },
+  { "above_roof", N_ ("Flag"), OPTIONAL },  { "compute_source", NULL, DETAIL },
   { "bandwidth_source", NULL, DETAIL },
 };
 
@@ -126,6 +119,14 @@ name_device (const Cursor *self)
   return rdg_value_text (rdg_profile_get_device (profile, device)->name);
 }
 
+/* People need no column that says “floating point” in every row. */
+static gboolean
+names_work (const Listing *self)
+{
+  return !self->is_for_people || self->survey->has_integer_points ||
+         self->visibility.hides_the_rest[FACET_COMPUTE];
+}
+
 static void
 fill_row (const Cursor *self, guint work, guint level, const Point *point, RdgValue *cells)
 {
@@ -140,7 +141,7 @@ fill_row (const Cursor *self, guint work, guint level, const Point *point, RdgVa
   *cells++ = rdg_value_text (rdg_profile_get_kernel_name (profile, self->kernel));
   *cells++ = rdg_value_text (rdg_profile_get_short_name (profile, self->kernel));
   *cells++ = name_device (self);
-  *cells++ = name_quantity (listing, work);
+  *cells++ = name_quantity (listing, names_work (listing) ? work : RDG_NO_INDEX);
   *cells++ = name_quantity (listing, level);
   *cells++ = rdg_value_number (point->intensity, NULL);
   *cells++ = listing->is_for_people ? rdg_value_number (point->rate, unit)
@@ -150,7 +151,7 @@ fill_row (const Cursor *self, guint work, guint level, const Point *point, RdgVa
   *cells++ = name_quantity (listing, point->roof);
   *cells++ = rdg_value_number (100 * point->reached, "%");
   if (listing->is_for_people)
-    *cells++ = rdg_value_text (is_above ? _("above the roof") : "");
+    *cells++ = rdg_value_text (is_above ? _ ("above the roof") : "");
   else
     *cells++ = point->roof == RDG_NO_INDEX ? rdg_value_missing (NULL) : rdg_value_integer (is_above);
   *cells++ = rdg_value_text (peak_source_get_id (self->reading.gauges[compute->binder].source));
@@ -224,7 +225,7 @@ note_roofs (const Listing *self, GArray *roofs, RdgTable *table, RdgFormatter *f
     }
 
     /* Translators: as in “Roofs from the data sheet: FP32 19.5 TFLOP/s”. */
-    g_autofree char *note = g_strdup_printf (_("Roofs %s: %s."), peak_source_describe (source), list->str);
+    g_autofree char *note = g_strdup_printf (_ ("Roofs %s: %s."), peak_source_describe (source), list->str);
     if (list->len > 0)
       rdg_table_add_note (table, note);
   }
@@ -268,8 +269,8 @@ list_points (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   self->is_for_people = format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN;
   visibility_init (&self->visibility);
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-    rdg_table_add_column (table, headings[i].id,
-                          headings[i].title ? _(headings[i].title) : NULL, headings[i].flags);
+    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
+                          headings[i].flags);
   rdg_table_set_source (table, &source, self, listing_free);
 
   guint hardware = survey_choose_hardware (self->survey, NULL);

@@ -174,7 +174,7 @@ choose_ticks (double low, double high, double length, double spacing)
   for (int power = (int) floor (low); power <= high; power++) {
     if (power % stride == 0)
       add_tick (&ticks, power, low, high);
-    if (per_decade * G_LOG_2_BASE_10 > spacing) {
+    if (per_decade * G_LOG_2_BASE_10 > MAX (spacing, 40)) {
       add_tick (&ticks, power + log10 (2), low, high);
       add_tick (&ticks, power + log10 (5), low, high);
     }
@@ -188,7 +188,7 @@ dup_tick (double power, gboolean is_rate)
   static const char *const prefixes[] = { "", " k", " M", " G", " T", " P", " E" };
   int step = (int) floor ((power + 1e-9) / 3);
 
-  if (!is_rate || step < 0 || step >= (int) G_N_ELEMENTS (prefixes))
+  if ((!is_rate && power < 3.5) || step < 0 || step >= (int) G_N_ELEMENTS (prefixes))
     return g_strdup_printf ("%.5g", pow (10, power));
   return g_strdup_printf ("%.5g%s", pow (10, power - 3 * step), prefixes[step]);
 }
@@ -241,7 +241,7 @@ paint_axis (const Plot *self, cairo_t *cr, gboolean is_rate)
   double low = is_rate ? self->range.bottom : self->range.left;
   double high = is_rate ? self->range.top : self->range.right;
   double length = is_rate ? frame->height : frame->width;
-  Ticks ticks = choose_ticks (low, high, length, (is_rate ? 1.7 : 3.8) * get_line_height (self));
+  Ticks ticks = choose_ticks (low, high, length, (is_rate ? 1.5 : 3.8) * get_line_height (self));
 
   for (int power = (int) floor (low); power <= high && length / (high - low) > 90; power++)
     for (int digit = 2; digit < 10; digit++)
@@ -271,8 +271,8 @@ plot_paint_axes (const Plot *self, cairo_t *cr)
   const Box *frame = &self->frame;
   double line = get_line_height (self);
   gboolean has_integers = self->scene->survey->has_integer_points;
-  const char *rate = has_integers ? _("FLOP/s or OP/s") : _("FLOP/s");
-  g_autofree char *long_rate = g_strdup_printf (_("Performance (%s)"), rate);
+  const char *rate = has_integers ? _ ("FLOP/s or OP/s") : _ ("FLOP/s");
+  g_autofree char *long_rate = g_strdup_printf (_ ("Performance (%s)"), rate);
 
   cairo_set_line_width (cr, 1);
   paint_axis (self, cr, FALSE);
@@ -282,9 +282,9 @@ plot_paint_axes (const Plot *self, cairo_t *cr)
   cairo_stroke (cr);
 
   plot_show_text (self, cr,
-                  has_integers ? _("Arithmetic intensity (FLOP or OP/byte)")
-                               : _("Arithmetic intensity (FLOP/byte)"), "text", frame->x + frame->width / 2,
-                                    frame->y + frame->height + line + GAP + 1, 0.5, 0);
+                  has_integers ? _ ("Arithmetic intensity (FLOP or OP/byte)")
+                               : _ ("Arithmetic intensity (FLOP/byte)"),
+                  "text", frame->x + frame->width / 2, frame->y + frame->height + line + GAP + 1, 0.5, 0);
   cairo_save (cr);
   cairo_translate (cr, frame->x - GAP - get_tick_width (self) - line - 2, frame->y + frame->height / 2);
   cairo_rotate (cr, -G_PI_2);

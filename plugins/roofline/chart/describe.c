@@ -33,7 +33,7 @@ plot_name_line (const Plot *self, const Line *line, guint detail)
 {
   RdgFormatter *formatter = self->scene->content.formatter;
   g_autofree char *label = quantity_dup_label (line->quantity, formatter);
-  g_autofree char *name = line->is_baseline ? g_strdup_printf (_("baseline %s"), label) : g_strdup (label);
+  g_autofree char *name = line->is_baseline ? g_strdup_printf (_ ("baseline %s"), label) : g_strdup (label);
 
   if (detail == 0)
     return g_steal_pointer (&name);
@@ -71,7 +71,7 @@ plot_list_notes (const Plot *self)
 char *
 plot_describe_emptiness (const Plot *self)
 {
-  GString *out = g_string_new (_("There is nothing to put on a roofline."));
+  GString *out = g_string_new (_ ("There is nothing to put on a roofline."));
   g_autoptr (GPtrArray) notes = self->scene ? plot_list_notes (self) : g_ptr_array_new ();
 
   for (guint i = 0; i < notes->len; i++)
@@ -93,12 +93,15 @@ add_point (const Plot *self, GString *out, const Survey *survey, const Reading *
   g_autofree char *intensity = rdg_formatter_dup_number (formatter, point.intensity, NULL);
   g_autofree char *rate = quantity_dup_rate (work, point.rate, formatter);
   g_autofree char *roof = point_describe_roof (&point, survey->reader->scheme, reading, formatter);
-  add_line (out, _("Intensity at %s: %s %s"), where, intensity,
-                    work->is_integer ? _("OP/byte") : _("FLOP/byte"));
-  add_line (out, work->is_integer ? _("Rate: %s (integer)") : _("Rate: %s"), rate);
+  add_line (out, _ ("Intensity at %s: %s %s"), where, intensity,
+            work->is_integer ? _ ("OP/byte") : _ ("FLOP/byte"));
+  add_line (out, work->is_integer ? _ ("Rate: %s (integer)") : _ ("Rate: %s"), rate);
   add_line (out, "%s", roof);
   if (point.reached > ABOVE_ROOF)
-    add_line (out, "%s", _("This is above the roof: the peak is too low, or a counter is wrong."));
+    add_line (out, "%s",
+              point.reached > FAR_ABOVE_ROOF
+                  ? _ ("This is above the roof: the peak is too low, or a counter is wrong.")
+                  : _ ("This is a little above the roof."));
 }
 
 static void
@@ -108,16 +111,16 @@ add_dot (const Plot *self, GString *out, const Dot *dot, guint level, gboolean i
   g_autofree char *name = rdg_text_elide (rdg_subject_get_label (dot->subject), LONGEST_NAME);
   g_autofree char *share = rdg_formatter_dup_number (self->scene->content.formatter, 100 * dot->share, "%");
 
-  add_line (out, is_baseline ? _("Baseline: %s") : "%s", name);
+  add_line (out, is_baseline ? _ ("Baseline: %s") : "%s", name);
   if (level != RDG_NO_INDEX)
     add_point (self, out, survey, &dot->reading, level);
-  add_line (out, _("%s of the time"), share);
+  add_line (out, _ ("%s of the time"), share);
   for (guint i = 0; i < survey->reader->scheme->n_caveats; i++) {
     g_autofree char *text =
         rdg_formatter_dup_text (self->scene->content.formatter, survey->reader->scheme->caveats[i].text);
 
     if (dot->caveats & 1U << i)
-      add_line (out, _("Note: %s"), text);
+      add_line (out, _ ("Note: %s"), text);
   }
 }
 
@@ -131,7 +134,7 @@ add_speck (const Plot *self, GString *out, guint index)
   guint device = rdg_profile_get_launch_device (profile, launch);
   g_autofree char *name = rdg_text_elide (
       rdg_profile_get_short_name (profile, rdg_profile_get_launch_kernel (profile, launch)), LONGEST_NAME);
-  g_autofree char *number = g_strdup_printf (_("{Launch} %u"), launch);
+  g_autofree char *number = g_strdup_printf (_ ("{Launch} %u"), launch);
   Reading reading;
 
   add_line (out, "%s", name);
@@ -168,9 +171,9 @@ add_roof (const Plot *self, GString *out, const Line *line)
   g_autofree char *name = plot_name_line (self, line, line->roof != NULL);
 
   add_line (out, "%s, %s", name,
-            line->roof ? peak_source_describe (line->roof->source) : _("with no known roof"));
+            line->roof ? peak_source_describe (line->roof->source) : _ ("with no known roof"));
   if (line->roof && line->roof->is_idle)
-    add_sentence (self, out, _("No {kernel} does this kind of work."));
+    add_sentence (self, out, _ ("No {kernel} does this kind of work."));
   add_sentence (self, out, line->quantity->description);
 }
 
@@ -238,7 +241,7 @@ add_axes (const Plot *self, GString *out)
   g_autofree char *bottom = rdg_formatter_dup_number (formatter, pow (10, self->range.bottom), "FLOP/s");
   g_autofree char *top = rdg_formatter_dup_number (formatter, pow (10, self->range.top), "FLOP/s");
 
-  add_line (out, _("Axes: %s to %s across, %s to %s up"), left, right, bottom, top);
+  add_line (out, _ ("Axes: %s to %s across, %s to %s up"), left, right, bottom, top);
 }
 
 char *
@@ -247,10 +250,10 @@ plot_describe (Plot *self)
   if (!plot_has_picture (self))
     return plot_describe_emptiness (self);
 
-  const char *const modes[N_MODES] = { _("A roofline with a dot for each {kernel}"),
-                                          _("A roofline with a dot for each {launch}"),
-                                             _("A roofline with the density of the {launches}"),
-                                                _("A roofline with each {device}’s latest {launch}") };
+  const char *const modes[N_MODES] = { _ ("A roofline with a dot for each {kernel}"),
+                                       _ ("A roofline with a dot for each {launch}"),
+                                       _ ("A roofline with the density of the {launches}"),
+                                       _ ("A roofline with each {device}’s latest {launch}") };
   const Scene *scene = self->scene;
   g_autoptr (GArray) lines = plot_list_lines (self);
   g_autoptr (GArray) marks = plot_list_marks (self);
@@ -259,9 +262,9 @@ plot_describe (Plot *self)
   if (!self->has_range)
     plot_fit (self);
   add_sentence (self, out, modes[self->mode]);
-  add_shown (self, out, FACET_KERNEL, _("{Kernels}:"));
-  add_shown (self, out, FACET_LEVEL, _("Dots at:"));
-  add_line (out, "%s", _("Roofs:"));
+  add_shown (self, out, FACET_KERNEL, _ ("{Kernels}:"));
+  add_shown (self, out, FACET_LEVEL, _ ("Dots at:"));
+  add_line (out, "%s", _ ("Roofs:"));
   for (guint i = 0; i < lines->len; i++) {
     g_autofree char *name = plot_name_line (self, &g_array_index (lines, Line, i), 2);
 
@@ -276,7 +279,7 @@ plot_describe (Plot *self)
     if (i == 0 || mark[-1].dot != mark->dot) {
       g_autofree char *name = rdg_text_elide (rdg_subject_get_label (mark->dot->subject), LONGEST_NAME);
 
-      add_line (out, _("Selected: %s"), name);
+      add_line (out, _ ("Selected: %s"), name);
     }
     add_point (self, out, scene->survey, &mark->dot->reading, mark->level);
   }

@@ -12,7 +12,7 @@
 #define COST_OF_MARK 60
 #define COST_OF_CROSSING 12
 #define COST_OF_STRIKE 90
-#define COST_OF_DETAIL 45
+#define COST_OF_DETAIL 80
 
 static double
 get_reach (const Label *self, double angle)
@@ -157,7 +157,7 @@ label_dot (Plot *self, const Dot *dot)
                                       { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } };
   gboolean is_selected = dot == self->scene->selected;
   g_autofree char *name = rdg_text_elide (rdg_subject_get_label (dot->subject), LONGEST_NAME);
-  g_autofree char *mean = g_strdup_printf (_("%s, mean"), name);
+  g_autofree char *mean = g_strdup_printf (_ ("%s, mean"), name);
   Label label = { .line = RDG_NO_INDEX };
   Label best = { NULL };
   double least = is_selected ? INFINITY : COST_OF_MARK;

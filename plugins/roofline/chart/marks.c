@@ -204,12 +204,12 @@ plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *co
 void
 plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y)
 {
-  trace_shape (cr, 2, x, y + 1.5, 5.2);
-  rdg_theme_set_source (&self->theme, cr, "worse", 1);
-  cairo_fill (cr);
-  cairo_rectangle (cr, x - 0.7, y - 2.2, 1.4, 3.8);
-  cairo_rectangle (cr, x - 0.7, y + 2.5, 1.4, 1.4);
+  cairo_rectangle (cr, x - 1.2, y - 5.5, 2.4, 7);
+  cairo_rectangle (cr, x - 1.2, y + 3, 2.4, 2.4);
   rdg_theme_set_source (&self->theme, cr, "background", 1);
+  cairo_set_line_width (cr, 1.6);
+  cairo_stroke_preserve (cr);
+  rdg_theme_set_source (&self->theme, cr, "worse", 1);
   cairo_fill (cr);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   Roll absent[N_ABSENCES];
   Roll above;
+  double highest;
   Roll caveats[MAX_CAVEATS];
   gboolean has_other_hardware;
 } Rolls;
@@ -55,9 +56,11 @@ call_rolls (const Survey *self, guint hardware, gboolean by_launch, Rolls *rolls
 {
   for (guint i = 0; i < self->dots->len; i++) {
     const Dot *dot = &g_array_index (self->dots, Dot, i);
+    double reached = reader_find_highest (self->reader, &dot->reading).reached;
 
     roll_add (&rolls->absent[dot->reading.absence], dot);
-    if (survey_is_above (self, &dot->reading))
+    rolls->highest = MAX (rolls->highest, reached);
+    if (reached > ABOVE_ROOF)
       roll_add (&rolls->above, dot);
     for (guint c = 0; c < MAX_CAVEATS; c++)
       if (dot->caveats & 1U << c)
@@ -69,16 +72,16 @@ call_rolls (const Survey *self, guint hardware, gboolean by_launch, Rolls *rolls
   for (guint i = 0; i < N_ABSENCES; i++)
     rolls->absent[i] = (Roll){ self->absent_launches[i] };
   rolls->above = (Roll){ self->launches_above };
+  rolls->highest = self->highest;
 }
 
 static char *
 describe_absent (const Survey *self, const Rolls *rolls, gboolean by_launch, RdgFormatter *formatter)
 {
   const char *uncollected = self->reader->scheme->uncollected;
-  const char *reasons[N_ABSENCES] = {
-    NULL, _("no floating-point work"),
-             _("no memory traffic"),
-                uncollected ? uncollected : _("counters not collected"), _("no duration") };
+  const char *reasons[N_ABSENCES] = { NULL, _ ("no floating-point work"), _ ("no memory traffic"),
+                                      uncollected ? uncollected : _ ("counters not collected"),
+                                      _ ("no duration") };
   g_autoptr (GString) list = g_string_new (NULL);
   guint n_absent = 0;
 
@@ -92,12 +95,12 @@ describe_absent (const Survey *self, const Rolls *rolls, gboolean by_launch, Rdg
       g_string_append (list, reasons[i]);
     else
       /* Translators: a count and a reason, as in “3 with no floating-point work”. */
-      g_string_append_printf (list, _("%'u with %s"), rolls->absent[i].count, reasons[i]);
+      g_string_append_printf (list, _ ("%'u with %s"), rolls->absent[i].count, reasons[i]);
     append_names (list, &rolls->absent[i]);
   }
 
   g_autofree char *all = dup_count (n_absent + rolls->absent[ABSENCE_NONE].count, by_launch, formatter);
-  return n_absent ? g_strdup_printf (_("No point for %'u of %s: %s."), n_absent, all, list->str) : NULL;
+  return n_absent ? g_strdup_printf (_ ("No point for %'u of %s: %s."), n_absent, all, list->str) : NULL;
 }
 
 static char *
@@ -108,6 +111,21 @@ dup_roll (const Roll *roll, gboolean of_launches, RdgFormatter *formatter)
 
   append_names (text, roll);
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe_above (const Rolls *rolls, gboolean by_launch, RdgFormatter *formatter)
+{
+  g_autofree char *who = dup_roll (&rolls->above, by_launch, formatter);
+  g_autofree char *percent = rdg_formatter_dup_number (formatter, 100 * rolls->highest, "%");
+
+  if (rolls->above.count == 0)
+    return NULL;
+  return g_strdup_printf (
+      _ ("Above the roof, at up to %s of it: %s. %s"), percent, who,
+      rolls->highest > FAR_ABOVE_ROOF
+          ? _ ("The roof is too low for this hardware, or a counter is wrong.")
+          : _ ("Code can beat a benchmark’s peak by that much, and counters err a little."));
 }
 
 static gboolean
@@ -137,8 +155,8 @@ describe_roofless (const Survey *self, guint hardware, RdgFormatter *formatter)
     g_string_append_printf (list, "%s%s", list->len ? ", " : "", label);
   }
   return list->len
-      ? g_strdup_printf (_("No roof is known for: %s. You can enter your own ceilings."), list->str)
-      : NULL;
+             ? g_strdup_printf (_ ("No roof is known for: %s. You can enter your own ceilings."), list->str)
+             : NULL;
 }
 
 static void
@@ -158,12 +176,7 @@ survey_list_notes (const Survey *self, guint hardware, gboolean by_launch, RdgFo
 
   call_rolls (self, hardware, by_launch, &rolls);
   add_note (notes, describe_absent (self, &rolls, by_launch, formatter));
-  if (rolls.above.count > 0) {
-    g_autofree char *who = dup_roll (&rolls.above, by_launch, formatter);
-
-    add_note (notes,
-              g_strdup_printf (_("Above the roof: %s. The roof is too low for this hardware, or a counter is wrong."), who));
-  }
+  add_note (notes, describe_above (&rolls, by_launch, formatter));
   for (guint i = 0; i < scheme->n_caveats; i++) {
     g_autofree char *who = dup_roll (&rolls.caveats[i], FALSE, formatter);
     g_autofree char *text = rdg_formatter_dup_text (formatter, scheme->caveats[i].text);
@@ -174,7 +187,7 @@ survey_list_notes (const Survey *self, guint hardware, gboolean by_launch, RdgFo
   if (rolls.has_other_hardware)
     add_note (notes,
               rdg_formatter_dup_text (
-                  formatter, _("Some {kernels} ran on other hardware, and are judged by its roofs.")));
+                  formatter, _ ("Some {kernels} ran on other hardware, and are judged by its roofs.")));
   add_note (notes, own_ceilings_dup_problem ());
   return notes;
 }
@@ -184,7 +197,7 @@ survey_note_collect_command (const Survey *self, GPtrArray *notes)
 {
   g_autofree char *command = survey_dup_collect_command (self);
 
-  add_note (notes, command ? g_strdup_printf (_("Collect the counters with: %s"), command) : NULL);
+  add_note (notes, command ? g_strdup_printf (_ ("Collect the counters with: %s"), command) : NULL);
 }
 
 char *
@@ -205,7 +218,7 @@ char *
 point_describe_roof (const Point *self, const Scheme *scheme, const Reading *reading, RdgFormatter *formatter)
 {
   if (self->roof == RDG_NO_INDEX)
-    return g_strdup (_("No roof is known"));
+    return g_strdup (_ ("No roof is known"));
 
   const Quantity *quantity = &scheme->quantities[self->roof];
   const Gauge *gauge = &reading->gauges[self->roof];
@@ -214,6 +227,6 @@ point_describe_roof (const Point *self, const Scheme *scheme, const Reading *rea
   g_autofree char *peak = quantity_dup_rate (quantity, gauge->peak, formatter);
 
   /* Translators: as in “74% of the DRAM roof (4.81 TB/s, from the data sheet)”. */
-  return g_strdup_printf (_("%s of the %s roof (%s, %s)"), percent, label, peak,
-                             peak_source_describe (gauge->source));
+  return g_strdup_printf (_ ("%s of the %s roof (%s, %s)"), percent, label, peak,
+                          peak_source_describe (gauge->source));
 }

@@ -3,7 +3,8 @@
 #include <math.h>
 
 #define NS_PER_SECOND 1e9
-/* A peak depends on the clock, so launches that do none of the work count only if no launch does any. */
+/* The peak of a kind of work depends on how it is done, so launches that do none of the work count only if no
+ * launch does any. */
 #define IDLE_WEIGHT 1e-18
 
 static void
@@ -288,7 +289,7 @@ reader_read (const Reader *self, guint position, Reading *reading)
 }
 
 static inline void
-tally_gauge (Tally *self, const Gauge *gauge, double weight)
+tally_gauge (Tally *self, const Gauge *gauge, double weight, double idle_weight)
 {
   if (!isnan (gauge->rate)) {
     self->rate += gauge->rate * weight;
@@ -296,7 +297,7 @@ tally_gauge (Tally *self, const Gauge *gauge, double weight)
   }
   if (gauge->source == SOURCE_NONE)
     return;
-  weight *= gauge->rate > 0 ? 1 : IDLE_WEIGHT;
+  weight *= gauge->rate > 0 ? 1 : idle_weight;
   if (weight > self->peak_time)
     self->source = gauge->source;
   self->peak += gauge->peak * weight;
@@ -309,9 +310,9 @@ reader_tally (const Reader *self, const Reading *reading, double weight, Tally *
   if (weight == 0)
     return;
   for (guint i = 0; i < self->n_works; i++)
-    tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], weight);
+    tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], weight, IDLE_WEIGHT);
   for (guint i = 0; i < self->n_levels; i++)
-    tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], weight);
+    tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], weight, 1);
 }
 
 void
@@ -369,4 +370,17 @@ reading_get_point (const Reading *self, guint work, guint level, Point *point)
     point->reached = of_compute;
   }
   return TRUE;
+}
+
+Point
+reader_find_highest (const Reader *self, const Reading *reading)
+{
+  Point highest = { .roof = RDG_NO_INDEX };
+  Point point;
+
+  for (guint i = 0; i < self->n_levels; i++)
+    if (reading_get_point (reading, reading->work, self->levels[i], &point) &&
+        point.reached > highest.reached)
+      highest = point;
+  return highest;
 }

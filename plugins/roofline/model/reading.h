@@ -7,6 +7,8 @@
 /* Counters come from several passes and measured peaks are means, so a point may pass its roof by a little.
  */
 #define ABOVE_ROOF 1.02
+/* Good code beats a benchmark by several percent. Beyond this, something is wrong. */
+#define FAR_ABOVE_ROOF 1.10
 
 typedef enum {
   ABSENCE_NONE,
@@ -89,5 +91,9 @@ void reader_read_all (const Reader *self, Reading *reading);
 
 /* Returns whether there is such a point. */
 gboolean reading_get_point (const Reading *self, guint work, guint level, Point *point);
+
+/* Returns the point that is nearest to its roof, or furthest above it. Its roof is RDG_NO_INDEX if there is
+ * none. */
+Point reader_find_highest (const Reader *self, const Reading *reading);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Reader, reader_free)

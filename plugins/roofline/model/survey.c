@@ -103,6 +103,8 @@ add_specks (Survey *self, const Reading *reading, guint position, double time)
                     time > 0 ? (guint8) (MIN (time, 1) * G_MAXUINT8) : 0,
                     point.reached > ABOVE_ROOF };
     is_above |= speck.is_above;
+    if (point.reached > self->highest)
+      self->highest = point.reached;
     if (isfinite (speck.x) && isfinite (speck.y))
       specks[n_specks++] = speck;
   }
@@ -320,16 +322,4 @@ survey_choose_hardware (const Survey *self, const Dot *preferred)
   if (!dot && self->dots->len > 0)
     dot = &g_array_index (self->dots, Dot, 0);
   return dot ? dot->hardware : 0;
-}
-
-gboolean
-survey_is_above (const Survey *self, const Reading *reading)
-{
-  Point point;
-
-  for (guint i = 0; i < self->reader->n_levels; i++)
-    if (reading_get_point (reading, reading->work, self->reader->levels[i], &point) &&
-        point.reached > ABOVE_ROOF)
-      return TRUE;
-  return FALSE;
 }

@@ -44,6 +44,7 @@ typedef struct {
   GArray *specks; /* in the order of the launches; NULL unless asked for */
   guint absent_launches[N_ABSENCES];
   guint launches_above;
+  double highest;   /* the greatest share of its roof that a launch reaches */
   double time_span; /* in nanoseconds, or NaN if the specks' times tell only an order or a job's progress */
 } Survey;
 
@@ -61,8 +62,6 @@ void survey_measure (const Survey *self, RdgSubject *launches, Dot *dot);
 
 /* Whose roofs to show: the hardware of @preferred, which may be NULL, or else of the costliest kernel. */
 guint survey_choose_hardware (const Survey *self, const Dot *preferred);
-
-gboolean survey_is_above (const Survey *self, const Reading *reading);
 
 static inline const Quantity *
 survey_get_quantity (const Survey *self, guint index)

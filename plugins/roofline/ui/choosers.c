@@ -1,0 +1,217 @@
+/* The dropdowns above the plot. They hold no state, but show and change the plot's. */
+
+#include <glib/gi18n-lib.h>
+
+#include "view.h"
+
+#define LONGEST_ITEM 56
+
+static const struct {
+  const char *title;
+  int width; /* in characters; it is fixed, so that a choice never moves the plot */
+} facets[N_FACETS] = { { N_ ("Compute peak"), 6 },
+                       { N_ ("Bandwidth peak"), 7 },
+                       { N_ ("{Kernel}"), 11 },
+                       { N_ ("{Kernel} bandwidth"), 7 } };
+
+static const char *const mode_titles[N_MODES] = { N_ ("{Kernels}"), N_ ("{Launches}"), N_ ("Density"),
+                                                  N_ ("Latest") };
+
+/* A negative @width is the most characters. */
+static void
+set_up_item (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+{
+  int characters = GPOINTER_TO_INT (width);
+
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               characters < 0 ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END,
+                                               "width-chars", MAX (characters, -1), "max-width-chars",
+                                               ABS (characters), NULL));
+}
+
+static void
+bind_item (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
+
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), text);
+  gtk_widget_set_tooltip_text (gtk_list_item_get_child (item),
+                               g_utf8_strlen (text, -1) > facets[0].width ? text : NULL);
+}
+
+static GtkListItemFactory *
+create_factory (int width)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), GINT_TO_POINTER (width));
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
+  return factory;
+}
+
+static GtkWidget *
+add_dropdown (GtkWidget *row, GtkWidget *caption, int width)
+{
+  g_autoptr (GtkListItemFactory) for_button = create_factory (width);
+  g_autoptr (GtkListItemFactory) for_list = create_factory (-LONGEST_ITEM);
+  GtkWidget *dropdown = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_drop_down_set_factory (GTK_DROP_DOWN (dropdown), for_button);
+  gtk_drop_down_set_list_factory (GTK_DROP_DOWN (dropdown), for_list);
+  gtk_label_set_xalign (GTK_LABEL (caption), 0);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (caption), dropdown);
+  gtk_widget_add_css_class (caption, "caption");
+  gtk_widget_add_css_class (caption, "rdg-quiet");
+  gtk_widget_set_margin_start (caption, 2);
+  gtk_box_append (GTK_BOX (box), caption);
+  gtk_box_append (GTK_BOX (box), dropdown);
+  gtk_box_append (GTK_BOX (row), box);
+  return dropdown;
+}
+
+/* The button inside takes the focus, so it is what a screen reader names. */
+static void
+name_dropdown (GtkWidget *dropdown, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (dropdown), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (dropdown)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, name, -1);
+}
+
+static void
+select_kernel (RooflineView *self, const char *name)
+{
+  const Survey *survey = self->plot->scene->survey;
+
+  for (guint i = 0; i < survey->dots->len; i++) {
+    const Dot *dot = &g_array_index (survey->dots, Dot, i);
+
+    if (g_str_equal (rdg_profile_get_kernel_name (survey->reader->profile, dot->kernel), name) &&
+        survey->reader->profile == rdg_bus_get_profile (self->bus)) {
+      g_autoptr (RdgSubject) subject = g_object_ref (dot->subject);
+
+      rdg_bus_set_selection (self->bus, subject);
+      return;
+    }
+  }
+}
+
+static void
+on_chosen (Chooser *self)
+{
+  RooflineView *view = self->view;
+  guint position = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->dropdown));
+
+  if (view->is_syncing || !view->plot->scene || position > self->groups->len)
+    return;
+
+  g_autoptr (GArray) items = view_list_items (view, self->facet);
+  const char *group = position > 0 ? self->groups->pdata[position - 1] : NULL;
+  visibility_choose (&view->plot->visibility, self->facet, items, group);
+  view_redraw (view);
+  if (group && self->facet == FACET_KERNEL)
+    select_kernel (view, group);
+}
+
+static void
+on_mode_chosen (RooflineView *self)
+{
+  guint position = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->modes));
+
+  if (self->is_syncing || position >= N_MODES)
+    return;
+  self->mode = position;
+  self->needs_fit = TRUE;
+  view_refresh (self);
+}
+
+void
+view_add_choosers (RooflineView *self, GtkWidget *row)
+{
+  for (Facet facet = 0; facet < N_FACETS; facet++) {
+    Chooser *chooser = &self->choosers[facet];
+
+    *chooser = (Chooser){ self, facet, gtk_label_new (NULL), .groups = g_ptr_array_new () };
+    chooser->dropdown = add_dropdown (row, chooser->caption, facets[facet].width);
+    g_signal_connect_swapped (chooser->dropdown, "notify::selected", G_CALLBACK (on_chosen), chooser);
+  }
+  self->modes = add_dropdown (row, gtk_label_new (_ ("Dots")), 8);
+  name_dropdown (self->modes, _ ("Dots"));
+  g_signal_connect_swapped (self->modes, "notify::selected", G_CALLBACK (on_mode_chosen), self);
+}
+
+/* Replaces only the end that differs, so that an open list keeps its place. */
+static void
+show_choices (GtkWidget *dropdown, GPtrArray *labels, guint selected)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (dropdown)));
+  guint length = g_list_model_get_n_items (G_LIST_MODEL (list));
+  guint same = 0;
+
+  while (same < MIN (length, labels->len) &&
+         g_str_equal (gtk_string_list_get_string (list, same), labels->pdata[same]))
+    same++;
+  if (same < MAX (length, labels->len))
+    gtk_string_list_splice (list, same, length - same, (const char *const *) labels->pdata + same);
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (dropdown), selected);
+}
+
+static void
+sync_chooser (Chooser *self)
+{
+  RooflineView *view = self->view;
+  const Visibility *visibility = &view->plot->visibility;
+  g_autoptr (GArray) items = view_list_items (view, self->facet);
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree char *title =
+      rdg_formatter_dup_text (view->plot->scene->content.formatter, _ (facets[self->facet].title));
+  const char *choice = visibility_get_choice (visibility, self->facet, items);
+  gboolean shows_all = TRUE;
+  guint selected = 0;
+
+  g_ptr_array_set_size (self->groups, 0);
+  g_ptr_array_add (labels, g_strdup (_ ("All")));
+  for (guint i = 0; i < items->len; i++) {
+    const Item *item = &g_array_index (items, Item, i);
+    gboolean has_groups = self->facet == FACET_COMPUTE;
+
+    shows_all &= visibility_shows (visibility, self->facet, item->key);
+    if (has_groups && g_ptr_array_find_with_equal_func (self->groups, item->group, g_str_equal, NULL))
+      continue;
+    if (g_strcmp0 (choice, item->group) == 0)
+      selected = labels->len;
+    g_ptr_array_add (self->groups, (gpointer) item->group);
+    g_ptr_array_add (labels, view_dup_item_label (view, self->facet, has_groups ? item->group : item->label));
+  }
+  if (!choice && !shows_all) {
+    selected = labels->len;
+    g_ptr_array_add (labels, g_strdup (_ ("Custom")));
+  }
+  show_choices (self->dropdown, labels, selected);
+  rdg_label_update (self->caption, title);
+  name_dropdown (self->dropdown, title);
+}
+
+void
+view_sync_choosers (RooflineView *self)
+{
+  const Scene *scene = self->plot->scene;
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  gboolean has_latest = scene->survey->reader->scheme->has_samples || self->mode == MODE_LATEST;
+
+  self->is_syncing = TRUE;
+  for (Facet facet = 0; facet < N_FACETS; facet++)
+    sync_chooser (&self->choosers[facet]);
+  for (Mode mode = 0; mode < (has_latest ? N_MODES : MODE_LATEST); mode++)
+    g_ptr_array_add (titles, rdg_formatter_dup_text (scene->content.formatter, _ (mode_titles[mode])));
+  show_choices (self->modes, titles, self->mode);
+  self->is_syncing = FALSE;
+}
+
+void
+view_clear_choosers (RooflineView *self)
+{
+  for (Facet facet = 0; facet < N_FACETS; facet++)
+    g_clear_pointer (&self->choosers[facet].groups, g_ptr_array_unref);
+}
