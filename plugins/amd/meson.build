@@ -26,6 +26,7 @@ foreach name : [
   'roofline-scheme.json',
   'roofline-stored.json',
   'stored.json',
+  'stored-findings.json',
   'stored-counts.json',
   'stored-memory.json',
   'stored-metrics.json',
