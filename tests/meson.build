@@ -17,6 +17,7 @@ support_dep = declare_dependency(
 c_tests = {}
 subdir('libcore')
 subdir('plugins/memory-chart')
+subdir('fuzz')
 
 foreach path, needs : c_tests
   program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])

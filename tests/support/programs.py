@@ -6,12 +6,15 @@ import os
 import subprocess
 from pathlib import Path
 
+import seeds
+
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("RIDGELINE_BUILD", "build-test")
 SAMPLES = ROOT / "data/samples"
 BEFORE = SAMPLES / "tour-before.ncu-repz"
 AFTER = SAMPLES / "tour-after.ncu-repz"
 CAPTURES = ROOT / "tests/captures"
+SEEDS = BUILD / "seeds"
 
 SANITIZER_STATUS = 99
 csv.field_size_limit(1 << 30)
@@ -39,6 +42,7 @@ class Cli:
         self.env = environment(home)
 
     def run(self, *arguments, status=0, stdin=b"", env=None):
+        seeds.keep(SEEDS, arguments, stdin)
         done = subprocess.run([self.program, *map(str, arguments)], input=stdin, capture_output=True, cwd=self.home,
                               env=self.env | (env or {}), timeout=120, check=False)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()

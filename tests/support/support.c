@@ -11,15 +11,21 @@ remove_entry (const char *path, const struct stat *status, int kind, struct FTW 
   return remove (path);
 }
 
+void
+test_remove_folder (const char *path)
+{
+  nftw (path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 static void
 remove_home (void)
 {
-  nftw (home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  test_remove_folder (home);
 }
 
 /* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks where LeakSanitizer cannot tell it from our code. */
 void
-test_init (int *argc, char ***argv)
+test_make_home (void)
 {
   static const char *const folders[] = {
     "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME",
@@ -35,6 +41,12 @@ test_init (int *argc, char ***argv)
     g_assert_no_errno (g_mkdir (folder, 0700));
     g_setenv (folders[i], folder, TRUE);
   }
+}
+
+void
+test_init (int *argc, char ***argv)
+{
+  test_make_home ();
   g_test_init (argc, argv, NULL);
   rdg_init ();
 }

@@ -3,7 +3,11 @@
 #include <math.h>
 #include <ridgeline.h>
 
-/* Starts GLib's test framework, with a private home that is removed at the end. */
+/* Gives the program a private home, which is removed at the end. */
+void test_make_home (void);
+void test_remove_folder (const char *path);
+
+/* Starts GLib's test framework, with such a home. */
 void test_init (int *argc, char ***argv);
 
 /* Writes the file @name in that home, over any that is there, and returns its path. @length may be -1. */

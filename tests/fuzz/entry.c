@@ -1,0 +1,49 @@
+#include "fuzz.h"
+
+#include <chart/rdg-chart.h>
+#include <plugin/rdg-module.h>
+
+static void
+load_modules (const char *kind, GType interface)
+{
+  g_autoptr (GPtrArray) features = rdg_registry_list_features (rdg_registry_get_default (), kind);
+
+  for (guint i = 0; i < features->len; i++)
+    g_object_unref (rdg_feature_create (features->pdata[i], interface, NULL));
+}
+
+int
+LLVMFuzzerInitialize (int *argc, char ***argv)
+{
+  test_make_home ();
+  rdg_init ();
+  g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
+
+  /* libFuzzer follows only the code that is loaded by now. */
+  load_modules ("Importer", RDG_TYPE_IMPORTER);
+  load_modules ("Command", RDG_TYPE_COMMAND);
+  load_modules ("Chart", RDG_TYPE_CHART);
+  return 0;
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  g_autofree char *copy = g_malloc0 (size + 1);
+
+  fuzz_one (memcpy (copy, data, size), size);
+  return 0;
+}
+
+gsize
+LLVMFuzzerCustomMutator (guint8 *data, gsize size, gsize max_size, guint seed)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (seed);
+  g_autoptr (GString) changed = g_string_new_len ((const char *) data, (gssize) size);
+
+  if (size == 0 || g_rand_boolean (chance))
+    return LLVMFuzzerMutate (data, size, max_size);
+  fuzz_mutate_values (changed, chance);
+  memcpy (data, changed->str, MIN (changed->len, max_size));
+  return MIN (changed->len, max_size);
+}
