@@ -2,6 +2,7 @@ core_sources += files(
   'csv-numbers.c',
   'csv-scan.c',
   'database-file.c',
+  'json-parse.c',
   'rdg-csv.c',
   'rdg-database.c',
   'rdg-input-window.c',

@@ -1,4 +1,4 @@
-#include "io/rdg-json.h"
+#include "io/json-private.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -8,71 +8,13 @@
 #include "base/rdg-error.h"
 #include "base/rdg-limits.h"
 
-static gboolean
-check_size (guint64 size, GError **error)
+gboolean
+check_json_size (guint64 size, GError **error)
 {
   if (size > RDG_MAX_JSON_BYTES)
     return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the JSON is larger than the limit of %u MiB"),
                      RDG_MAX_JSON_BYTES >> 20);
   return TRUE;
-}
-
-/* json-glib recurses without a bound. It also takes comments and single quotes, behind which brackets could
- * hide from this count, so those are refused here. */
-static gboolean
-check_nesting (const char *text, gsize length, GError **error)
-{
-  gboolean in_string = FALSE;
-  guint depth = 0;
-  guint line = 1;
-
-  for (gsize i = 0; i < length; i++) {
-    char c = text[i];
-
-    line += c == '\n';
-    if (in_string && c == '\\')
-      i++;
-    else if (c == '"')
-      in_string = !in_string;
-    else if (in_string)
-      continue;
-    else if (c == '\'' || c == '/' || c == '#')
-      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("line %u: JSON has no comments or single quotes"), line);
-    else if ((c == ']' || c == '}') && depth > 0)
-      depth--;
-    else if ((c == '[' || c == '{') && ++depth > RDG_MAX_JSON_DEPTH)
-      return rdg_fail (error, RDG_ERROR_LIMIT,
-                       _ ("line %u: the JSON nests deeper than the limit of %u levels"), line,
-                       RDG_MAX_JSON_DEPTH);
-  }
-  return TRUE;
-}
-
-JsonNode *
-rdg_json_parse (const char *text, gssize length, GError **error)
-{
-  gsize size = length < 0 ? strlen (text) : (gsize) length;
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) parse_error = NULL;
-
-  if (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0) {
-    text += 3;
-    size -= 3;
-  }
-  if (!check_size (size, error) || !check_nesting (text, size, error))
-    return NULL;
-  if (!json_parser_load_from_data (parser, text, size, &parse_error)) {
-    const char *cause = parse_error->message;
-
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("not valid JSON: %s"),
-                 g_str_has_prefix (cause, "<data>:") ? cause + strlen ("<data>:") : cause);
-    return NULL;
-  }
-  if (!json_parser_get_root (parser)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("not valid JSON: %s"), _ ("it is empty"));
-    return NULL;
-  }
-  return json_node_ref (json_parser_get_root (parser));
 }
 
 JsonNode *
@@ -88,7 +30,7 @@ rdg_json_load (const char *path, GError **error)
     g_set_error_literal (error, G_FILE_ERROR, g_file_error_from_errno (errno), g_strerror (errno));
   else if (!S_ISREG (status.st_mode))
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("it is not a regular file"));
-  else if (check_size (status.st_size, error) && g_file_get_contents (path, &text, &length, error))
+  else if (check_json_size (status.st_size, error) && g_file_get_contents (path, &text, &length, error))
     root = rdg_json_parse (text, length, error);
 
   if (!root)

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
  * rdg_json_parse:
  * @length: in bytes, or -1
  *
- * Parses @text after checking its size and nesting against the limits.
+ * Parses strict JSON, within the limits on size and nesting.
  *
  * Returns: (transfer full) (nullable): the root
  */
