@@ -106,6 +106,15 @@ fuzz_exercise (RdgProfile *profile, RdgOptions *options)
     draw_chart (charts->pdata[i], few, options);
 }
 
+void
+fuzz_exercise_chart (const char *id, RdgProfile *profile, RdgOptions *options)
+{
+  g_autoptr (RdgSubject) whole = rdg_subject_new (profile);
+
+  run_command (id, whole, options, RDG_FORMAT_TABLE);
+  draw_chart (rdg_registry_find_feature (rdg_registry_get_default (), "Chart", id), whole, options);
+}
+
 RdgProfile *
 fuzz_copy_sample (RdgPack *pack)
 {

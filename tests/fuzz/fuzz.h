@@ -15,6 +15,7 @@ gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize max_size);
 
 /* exercise.c: runs every command on @profile, draws every chart of it, and checks what must always hold. */
 void fuzz_exercise (RdgProfile *profile, RdgOptions *options);
+void fuzz_exercise_chart (const char *id, RdgProfile *profile, RdgOptions *options);
 void fuzz_check_error (const GError *error);
 
 /* exercise.c: returns two launches of the sample with all their own metrics, sealed with @pack if given. */

@@ -8,7 +8,7 @@ fuzz_dep = declare_dependency(
   dependencies: [support_dep, chart_dep],
 )
 
-foreach name : ['formula', 'pack', 'profile']
+foreach name : ['formula', 'layout', 'pack', 'profile']
   executable('fuzz-' + name, 'fuzz-' + name + '.c', dependencies: fuzz_dep)
 endforeach
 

@@ -73,11 +73,31 @@ list_nodes (JsonNode *node, GPtrArray *nodes)
                                      : NULL;
 
   g_ptr_array_add (nodes, node);
-  for (GList *child = children; child; child = child->next)
+  for (GList *child = children; child; child = child->next) {
+    json_node_set_parent (child->data, node);
     list_nodes (child->data, nodes);
+  }
 }
 
-/* Gives one node another's content, or an odd one. */
+static void
+replace_node (JsonNode *node, const char *text)
+{
+  JsonNode *parent = json_node_get_parent (node);
+
+  if (parent && JSON_NODE_HOLDS_OBJECT (parent)) {
+    g_autoptr (GList) names = json_object_get_members (json_node_get_object (parent));
+    GList *name = names;
+
+    while (json_object_get_member (json_node_get_object (parent), name->data) != node)
+      name = name->next;
+    g_autofree char *key = g_strdup (name->data);
+    json_object_set_string_member (json_node_get_object (parent), key, text);
+  } else if (parent) {
+    json_array_add_string_element (json_node_get_array (parent), text);
+  }
+}
+
+/* Replaces a member, or adds an item, with another node's content or an odd one. */
 static void
 change_node (GString *data, JsonNode *root, GRand *chance)
 {
@@ -88,7 +108,7 @@ change_node (GString *data, JsonNode *root, GRand *chance)
       g_rand_boolean (chance)
           ? json_to_string (nodes->pdata[g_rand_int (chance) % nodes->len], FALSE)
           : g_strdup (g_rand_boolean (chance) ? PICK (chance, odd_json) : PICK (chance, odd_numbers));
-  json_node_init_string (nodes->pdata[g_rand_int (chance) % nodes->len], "the changed node");
+  replace_node (nodes->pdata[g_rand_int (chance) % nodes->len], "the changed node");
   g_autofree char *text = json_to_string (root, FALSE);
   g_string_replace (g_string_assign (data, text), "\"the changed node\"", content, 1);
 }

@@ -18,7 +18,7 @@ MOST_FILES = 12
 
 # A family of inputs, and its target. The one for profiles serves every importer.
 FAMILIES = {name: "profile" for name in ("report", "export", "protobuf", "json", "csv", "folder", "database")} | {
-    name: name for name in ("cubin", "formula", "pack", "arrangement")}
+    name: name for name in ("cubin", "formula", "pack", "layout", "arrangement")}
 
 
 def classify(data):
@@ -57,13 +57,15 @@ def store(seeds, family, name, data):
 
 
 def keep(seeds, arguments, stdin):
-    """Keeps the profile of one command line."""
+    """Keeps the profile and the layout of one command line."""
     path = next((word for word in arguments[:3] if isinstance(word, Path) and (word.is_file() or word.is_dir())), None)
     data = stdin if path is None else bundle(path) if path.is_dir() else read_plain(path)
     if path and path.is_dir() and "--definitions" in arguments:
         data += b"\n" + bundle(Path(arguments[arguments.index("--definitions") + 1]), "definitions/")
-    test = os.environ.get("PYTEST_CURRENT_TEST", "").encode()
-    store(seeds, classify(data), f"{zlib.crc32(test):08x}-{len(data)}", data)
+    test = zlib.crc32(os.environ.get("PYTEST_CURRENT_TEST", "").encode())
+    store(seeds, classify(data), f"{test:08x}-{len(data)}", data)
+    if "--layout" in arguments and (layout := Path(arguments[arguments.index("--layout") + 1])).is_file():
+        store(seeds, "layout", f"{test:08x}-{layout.stat().st_size}", read_plain(layout))
 
 
 def add_packs(seeds):
@@ -126,5 +128,7 @@ def add_shipped(seeds, program):
     add_formulas(seeds)
     add_cubins(seeds)
     add_counters(seeds, program)
+    for path in ROOT.glob("plugins/*/memory-charts.json"):
+        store(seeds, "layout", path.parent.name, json.dumps(json.loads(path.read_text())[0] | {"version": 1}).encode())
     for path in ROOT.glob("data/arrangements/*.json"):
         store(seeds, "arrangement", path.stem, path.read_bytes())
