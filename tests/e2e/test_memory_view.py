@@ -1,0 +1,40 @@
+import json
+
+from programs import AFTER, BEFORE
+
+
+def find_chart(window):
+    return window.find("image", "Memory chart")
+
+
+def wait_for_words(window, chart, words):
+    window.wait(lambda: words in chart.description, lambda: f"“{words}” in {chart.description}")
+
+
+def test_modes_differences_and_keyboard(open_window):
+    window = open_window(BEFORE, "--baseline", AFTER, "--filter", "saxpy", "--arrangement", "memory")
+    view = window.view("Memory")
+    chart = find_chart(window)
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 537 MB (+0%)")
+    window.click(window.find(None, "Per Second", within=view))
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 2.94 TB/s")
+    window.click(window.find(None, "% of Peak", within=view))
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 61.1%")
+
+    window.click(window.point(chart, 0.002, 0.002))
+    window.key("plus", "plus", "n")
+    wait_for_words(window, chart, "global_instructions = ")
+    window.key("ctrl+c")
+    window.wait_for_text("Copied the picture")
+
+
+def test_saved_layout_that_is_wrong_says_so(open_window, cli):
+    layout = cli.home / "mine.json"
+    layout.write_text(json.dumps({"version": 1, "blocks": [{"id": "<b>"}]}))
+    arrangement = cli.home / ".local/share/ridgeline/arrangements/mine.json"
+    arrangement.parent.mkdir(parents=True)
+    arrangement.write_text(json.dumps({"version": 1, "layout": {"views": ["memory-chart"]},
+                                       "views": {"memory-chart": {"layout": layout.as_uri(), "traffic": "rate"}}}))
+    window = open_window(BEFORE, "--filter", "saxpy", "--arrangement", "mine")
+    window.wait_for_text("mine.json: $.blocks[0].column: expected a number", within=window.view("Memory"))
+    wait_for_words(window, find_chart(window), "Read 2.94 TB/s")
