@@ -119,6 +119,20 @@ picture_add_frame (Picture *self)
   add_legend (self);
 }
 
+/* Whether a link that may be busier was passed over because its peak is unknown. */
+static gboolean
+lacks_a_peak (const Picture *self)
+{
+  for (const Cell *cell = self->cells; cell < self->cells + self->n_cells; cell++) {
+    const Reading *reading = &cell->readings[SIDE_CURRENT];
+
+    if (cell->arrow && cell->quantity->percent.texts->len > 0 && reading->bytes > 0 &&
+        reading->values[MEMORY_MODE_PERCENT].kind == RDG_VALUE_MISSING)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static char *
 describe_busiest (const Picture *self)
 {
@@ -131,6 +145,8 @@ describe_busiest (const Picture *self)
   g_autofree char *size = percent->number > 0
                               ? rdg_formatter_dup_value (self->formatter, percent)
                               : rdg_formatter_dup_number (self->formatter, reading->bytes, "byte");
+  if (percent->number > 0 && lacks_a_peak (self))
+    return g_strdup_printf (_ ("Busiest link with a known peak: %s, %s"), route, size);
   return percent->number > 0 ? g_strdup_printf (_ ("Busiest link: %s, %s of peak"), route, size)
                              : g_strdup_printf (_ ("Most bytes: %s, %s"), route, size);
 }

@@ -15,6 +15,7 @@
 
 /* From here on a factor is shorter and plainer than a percentage. */
 #define LARGEST_PERCENT_CHANGE 900
+#define SMALLEST_PERCENT 0.1
 #define SMALLEST_CHANGE 0.05
 
 char *
@@ -22,6 +23,9 @@ format_briefly (RdgFormatter *formatter, const RdgValue *value)
 {
   RdgValue brief = *value;
 
+  if (g_strcmp0 (value->unit, "%") == 0 && value->number > 0 && value->number < SMALLEST_PERCENT &&
+      !rdg_formatter_get_raw_units (formatter))
+    return g_strdup_printf ("<%.1f%%", SMALLEST_PERCENT);
   if (g_strcmp0 (value->unit, "request") == 0)
     brief.unit = _ ("req");
   else if (g_strcmp0 (value->unit, "request/s") == 0)

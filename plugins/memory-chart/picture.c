@@ -22,7 +22,8 @@
 /* Numbers whose text is as wide as any that is likely. */
 static const double widest_numbers[] = { 88888, 8.88e6 };
 #define WIDEST_RAW_NUMBER 888888888888.0
-#define WIDEST_PERCENT 88.8
+#define WIDEST_PERCENT 88.8888
+#define TINY_PERCENT 0.0888
 #define WIDEST_CHANGE "−100 pp"
 
 RdgColor
@@ -54,7 +55,7 @@ measure_longest_value (const Picture *self, Cell *cell, const char *unit)
 {
   g_autofree char *rate = g_strconcat (unit, "/s", NULL);
   gboolean has_rate = is_traffic (cell) && unit_is_amount (unit);
-  double longest = measure_value (self, cell, WIDEST_PERCENT, "%");
+  double longest = fmax (measure_value (self, cell, WIDEST_PERCENT, "%"), measure_value (self, cell, TINY_PERCENT, "%"));
 
   for (guint i = 0; i < G_N_ELEMENTS (widest_numbers) && !g_str_equal (unit, "%"); i++) {
     double number = rdg_formatter_get_raw_units (self->formatter) ? WIDEST_RAW_NUMBER : widest_numbers[i];

@@ -25,7 +25,7 @@ random_profile_new (void)
   for (guint i = 0; i < N_RANDOM_LAUNCHES; i++)
     test_add_launch (profile, "kernel", 1e9);
   test_add_column (profile, "size", "byte", (double[]){ 1, 999e3, 4.44e12, NAN });
-  test_add_column (profile, "share", "%", (double[]){ 0, 100, 44.4, NAN });
+  test_add_column (profile, "share", "%", (double[]){ 0.0013, 100, 44.4, NAN });
   test_add_column (profile, "count", "request", (double[]){ 0, 99999, 444e6, NAN });
   return test_seal (profile, NULL);
 }

@@ -124,6 +124,9 @@ test_differences (void)
   assert_says (chart, "DRAM: Of peak 20% (−25 pp)");
   assert_says (chart, "L2 cache: Of peak 5% (n/a)");
   assert_says (chart, "L2 cache: Hit rate n/a.");
+
+  g_autoptr (RdgChart) swapped = show (baseline, current);
+  assert_says (swapped, "Busiest link with a known peak: DRAM → L2 cache, 40%");
 }
 
 static void
