@@ -225,13 +225,13 @@ translate_memory_layout (RdgTranslator *translator, const char *kind, JsonNode *
     return NULL;
   if (rdg_json_get_number (from, "version", 1) > NEWEST_VERSION) {
     g_set_error (error, RDG_ERROR, RDG_ERROR_DAMAGED,
-                 _("$.version: this release reads AMD’s layouts up to version %d"), NEWEST_VERSION);
+                 _ ("$.version: this release reads AMD’s layouts up to version %d"), NEWEST_VERSION);
     return NULL;
   }
 
   g_autoptr (JsonObject) root = json_object_new ();
   json_object_set_int_member (root, "version", 1);
-  json_object_set_string_member (root, "title", _("AMD’s layout"));
+  json_object_set_string_member (root, "title", _ ("AMD’s layout"));
   translate_list (profile, from, "blocks", root, "blocks", translate_block);
   translate_list (profile, from, "arrows", root, "arrows", translate_arrow);
   return json_node_init_object (json_node_alloc (), root);

@@ -9,7 +9,7 @@ find_block (GHashTable *by_id, const char *id, const char *path, const char *key
             GError **error)
 {
   *block = g_hash_table_lookup (by_id, id);
-  return *block || rdg_fail (error, RDG_ERROR_DAMAGED, _("%s.%s: there is no block “%s”"), path, key, id);
+  return *block || rdg_fail (error, RDG_ERROR_DAMAGED, _ ("%s.%s: there is no block “%s”"), path, key, id);
 }
 
 static gboolean
@@ -19,15 +19,14 @@ check_nesting (Description *self, const Block *block, GError **error)
 
   for (const Block *above = block->parent; above && depth <= self->blocks->len; above = above->parent) {
     if (above == block)
-      return rdg_fail (error, RDG_ERROR_DAMAGED,
-                       _("%s.parent: the block “%s” is nested inside itself"), block->path, block->id);
+      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("%s.parent: the block “%s” is nested inside itself"),
+                       block->path, block->id);
     depth++;
   }
   /* One that only hangs on a loop leaves the report to a member of that. */
   if (depth >= MAX_NESTING && depth <= self->blocks->len)
-    return rdg_fail (error, RDG_ERROR_DAMAGED,
-                     _("%s: blocks are nested deeper than the limit of %d levels"), block->path,
-                        MAX_NESTING);
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("%s: blocks are nested deeper than the limit of %d levels"),
+                     block->path, MAX_NESTING);
   return TRUE;
 }
 
@@ -74,8 +73,8 @@ description_link (Description *self, GError **error)
     Block *block = self->blocks->pdata[i];
 
     if (!g_hash_table_insert (by_id, (gpointer) block->id, block))
-      return rdg_fail (error, RDG_ERROR_DAMAGED,
-                       _("%s.id: another block has the id “%s”"), block->path, block->id);
+      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("%s.id: another block has the id “%s”"), block->path,
+                       block->id);
   }
   for (guint i = 0; i < self->blocks->len; i++) {
     Block *block = self->blocks->pdata[i];
@@ -94,8 +93,8 @@ description_link (Description *self, GError **error)
         !find_block (by_id, arrow->to_id, arrow->path, "to", &arrow->to, error))
       return FALSE;
     if (arrow->from == arrow->to)
-      return rdg_fail (error, RDG_ERROR_DAMAGED,
-                       _("%s.to: an arrow joins two different blocks"), arrow->path);
+      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("%s.to: an arrow joins two different blocks"),
+                       arrow->path);
   }
 
   g_ptr_array_sort (self->blocks, compare_places);

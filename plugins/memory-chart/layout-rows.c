@@ -60,15 +60,13 @@ add_row (Solver *self, Link *link, guint end, guint left, guint right)
 }
 
 static int
-compare_rows (gconstpointer first, gconstpointer second, gpointer side)
+compare_rows (gconstpointer first, gconstpointer second)
 {
   const Row *a = first;
   const Row *b = second;
-  guint major = GPOINTER_TO_UINT (side);
+  guint side = a->boxes[LEFT] != b->boxes[LEFT] ? LEFT : RIGHT;
 
-  if (a->boxes[major] != b->boxes[major])
-    return a->boxes[major] < b->boxes[major] ? -1 : 1;
-  return (a->boxes[!major] > b->boxes[!major]) - (a->boxes[!major] < b->boxes[!major]);
+  return (a->boxes[side] > b->boxes[side]) - (a->boxes[side] < b->boxes[side]);
 }
 
 static void
@@ -89,7 +87,7 @@ collect_rows (Solver *self)
     }
   }
 
-  g_array_sort_with_data (self->rows, compare_rows, GUINT_TO_POINTER (LEFT));
+  g_array_sort (self->rows, compare_rows);
   for (guint i = 0, count = self->rows->len; i < count; i++) {
     Row *row = get_row (self, i);
     Link *link = row->link;
@@ -102,7 +100,7 @@ collect_rows (Solver *self)
       add_row (self, link, 1, NO_BOX, link->ends[1].box);
     }
   }
-  g_array_sort_with_data (self->rows, compare_rows, GUINT_TO_POINTER (LEFT));
+  g_array_sort (self->rows, compare_rows);
 }
 
 static void
@@ -304,7 +302,7 @@ centre_rows (Solver *self)
     double bottom = self->layout->height;
     double needed = 0;
 
-    for (; end < self->rows->len && compare_rows (row, get_row (self, end), LEFT) == 0; end++)
+    for (; end < self->rows->len && compare_rows (row, get_row (self, end)) == 0; end++)
       needed += get_row (self, end)->height;
     for (guint side = LEFT; side <= RIGHT; side++) {
       if (row->boxes[side] != NO_BOX) {

@@ -55,7 +55,8 @@ measure_longest_value (const Picture *self, Cell *cell, const char *unit)
 {
   g_autofree char *rate = g_strconcat (unit, "/s", NULL);
   gboolean has_rate = is_traffic (cell) && unit_is_amount (unit);
-  double longest = fmax (measure_value (self, cell, WIDEST_PERCENT, "%"), measure_value (self, cell, TINY_PERCENT, "%"));
+  double longest =
+      fmax (measure_value (self, cell, WIDEST_PERCENT, "%"), measure_value (self, cell, TINY_PERCENT, "%"));
 
   for (guint i = 0; i < G_N_ELEMENTS (widest_numbers) && !g_str_equal (unit, "%"); i++) {
     double number = rdg_formatter_get_raw_units (self->formatter) ? WIDEST_RAW_NUMBER : widest_numbers[i];

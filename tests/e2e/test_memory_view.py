@@ -12,16 +12,16 @@ def wait_for_words(window, chart, words):
 
 
 def test_modes_differences_and_keyboard(open_window):
-    window = open_window(BEFORE, "--baseline", AFTER, "--filter", "saxpy", "--arrangement", "memory")
+    window = open_window(BEFORE, "--baseline", AFTER, "--arrangement", "memory")
     view = window.view("Memory")
     chart = find_chart(window)
-    wait_for_words(window, chart, "DRAM → L2 cache: Read 537 MB (+0%)")
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 67.1 MB (+0%)")
     window.click(window.find(None, "Per Second", within=view))
-    wait_for_words(window, chart, "DRAM → L2 cache: Read 2.94 TB/s")
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 13.5 GB/s")
     window.click(window.find(None, "% of Peak", within=view))
-    wait_for_words(window, chart, "DRAM → L2 cache: Read 61.1%")
+    wait_for_words(window, chart, "DRAM → L2 cache: Read 0.28%")
 
-    window.click(window.point(chart, 0.002, 0.002))
+    window.click(window.point(chart, 0.4, 0.01))
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
     window.key("ctrl+c")
@@ -31,10 +31,9 @@ def test_modes_differences_and_keyboard(open_window):
 def test_saved_layout_that_is_wrong_says_so(open_window, cli):
     layout = cli.home / "mine.json"
     layout.write_text(json.dumps({"version": 1, "blocks": [{"id": "<b>"}]}))
-    arrangement = cli.home / ".local/share/ridgeline/arrangements/mine.json"
-    arrangement.parent.mkdir(parents=True)
-    arrangement.write_text(json.dumps({"version": 1, "layout": {"views": ["memory-chart"]},
-                                       "views": {"memory-chart": {"layout": layout.as_uri(), "traffic": "rate"}}}))
-    window = open_window(BEFORE, "--filter", "saxpy", "--arrangement", "mine")
+    state = cli.home / ".local/state/ridgeline/views/memory-chart.json"
+    state.parent.mkdir(parents=True)
+    state.write_text(json.dumps({"version": 1, "state": {"layout": layout.as_uri(), "traffic": "rate"}}))
+    window = open_window(BEFORE, "--arrangement", "memory")
     window.wait_for_text("mine.json: $.blocks[0].column: expected a number", within=window.view("Memory"))
-    wait_for_words(window, find_chart(window), "Read 2.94 TB/s")
+    wait_for_words(window, find_chart(window), "Read 13.5 GB/s")

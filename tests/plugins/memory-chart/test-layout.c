@@ -15,7 +15,8 @@ static guint32 seed;
   }                                                                                                          \
   G_STMT_END
 
-#define foreach(Type, item, list, count) for (const Type *item = (list); (item) < (list) + (count); (item)++)
+#define foreach(Type, item, list, count)                                                                     \
+  for (const Type *(item) = (list); (item) < (list) + (count); (item)++)
 
 static gboolean
 is_near (double a, double b)
