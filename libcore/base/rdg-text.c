@@ -3,18 +3,14 @@
 #include <string.h>
 
 #define LONGEST_SUGGESTION 200
+#define MOST_BYTES_PER_CELL 16
 
-char *
-rdg_text_elide (const char *text, guint max_chars)
+static guint
+count_cells (const char *at)
 {
-  glong length = g_utf8_strlen (text, -1);
+  gunichar c = g_utf8_get_char (at);
 
-  if (length <= max_chars || max_chars < 3)
-    return g_strdup (text);
-
-  glong tail = (max_chars - 1) / 2;
-  g_autofree char *head = g_utf8_substring (text, 0, max_chars - 1 - tail);
-  return g_strconcat (head, "…", g_utf8_offset_to_pointer (text, length - tail), NULL);
+  return c < 0x80 ? 1 : g_unichar_iszerowidth (c) ? 0 : g_unichar_iswide (c) ? 2 : 1;
 }
 
 guint
@@ -22,12 +18,33 @@ rdg_text_get_width (const char *text)
 {
   guint width = 0;
 
-  for (const char *at = text; *at; at = g_utf8_next_char (at)) {
-    gunichar c = g_utf8_get_char (at);
-
-    width += c < 0x80 ? 1 : g_unichar_iszerowidth (c) ? 0 : g_unichar_iswide (c) ? 2 : 1;
-  }
+  for (const char *at = text; *at; at = g_utf8_next_char (at))
+    width += count_cells (at);
   return width;
+}
+
+/* Marks of no width count too, or a run of them would never be cut. */
+static guint
+count_room (const char *at)
+{
+  return count_cells (at) == 2 ? 2 : 1;
+}
+
+char *
+rdg_text_elide (const char *text, guint max_width)
+{
+  if (max_width < 3 ||
+      (rdg_text_get_width (text) <= max_width && strlen (text) / MOST_BYTES_PER_CELL <= max_width))
+    return g_strdup (text);
+
+  const char *head_end = text;
+  const char *tail = text + strlen (text);
+  guint used = 1;
+  for (; used + count_room (head_end) <= 1 + max_width / 2; head_end = g_utf8_next_char (head_end))
+    used += count_room (head_end);
+  for (; used + count_room (g_utf8_prev_char (tail)) <= max_width; tail = g_utf8_prev_char (tail))
+    used += count_room (g_utf8_prev_char (tail));
+  return g_strdup_printf ("%.*s…%s", (int) (head_end - text), text, tail);
 }
 
 static gboolean

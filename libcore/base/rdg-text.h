@@ -7,10 +7,10 @@ G_BEGIN_DECLS
 /**
  * rdg_text_elide:
  *
- * Returns: (transfer full): @text, its middle replaced by an ellipsis if it has more than @max_chars
- * characters
+ * Returns: (transfer full): @text, its middle replaced by an ellipsis if it takes more than @max_width
+ * cells of a terminal
  */
-char *rdg_text_elide (const char *text, guint max_chars);
+char *rdg_text_elide (const char *text, guint max_width);
 
 /**
  * rdg_text_get_width:

@@ -2,13 +2,43 @@
 
 #include "model/rdg-kernel-name.h"
 
-#include <stdlib.h>
+#include <setjmp.h>
 #include <string.h>
 
-/* The demangler recurses on the stack, and back-references let its output double with every few bytes. */
+#include "base/rdg-limits.h"
+
+/* The demangler recurses on the stack. */
 #define LONGEST_MANGLED_NAME 8192
 
-extern char *__cxa_demangle (const char *mangled, char *buffer, size_t *length, int *status);
+/* libsupc++'s __cxa_demangle() in the form that takes no memory, and so can be left at any point. */
+extern int __gcclibcxx_demangle_callback (const char *mangled, void (*append) (const char *, size_t, void *),
+                                          void *data);
+
+typedef struct {
+  GString *text;
+  jmp_buf too_long;
+} Demangling;
+
+static void
+append_demangled (const char *piece, size_t length, void *data)
+{
+  Demangling *self = data;
+
+  /* Back-references let the output double with every few bytes of the name. */
+  if (self->text->len + length > RDG_MAX_NAME_BYTES)
+    longjmp (self->too_long, 1);
+  g_string_append_len (self->text, piece, (gssize) length);
+}
+
+static gboolean
+demangle (const char *mangled, GString *text)
+{
+  Demangling demangling = { text };
+
+  if (setjmp (demangling.too_long))
+    return FALSE;
+  return __gcclibcxx_demangle_callback (mangled, append_demangled, &demangling) == 0;
+}
 
 static void
 strip_descriptor_suffix (GString *name)
@@ -28,14 +58,13 @@ rdg_kernel_name_demangle (const char *name)
   strip_descriptor_suffix (text);
   if (g_str_has_prefix (text->str, "_Z") && text->len <= LONGEST_MANGLED_NAME) {
     g_autoptr (GString) mangled = g_string_new (text->str);
+    g_autoptr (GString) plain = g_string_new (NULL);
 
     /* GCC 12 takes this built-in type for a fixed-point one. As a vendor type it reads the same everywhere.
      */
     g_string_replace (mangled, "DF16b", "u6__bf16", 0);
-    char *plain = __cxa_demangle (mangled->str, NULL, NULL, NULL);
-    if (plain)
-      g_string_assign (text, plain);
-    free (plain);
+    if (demangle (mangled->str, plain))
+      g_string_assign (text, plain->str);
   }
   return g_utf8_make_valid (text->str, text->len);
 }
