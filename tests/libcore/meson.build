@@ -1,8 +1,16 @@
 c_tests += {
   'libcore/test-baselines': [],
+  'libcore/test-bus': [],
   'libcore/test-compare': [],
   'libcore/test-csv': [cc.find_library('csv')],
   'libcore/test-database': [dependency('sqlite3')],
+  'libcore/test-format': [],
   'libcore/test-formula': [],
+  'libcore/test-load': [],
+  'libcore/test-names': [],
+  'libcore/test-pack': [],
+  'libcore/test-properties': [],
   'libcore/test-spans': [],
+  'libcore/test-subject': [],
+  'libcore/test-table': [],
 }

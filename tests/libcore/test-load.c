@@ -1,0 +1,150 @@
+/* Reading a file that its profiler may delete, truncate or write anew at any moment. */
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "support.h"
+
+typedef enum {
+  DELETE,
+  TRUNCATE,
+  OVERWRITE,
+  REPLACE,
+  N_MISHAPS
+} Mishap;
+
+static GBytes *
+unpack_sample (const char *name)
+{
+  g_autofree char *path = g_build_filename (rdg_get_data_dir (), "samples", name, NULL);
+  g_autoptr (RdgInput) input = rdg_input_open (path, NULL, NULL);
+
+  return rdg_input_read_all (input, G_MAXUINT32, NULL);
+}
+
+static char *
+write_bytes (GBytes *bytes)
+{
+  return test_write_file ("run", g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+}
+
+static void
+cause (Mishap mishap, const char *path, GBytes *other)
+{
+  if (mishap == DELETE || mishap == REPLACE)
+    g_assert_no_errno (g_unlink (path));
+  if (mishap == TRUNCATE)
+    g_assert_no_errno (truncate (path, 1000));
+  if (mishap == OVERWRITE || mishap == REPLACE)
+    g_free (write_bytes (other));
+}
+
+/* Needs the second pass over the file, and then the file once more. */
+static double
+read_late (GPtrArray *profiles)
+{
+  g_autoptr (RdgSubject) launch = rdg_subject_new_for_launch (profiles->pdata[0], 0);
+  g_autoptr (GArray) instances =
+      rdg_subject_read_instances (launch, rdg_profile_find_metric (profiles->pdata[0], "inst_executed"));
+
+  return rdg_subject_get_number (launch, "l2_bytes") + instances->len;
+}
+
+static void
+keep_result (GObject *load, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+static void
+test_mishaps (void)
+{
+  g_autoptr (GBytes) first = unpack_sample ("tour-after.ncu-repz");
+  g_autoptr (GBytes) second = unpack_sample ("tour-before.ncu-repz");
+  double expected = NAN;
+
+  for (Mishap mishap = 0; mishap < N_MISHAPS; mishap++) {
+    g_autofree char *path = write_bytes (first);
+    g_autoptr (RdgLoad) in_place = rdg_load_new (rdg_registry_get_default (), NULL);
+    g_autoptr (RdgLoad) detaching = rdg_load_new (rdg_registry_get_default (), NULL);
+    g_autoptr (GPtrArray) lazy = rdg_load_run (in_place, path, NULL, NULL);
+    g_autoptr (GAsyncResult) result = NULL;
+    g_autoptr (GError) error = NULL;
+
+    rdg_load_run_async (detaching, path, NULL, keep_result, &result);
+    while (!result)
+      g_main_context_iteration (NULL, TRUE);
+    g_autoptr (GPtrArray) detached = rdg_load_run_finish (detaching, result, NULL);
+    expected = isnan (expected) ? read_late (detached) : expected;
+
+    cause (mishap, path, second);
+    g_assert_cmpfloat (read_late (detached), ==, expected);
+    g_assert_true (rdg_profile_verify (detached->pdata[0], NULL));
+
+    double found = read_late (lazy);
+    g_assert_cmpint (rdg_profile_verify (lazy->pdata[0], &error), ==, mishap == DELETE || mishap == REPLACE);
+    if (error)
+      g_assert_error (error, RDG_ERROR, RDG_ERROR_CHANGED);
+    else
+      g_assert_cmpfloat (found, ==, expected);
+  }
+}
+
+static void
+test_a_change_during_the_load_is_no_damage (void)
+{
+  g_autoptr (GBytes) first = unpack_sample ("tour-after.ncu-repz");
+  g_autoptr (GBytes) second = unpack_sample ("tour-before.ncu-repz");
+
+  for (Mishap mishap = TRUNCATE; mishap <= OVERWRITE; mishap++) {
+    g_autofree char *path = write_bytes (first);
+    g_autoptr (RdgInput) input = rdg_input_open (path, NULL, NULL);
+    g_autoptr (RdgLoad) load = rdg_load_new (rdg_registry_get_default (), NULL);
+    g_autoptr (GError) error = NULL;
+
+    cause (mishap, path, second);
+    g_assert_null (rdg_load_run_input (load, input, NULL, &error));
+    g_assert_error (error, RDG_ERROR, RDG_ERROR_CHANGED);
+  }
+}
+
+static void
+test_cancelling (void)
+{
+  g_autofree char *path = g_build_filename (rdg_get_data_dir (), "samples", "tour-after.ncu-repz", NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (RdgLoad) load = rdg_load_new (rdg_registry_get_default (), NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (rdg_load_run (load, path, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_reads_stay_inside (void)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static ("abcdef", 6);
+  g_autoptr (RdgInput) input = rdg_input_new_for_bytes ("six", bytes, NULL);
+  g_autoptr (GError) error = NULL;
+  char buffer[4] = { 0 };
+
+  g_assert_cmpstr (rdg_input_get_head (input, NULL), ==, "abcdef");
+  g_assert_true (rdg_input_read (input, 3, buffer, 3, NULL));
+  g_assert_cmpstr (buffer, ==, "def");
+  g_assert_false (rdg_input_read (input, 4, buffer, 3, NULL));
+  g_assert_false (rdg_input_read (input, G_MAXUINT64, buffer, 2, NULL));
+  g_assert_null (rdg_input_read_all (input, 5, &error));
+  g_assert_error (error, RDG_ERROR, RDG_ERROR_LIMIT);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/load/mishaps", test_mishaps);
+  g_test_add_func ("/load/change-during-the-load", test_a_change_during_the_load_is_no_damage);
+  g_test_add_func ("/load/cancelling", test_cancelling);
+  g_test_add_func ("/load/reads-stay-inside", test_reads_stay_inside);
+  return g_test_run ();
+}
