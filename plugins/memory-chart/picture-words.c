@@ -120,6 +120,17 @@ append_definition (GString *out, RdgMetric *metric, RdgSubject *selection)
     g_string_append_printf (out, "\n(%s)", rdg_combine_describe (method));
 }
 
+/* Another vendor's metric of the same role may count something else. */
+static void
+append_baseline_caveat (const Picture *self, GString *out, const Cell *cell)
+{
+  const char *caveat = rdg_metric_get_caveat (cell->readings[SIDE_BASELINE].metric);
+  g_autofree char *before = g_strconcat ("\n\n", _ ("Baseline: "), NULL);
+
+  if (g_strcmp0 (caveat, rdg_metric_get_caveat (cell->readings[SIDE_CURRENT].metric)) != 0)
+    append_words (self, out, before, caveat);
+}
+
 static char *
 explain_cell (const Picture *self, const Cell *cell, RdgSubject *selection)
 {
@@ -137,6 +148,8 @@ explain_cell (const Picture *self, const Cell *cell, RdgSubject *selection)
   append_details (self, out, cell->quantity, selection);
   append_words (self, out, "\n\n", description ? description : rdg_metric_get_description (metric));
   append_words (self, out, "\n\n", rdg_metric_get_caveat (metric));
+  if (self->has_baseline)
+    append_baseline_caveat (self, out, cell);
   append_definition (out, metric, selection);
   return g_string_free (out, FALSE);
 }
