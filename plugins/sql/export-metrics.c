@@ -55,7 +55,7 @@ export_launch_values (const Export *self, RdgMetric *metric, guint id, gboolean 
 static void
 export_stored (const Export *self, RdgSubject *whole, RdgMetric *metric, guint id)
 {
-  GPtrArray *kernels = rdg_subject_get_kernels (self->subject);
+  GPtrArray *kernels = self->kernels;
 
   for (guint i = 0; i <= kernels->len; i++) {
     RdgSubject *part = i < kernels->len ? kernels->pdata[i] : self->subject;
@@ -134,8 +134,7 @@ export_entry (const Export *self, RdgMetric *metric, guint id, guint statistic_o
       rdg_value_text (rdg_metric_get_caveat (metric)),
       rdg_value_text (export_combine_words[rdg_metric_get_combine (metric)]),
       rdg_value_text (export_better_words[rdg_metric_get_better (metric)]),
-      rdg_value_integer (!!(flags & RDG_METRIC_HIDDEN)),
-      rdg_value_integer (!!(flags & RDG_METRIC_EXACT)));
+      rdg_value_integer (!!(flags & RDG_METRIC_HIDDEN)), rdg_value_integer (!!(flags & RDG_METRIC_EXACT)));
   if (holding == RDG_HOLDING_LAUNCHES)
     export_launch_values (self, metric, id, !has_one_value && !is_duration);
 
@@ -185,7 +184,7 @@ export_by_launch (const Export *self, RdgMetric *metric, guint id)
 static void
 export_computed (const Export *self, RdgMetric *listed, RdgMetric *evaluated, guint id)
 {
-  GPtrArray *kernels = rdg_subject_get_kernels (self->subject);
+  GPtrArray *kernels = self->kernels;
   g_autofree char *label = rdg_formatter_dup_text (self->formatter, rdg_metric_get_label (listed));
   g_autofree char *unit = rdg_formatter_dup_text (self->formatter, rdg_metric_get_unit (evaluated));
   gboolean by_launch =

@@ -68,7 +68,7 @@ export_devices (const Export *self)
 static void
 export_launches (const Export *self)
 {
-  GPtrArray *kernels = rdg_subject_get_kernels (self->subject);
+  GPtrArray *kernels = self->kernels;
   g_autofree guint *kernel_ids = g_new0 (guint, rdg_profile_get_n_kernels (self->profile) + 1);
 
   for (guint i = 0; i < kernels->len; i++) {
@@ -96,6 +96,18 @@ export_launches (const Export *self)
                    rdg_value_integer (rdg_profile_get_launch_count (self->profile, launch)),
                    rdg_value_text (rdg_profile_get_launch_failure (self->profile, launch)));
   }
+}
+
+/* In the profile's order, on which short names can depend. */
+static GPtrArray *
+list_kernels (RdgSubject *subject)
+{
+  GPtrArray *kernels = g_ptr_array_new ();
+
+  for (guint i = 0; i < rdg_profile_get_n_kernels (rdg_subject_get_profile (subject)); i++)
+    if (rdg_subject_find_kernel (subject, i))
+      g_ptr_array_add (kernels, rdg_subject_find_kernel (subject, i));
+  return kernels;
 }
 
 /* Any file that is already in an input folder may be one of those that were read. */
@@ -140,7 +152,8 @@ run_export (RdgInvocation *invocation, GError **error)
   if (!writer)
     return FALSE;
 
-  Export export = { writer, subject, profile, rdg_invocation_get_formatter (invocation) };
+  g_autoptr (GPtrArray) kernels = list_kernels (subject);
+  Export export = { writer, subject, profile, rdg_invocation_get_formatter (invocation), kernels };
   writer_execute (writer, "PRAGMA application_id = " G_STRINGIFY (
                               EXPORT_APPLICATION_ID) "; PRAGMA user_version = " G_STRINGIFY (EXPORT_VERSION));
   writer_execute (writer, export_schema);

@@ -2,12 +2,13 @@
 
 #include "writer.h"
 
-/* Kernels are numbered by their place in rdg_subject_get_kernels(), and launches by their position. */
+/* Launches are numbered by their position in the subject. */
 typedef struct {
   Writer *writer;
   RdgSubject *subject;
   RdgProfile *profile;
   RdgFormatter *formatter;
+  GPtrArray *kernels; /* of RdgSubject, by kernel_id */
 } Export;
 
 gboolean run_export (RdgInvocation *invocation, GError **error);

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "export-format.h"
 #include "import.h"
@@ -32,6 +33,16 @@ read_word (RdgQuery *row, guint column, const char *const *words)
     if (g_strcmp0 (words[i], rdg_query_get_text (row, column)) == 0)
       return i;
   return 0;
+}
+
+static RdgMetric *
+add_metric (const Import *self, const char *id, RdgMetric *owner)
+{
+  g_autofree char *prefix = owner ? g_strconcat (rdg_metric_get_id (owner), ":", NULL) : NULL;
+
+  if (prefix && g_str_has_prefix (id, prefix))
+    return rdg_metric_add_statistic (owner, id + strlen (prefix));
+  return rdg_profile_add_metric (self->profile, id, NULL);
 }
 
 static void
@@ -88,15 +99,13 @@ import_catalogue (Import *self, GError **error)
     gint64 owner = rdg_query_get_integer (row, STATISTIC_OF, -1);
     RdgHolding holding = read_word (row, HOLDING, export_holding_words);
 
-    if (rdg_query_get_integer (row, ID, -1) != self->metrics->len || owner >= self->metrics->len ||
-        (owner >= 0 && !rdg_query_get_text (row, NAME)))
+    if (rdg_query_get_integer (row, ID, -1) != self->metrics->len || owner >= self->metrics->len)
       return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the table %s lacks a row or repeats one"), "catalogue");
     if (holding == RDG_HOLDING_LAUNCHES && !check_size (self, ++n_columns, error))
       return FALSE;
 
     RdgMetric *metric =
-        owner >= 0 ? rdg_metric_add_statistic (self->metrics->pdata[owner], rdg_query_get_text (row, NAME))
-                   : rdg_profile_add_metric (self->profile, rdg_query_get_text (row, METRIC), NULL);
+        add_metric (self, rdg_query_get_text (row, METRIC), owner >= 0 ? self->metrics->pdata[owner] : NULL);
     g_ptr_array_add (self->metrics, metric);
     if (g_str_equal (rdg_metric_get_id (metric), "duration_ns"))
       continue;
@@ -105,6 +114,8 @@ import_catalogue (Import *self, GError **error)
       rdg_metric_set_constant (metric, rdg_query_get_number (row, NUMBER), rdg_query_get_text (row, TEXT));
     else if (holding == RDG_HOLDING_LAUNCHES)
       fill_uniformly (self, metric, row);
+    else if (holding == RDG_HOLDING_STORED)
+      rdg_metric_set_stored (metric, RDG_NO_INDEX, NAN);
   }
   return rdg_database_check (self->database, error);
 }
@@ -184,9 +195,8 @@ import_stored (const Import *self, GError **error)
         (rdg_query_get_integer (row, 1, -1) != -1 &&
          !import_read_index (row, 1, n_kernels, "stored_values", &kernel, error)))
       return FALSE;
-    if (rdg_metric_get_holding (self->metrics->pdata[metric]) != RDG_HOLDING_STORED &&
-        (guint64) self->metrics->len * n_kernels >
-            MAX (RDG_FREE_VALUES, RDG_MAX_VALUES_PER_BYTE * self->file_size))
+    if ((guint64) self->metrics->len * n_kernels >
+        MAX (RDG_FREE_VALUES, RDG_MAX_VALUES_PER_BYTE * self->file_size))
       return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it has more kernels and metrics than its size explains"));
     rdg_metric_set_stored (self->metrics->pdata[metric], kernel, rdg_query_get_number (row, 2));
   }

@@ -1,0 +1,123 @@
+import json
+import resource
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from amd_files import COUNTERS, dispatch, workload
+from programs import AFTER, BEFORE, ROOT, Cli
+
+AWKWARD = "x'); DROP TABLE kernels; --"
+SUMMARY = '''"Process ID","Process Name","Host Name","Kernel Name","Block Size","Grid Size","Device","CC",\
+"Invocations","Section Name","Metric Name","Metric Unit","Minimum","Maximum","Average"
+"7","app","host","k","(1, 1, 1)","(1, 1, 1)","0","8.0","5","S","gpu__time_duration.sum","usecond","1","9","4"
+"7","app","host","k","(1, 1, 1)","(1, 1, 1)","0","8.0","5","S","dram__bytes_read.sum","byte","10","30","20"
+'''
+
+
+@pytest.fixture(scope="module")
+def tour(tmp_path_factory):
+    cli = Cli(tmp_path_factory.mktemp("export"))
+    cli.run("export", BEFORE, "-o", "tour.db")
+    return cli.home / "tour.db"
+
+
+def ask(path, sql):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def write_trace(path):
+    path.write_text(json.dumps({"traceEvents": [
+        {"ph": "X", "cat": "kernel", "name": AWKWARD, "ts": 1700000000000000 + i, "dur": 3 + i, "args": {"stream": i}}
+        for i in range(3)]}))
+    return path
+
+
+@pytest.mark.parametrize("command", ["launches", "metrics", "sections"])
+def test_a_report_opens_again_with_the_same_numbers(cli, tour, command):
+    assert cli.rows(command, tour) == cli.rows(command, BEFORE)
+
+
+def test_other_kinds_of_profile_do_too(cli, tmp_path):
+    (tmp_path / "summary.csv").write_text(SUMMARY)
+    (tmp_path / "amd").mkdir()
+    workload(tmp_path / "amd", {"pmc_perf.csv": [dispatch(i, duration=900 * i + 5, **COUNTERS) for i in range(3)]})
+    for path in (tmp_path / "summary.csv", tmp_path / "amd", write_trace(tmp_path / "trace.json")):
+        cli.run("export", path, "-o", "out.db")
+        for command in ("launches", "metrics"):
+            assert cli.rows(command, "out.db") == cli.rows(command, path)
+    assert ask(cli.home / "out.db", "SELECT kernel, start_ns FROM launches")[2] == (AWKWARD, 1700000000000002000)
+
+
+def test_other_programs_find_the_same_numbers(cli, tour):
+    listed = {(int(row["launch"]), row["metric"]): row["value"] for row in cli.rows("metrics", BEFORE, "--by", "launch")}
+    rows = ask(tour, "SELECT launch, metric, value FROM metrics")
+    assert len(rows) == len({row[:2] for row in rows}) > 25000
+    assert all(value == type(value)(listed[launch, metric]) for launch, metric, value in rows)
+    assert ask(tour, "SELECT short_name, total_ns FROM kernels ORDER BY 2 DESC")[0] == ("histogram", 4978720)
+    assert ask(tour, "SELECT value FROM kernel_metrics WHERE short_name = 'normalize' AND metric = 'block_size'") == [
+        (256,)]
+
+
+def test_a_filter_makes_a_small_baseline(cli, tour):
+    cli.run("export", tour, "--filter", "duration < 100us", "-o", "small.db")
+    assert (cli.home / "small.db").stat().st_size < 0.7 * tour.stat().st_size
+    assert "2 of the 13 launches of tour" in cli.run("info", "small.db").stdout
+    rows = cli.rows("check", "small.db", AFTER, "--max-slowdown", 5, status=1)
+    assert [row["short_name"] for row in rows if row["status"] == "failed"] == ["normalize"]
+
+
+def test_the_environment_stays_out(cli, tmp_path):
+    (tmp_path / "secret.ncu-rep").write_bytes(report_with_environment())
+    cli.run("export", tmp_path / "secret.ncu-rep", "-o", "out.db")
+    assert b"/bin/app" in (cli.home / "out.db").read_bytes()
+    assert b"hunter2" not in (cli.home / "out.db").read_bytes()
+
+
+def test_the_input_is_never_written_to(cli, tmp_path):
+    trace = write_trace(tmp_path / "trace.json")
+    content = trace.read_bytes()
+    (cli.home / "link").symlink_to(trace)
+    assert "this is the input" in cli.error("export", trace, "-o", "link")
+    assert "part of the input" in cli.error("export", tmp_path, "-o", trace)
+    assert "not a plain file" in cli.error("export", trace, "-o", cli.home)
+    assert "no launches to export" in cli.error("export", trace, "--kernel", "absent", "-o", "out.db")
+    assert trace.read_bytes() == content
+
+
+def test_a_failed_export_leaves_the_old_file(cli):
+    (cli.home / "out.db").write_text("old")
+    done = subprocess.run([cli.program, "export", BEFORE, "-o", "out.db"], cwd=cli.home, env=cli.env, text=True,
+                          capture_output=True, check=False,
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)))
+    assert done.returncode == 2 and "out.db: cannot be written" in done.stderr
+    assert [(path.name, path.read_text()) for path in cli.home.iterdir() if path.is_file()] == [("out.db", "old")]
+
+
+@pytest.mark.parametrize("damage, message", [
+    ("PRAGMA user_version = 2", "a newer Ridgeline wrote this export"),
+    ("DELETE FROM launch_records WHERE launch = 4", "launch_records lacks a row"),
+    ("UPDATE launch_records SET kernel_id = 99", "refers to something that the export lacks"),
+    ("UPDATE launch_values SET launch = launch - 1", "refers to something that the export lacks"),
+    ("UPDATE catalogue SET holding = 'constant'", "holds no such values"),
+    ("DROP TABLE ranges", "ranges"),
+])
+def test_a_damaged_export_is_refused(cli, tour, damage, message):
+    shutil.copy(tour, cli.home / "bad.db")
+    ask(cli.home / "bad.db", damage)
+    said = cli.error("kernels", "bad.db")
+    assert "bad.db: " in said and message in said
+
+
+def test_version_1_still_opens(cli):
+    with closing(sqlite3.connect(cli.home / "old.db")) as database:
+        database.executescript((ROOT / "tests/plugins/sql/export-version-1.sql").read_text())
+    values = {(row["metric"], row["statistic"]): row["value"] for row in cli.rows("metrics", "old.db")}
+    assert [values[key] for key in (("duration_ns", "Avg"), ("duration_ns", "Max"), ("hits", "Avg"), ("mode", "Avg"),
+                                    ("2.1.0", "Avg"), ("2.1.0", "Peak"))] == ["175", "900", "25", "fast", "320", "7"]
+    cli.run("export", "old.db", "-o", "new.db")
+    assert cli.rows("metrics", "new.db") == cli.rows("metrics", "old.db")

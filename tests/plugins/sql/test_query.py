@@ -1,0 +1,50 @@
+import pytest
+
+from programs import BEFORE
+
+
+def test_tables_have_the_commands_numbers(cli):
+    assert cli.rows("query", BEFORE, "SELECT * FROM kernels") == cli.rows("kernels", BEFORE)
+    rows = cli.rows("query", BEFORE, "SELECT * FROM metrics WHERE launch = 3")
+    assert rows == cli.rows("metrics", BEFORE, "--by", "launch", "--launch", 3)
+
+
+def test_a_join_and_a_filter(cli):
+    rows = cli.rows("query", BEFORE, """
+        SELECT l.duration_ns, a.value, b.value, a.value / b.value AS ratio FROM launches l
+        JOIN metrics a USING (launch) JOIN metrics b USING (launch)
+        WHERE a.metric = 'registers_per_thread' AND b.metric = 'block_size' ORDER BY l.launch""",
+                    "--filter", "duration > 500us")
+    expected = cli.rows("launches", BEFORE, "--filter", "duration > 500us", "--column", "registers_per_thread",
+                        "--column", "block_size")
+    assert len(rows) == 6
+    for row, launch in zip(rows, expected, strict=True):
+        assert (row["duration_ns"], row["value"], row["value:1"]) == (
+            launch["duration_ns"], launch["registers_per_thread"], launch["block_size"])
+        assert float(row["ratio"]) == float(row["value"]) / float(row["value:1"])
+
+
+def test_searches_lose_no_row(cli):
+    counts = cli.rows("query", BEFORE, """SELECT
+        (SELECT count(*) FROM metrics WHERE metric = 'dram_bytes' OR (metric = 'l2_bytes' AND launch = 1)) AS either,
+        (SELECT count(*) FROM kernel_metrics WHERE metric IN ('dram_bytes', 'l2_bytes')) AS listed,
+        (SELECT count(*) FROM metrics WHERE metric = 'DRAM_BYTES' COLLATE NOCASE) AS any_case,
+        (SELECT count(*) FROM metrics WHERE metric = 'dram_*' OR metric = NULL) AS pattern,
+        (SELECT count(*) FROM launches WHERE launch = 1 OR launch IN (2.0, 3) OR short_name = 'nothing') AS numbers,
+        (SELECT count(*) FROM launches JOIN kernels USING (kernel)) AS joined""")
+    assert counts == [{"either": "14", "listed": "78", "any_case": "13", "pattern": "0", "numbers": "3",
+                       "joined": "13"}]
+
+
+@pytest.mark.parametrize("sql, message", [
+    ("DELETE FROM kernels", "can only read"),
+    ("CREATE TABLE t (a)", "can only read"),
+    ("ATTACH 'made' AS other", "can only read"),
+    ("VACUUM INTO 'made'", "can only read"),
+    ("SELECT 1; SELECT 2", "exactly one statement"),
+    ("SELECT * FROM kernel", "choose from: launches, kernels, metrics"),
+    ("SELECT abs(-9223372036854775807 - launch) FROM launches", "overflow"),
+])
+def test_what_is_refused(cli, sql, message):
+    assert message in cli.error("query", BEFORE, sql)
+    assert not (cli.home / "made").exists()
