@@ -43,6 +43,26 @@ judge (const Row *row)
   return row->time.percent < 0 ? OUTCOME_FASTER : OUTCOME_SLOWER;
 }
 
+Row
+row_measure (const RdgPair *pair, gboolean is_group)
+{
+  Row row = { pair, .total_change = get_total (pair->current) - get_total (pair->baseline) };
+
+  rdg_time_change_compute (&row.time, pair->current, pair->baseline);
+  if (is_group)
+    time_group (&row.time, pair);
+  row.outcome = judge (&row);
+  return row;
+}
+
+RdgVerdict
+row_get_verdict (const Row *self)
+{
+  if (self->outcome == OUTCOME_FASTER || self->outcome == OUTCOME_SLOWER)
+    return self->outcome == OUTCOME_FASTER ? RDG_VERDICT_BETTER : RDG_VERDICT_WORSE;
+  return RDG_VERDICT_NEUTRAL;
+}
+
 static int
 compare_by_size (gconstpointer first, gconstpointer second)
 {
@@ -76,15 +96,13 @@ comparison_new (RdgPairing *pairing, RdgSubject *scope)
 
   *self = (Comparison){ g_object_ref (pairing), g_array_new (FALSE, FALSE, sizeof (Row)), { 0 }, NAN, NAN };
   for (guint i = 0; i < rdg_pairing_get_n_pairs (pairing); i++) {
-    Row row = { rdg_pairing_get_pair (pairing, i) };
+    const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
 
-    if (scope && !overlaps (row.pair->current, scope))
+    if (scope && !overlaps (pair->current, scope))
       continue;
-    rdg_time_change_compute (&row.time, row.pair->current, row.pair->baseline);
-    if (rdg_pairing_get_group_by (pairing))
-      time_group (&row.time, row.pair);
-    row.total_change = get_total (row.pair->current) - get_total (row.pair->baseline);
-    row.outcome = judge (&row);
+
+    Row row = row_measure (pair, rdg_pairing_get_group_by (pairing) != NULL);
+    self->sum_of_changes += fmax (fabs (row.total_change), 0);
     self->counts[row.outcome]++;
     add_to_total (&self->baseline_total, row.pair->baseline);
     add_to_total (&self->current_total, row.pair->current);

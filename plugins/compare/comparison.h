@@ -30,6 +30,7 @@ typedef struct {
   guint counts[N_OUTCOMES];
   double baseline_total;
   double current_total;
+  double sum_of_changes; /* gains and losses alike */
 } Comparison;
 
 /* With a @scope, only the pairs that have a current launch in it are kept. */
@@ -42,6 +43,9 @@ comparison_get_row (const Comparison *self, guint index)
 {
   return &g_array_index (self->rows, Row, index);
 }
+
+Row row_measure (const RdgPair *pair, gboolean is_group);
+RdgVerdict row_get_verdict (const Row *self);
 
 /* The short name of the current side, or else of the baseline. */
 const char *row_get_label (const Row *self);

@@ -9,6 +9,7 @@ import pytest
 
 from amd_files import COUNTERS, dispatch, workload
 from programs import AFTER, BEFORE, ROOT, Cli
+from secret_report import PROGRAM, SECRET, write_secret_report
 
 AWKWARD = "x'); DROP TABLE kernels; --"
 SUMMARY = '''"Process ID","Process Name","Host Name","Kernel Name","Block Size","Grid Size","Device","CC",\
@@ -72,10 +73,9 @@ def test_a_filter_makes_a_small_baseline(cli, tour):
 
 
 def test_the_environment_stays_out(cli, tmp_path):
-    (tmp_path / "secret.ncu-rep").write_bytes(report_with_environment())
-    cli.run("export", tmp_path / "secret.ncu-rep", "-o", "out.db")
-    assert b"/bin/app" in (cli.home / "out.db").read_bytes()
-    assert b"hunter2" not in (cli.home / "out.db").read_bytes()
+    cli.run("export", write_secret_report(tmp_path / "report"), "-o", "out.db")
+    assert PROGRAM in (cli.home / "out.db").read_bytes()
+    assert SECRET not in (cli.home / "out.db").read_bytes()
 
 
 def test_the_input_is_never_written_to(cli, tmp_path):

@@ -1,0 +1,331 @@
+#include "compare-view.h"
+
+#include <glib/gi18n-lib.h>
+#include <plugin/rdg-module.h>
+#include <ui/rdg-empty-state.h>
+#include <ui/rdg-job.h>
+#include <ui/rdg-widgets.h>
+
+#include "../comparison-table.h"
+#include "details.h"
+
+static const struct {
+  const char *metric; /* "" for kernels */
+  const char *title;
+} groupings[] = { { "", N_ ("By Kernel") }, { "operator", N_ ("By Operator") }, { "range", N_ ("By Range") } };
+
+typedef struct {
+  RdgPairing *pairing;
+  RdgSubject *scope; /* NULL if nothing is filtered out */
+  RdgFormatter *formatter;
+  Comparison *comparison;
+  GPtrArray *notes;
+  char *conditions;
+  gboolean can_group[G_N_ELEMENTS (groupings)];
+} Job;
+
+static void view_init (RdgViewInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CompareView, compare_view, ADW_TYPE_BIN, G_IMPLEMENT_INTERFACE (RDG_TYPE_VIEW, view_init))
+
+const Row *
+compare_view_get_row (CompareView *self)
+{
+  guint cursor = rdg_sheet_get_cursor (self->sheet);
+
+  return self->comparison && cursor < self->comparison->rows->len ? comparison_get_row (self->comparison, cursor) : NULL;
+}
+
+static void
+show_details (CompareView *self, RdgSubject *current, RdgSubject *baseline)
+{
+  const Row *row = compare_view_get_row (self);
+  gboolean is_group = row && rdg_pairing_get_group_by (self->comparison->pairing);
+
+  details_show (self->details, current, baseline, is_group, self->comparison ? self->comparison->pairing : NULL);
+  gtk_widget_set_sensitive (self->pair_button, row != NULL);
+}
+
+static void
+follow_selection (CompareView *self)
+{
+  RdgSubject *selection = rdg_bus_get_selection (self->bus);
+  const RdgPair *pair = self->comparison && selection ? rdg_pairing_find_pair (self->comparison->pairing, selection) : NULL;
+  guint cursor = RDG_NO_INDEX;
+
+  for (guint i = 0; pair && i < self->comparison->rows->len; i++)
+    if (comparison_get_row (self->comparison, i)->pair == pair)
+      cursor = i;
+  rdg_sheet_set_cursor (self->sheet, cursor, TRUE);
+  show_details (self, selection, rdg_bus_get_baseline (self->bus));
+}
+
+void
+compare_view_select_row (CompareView *self)
+{
+  const Row *row = compare_view_get_row (self);
+
+  if (!row || self->comparison->pairing != rdg_bus_get_pairing (self->bus))
+    return;
+  if (!row->pair->current) {
+    show_details (self, NULL, row->pair->baseline);
+    return;
+  }
+
+  RdgSubject *passing = rdg_pairing_get_group_by (self->comparison->pairing)
+                            ? NULL
+                            : rdg_subject_find_kernel (rdg_bus_get_scope (self->bus), rdg_subject_get_kernel (row->pair->current));
+  rdg_bus_set_selection (self->bus, passing ? passing : row->pair->current);
+  follow_selection (self);
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  RdgSubject *current = rdg_pairing_get_current (job->pairing);
+  RdgSubject *baseline = rdg_pairing_get_baseline (job->pairing);
+
+  job->comparison = comparison_new (job->pairing, job->scope);
+  job->notes = comparison_list_notes (job->comparison, job->formatter);
+  if (job->scope)
+    g_ptr_array_insert (job->notes, 0, g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
+  job->conditions = rdg_compare_conditions (current, baseline);
+  for (guint i = 0; i < G_N_ELEMENTS (groupings); i++)
+    job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) && rdg_pairing_can_group (baseline, groupings[i].metric));
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_object_unref (job->pairing);
+  g_clear_object (&job->scope);
+  g_object_unref (job->formatter);
+  g_clear_pointer (&job->comparison, comparison_free);
+  g_clear_pointer (&job->notes, g_ptr_array_unref);
+  g_free (job->conditions);
+  g_free (job);
+}
+
+static void
+show_groupings (CompareView *self, const Job *job)
+{
+  const char *group_by = rdg_pairing_get_group_by (job->pairing);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (groupings); i++) {
+    /* An item with no such action is greyed. */
+    rdg_menu_append_text (menu, _ (groupings[i].title), job->can_group[i] ? "compare.by" : "compare.absent",
+                          g_variant_new_string (groupings[i].metric));
+    if (g_str_equal (groupings[i].metric, group_by ? group_by : ""))
+      gtk_menu_button_set_label (GTK_MENU_BUTTON (self->grouping), _ (groupings[i].title));
+  }
+  gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->grouping), G_MENU_MODEL (menu));
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "by")),
+                             g_variant_new_string (group_by ? group_by : ""));
+}
+
+static void
+set_comparison (CompareView *self, Comparison *comparison)
+{
+  gtk_menu_button_popdown (GTK_MENU_BUTTON (self->pair_button));
+  g_clear_pointer (&self->comparison, comparison_free);
+  self->comparison = comparison;
+  gtk_widget_set_visible (self->list, comparison != NULL);
+  rdg_sheet_refresh (self->titles);
+  rdg_sheet_refresh (self->sheet);
+  follow_selection (self);
+}
+
+static void
+on_compared (gpointer view, gpointer data)
+{
+  CompareView *self = view;
+  Job *job = data;
+  g_autofree char *total = comparison_dup_total (job->comparison, job->formatter);
+
+  g_ptr_array_add (job->notes, NULL);
+
+  g_autofree char *notes = g_strjoinv (" ", (GStrv) job->notes->pdata);
+  rdg_label_update (self->total, total);
+  rdg_label_update (self->notes, notes);
+  warning_set_text (self->warning, job->conditions);
+  show_groupings (self, job);
+  set_comparison (self, g_steal_pointer (&job->comparison));
+}
+
+static void
+compare_again (CompareView *self)
+{
+  static const RdgJob kind = { work, on_compared, job_free };
+  RdgPairing *pairing = rdg_bus_get_pairing (self->bus);
+  RdgSubject *scope = rdg_bus_get_scope (self->bus);
+  gboolean has_launches = rdg_empty_state_check (RDG_EMPTY_STATE (self->empty), self->bus, FALSE);
+
+  rdg_job_cancel (&self->comparing);
+  if (has_launches && rdg_bus_get_active_baseline (self->bus) == RDG_NO_INDEX)
+    rdg_empty_state_show_message (RDG_EMPTY_STATE (self->empty), _ ("No Baseline"),
+                                  _ ("To see what became faster or slower, choose a profile or a kernel from the Baseline menu in the header bar, or start with one:"),
+                                  "ridgeline NEW --baseline OLD");
+  if (!has_launches || !pairing) {
+    set_comparison (self, NULL);
+    return;
+  }
+
+  Job job = { g_object_ref (pairing), scope == rdg_bus_get_whole (self->bus) ? NULL : g_object_ref (scope),
+              g_object_ref (rdg_bus_get_formatter (self->bus)) };
+  rdg_job_start (&kind, &self->comparing, self, g_memdup2 (&job, sizeof job));
+}
+
+static void
+update (RdgView *view, RdgChange changes)
+{
+  CompareView *self = COMPARE_VIEW (view);
+
+  if (changes & (RDG_CHANGE_SCOPE | RDG_CHANGE_BASELINES | RDG_CHANGE_FORMATTER))
+    compare_again (self);
+  else if (changes & (RDG_CHANGE_SELECTION | RDG_CHANGE_BASELINE) && !self->comparing)
+    follow_selection (self);
+}
+
+static void
+choose_grouping (GSimpleAction *action, GVariant *metric, gpointer view)
+{
+  const char *id = g_variant_get_string (metric, NULL);
+
+  rdg_bus_set_pairing_group (COMPARE_VIEW (view)->bus, *id ? id : NULL);
+}
+
+static void
+pick_partner (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  gtk_menu_button_popup (GTK_MENU_BUTTON (COMPARE_VIEW (view)->pair_button));
+}
+
+static void
+copy_table (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  CompareView *self = view;
+
+  if (!self->comparison)
+    return;
+
+  g_autoptr (RdgTable) table = comparison_table_new (self->comparison);
+  for (guint i = 0; i < self->comparison->rows->len; i++)
+    comparison_table_add_row (table, self->comparison, comparison_get_row (self->comparison, i), NULL, 0);
+  rdg_table_add_note (table, gtk_label_get_text (GTK_LABEL (self->total)));
+  rdg_table_add_note (table, gtk_label_get_text (GTK_LABEL (self->notes)));
+  if (gtk_widget_get_visible (self->warning))
+    rdg_table_add_note (table, warning_get_text (self->warning));
+
+  g_autofree char *text = rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_bus_get_formatter (self->bus), 0);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  rdg_bus_say (self->bus, _ ("Copied the comparison as Markdown"));
+}
+
+static GtkWidget *
+create_toolbar (CompareView *self)
+{
+  GtkWidget *toolbar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
+  self->grouping = g_object_new (GTK_TYPE_MENU_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->total = rdg_label_new (NULL, NULL);
+  self->pair_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Pair"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
+                                    "popover", partner_picker_new (self), NULL);
+  rdg_widget_set_name_for_all (self->grouping, _ ("What Is Paired"));
+  rdg_widget_set_name_for_all (self->pair_button, _ ("Pair by Hand"));
+  gtk_widget_set_hexpand (self->total, TRUE);
+  gtk_widget_add_css_class (toolbar, "rdg-toolbar");
+  gtk_box_append (GTK_BOX (toolbar), self->grouping);
+  gtk_box_append (GTK_BOX (toolbar), self->total);
+  gtk_box_append (GTK_BOX (toolbar), self->pair_button);
+  gtk_box_append (GTK_BOX (toolbar), rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy as Markdown"), "compare.copy"));
+  gtk_widget_set_valign (gtk_widget_get_last_child (toolbar), GTK_ALIGN_CENTER);
+  return toolbar;
+}
+
+/* A blank line of text gives the titles their height at any size of font. */
+static GtkWidget *
+create_titles (CompareView *self)
+{
+  GtkWidget *overlay = gtk_overlay_new ();
+  GtkWidget *titles = rdg_sheet_new (_ ("Columns"), &pair_titles, self);
+
+  self->titles = RDG_SHEET (titles);
+  gtk_overlay_set_child (GTK_OVERLAY (overlay), g_object_new (GTK_TYPE_LABEL, "label", " ", "margin-top", 3, "margin-bottom", 3, NULL));
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", titles, "hscrollbar-policy",
+      GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_EXTERNAL, "can-focus", FALSE, "can-target", FALSE, NULL));
+  return overlay;
+}
+
+static GtkWidget *
+build (RdgView *view, RdgBus *bus)
+{
+  static const GActionEntry entries[] = { { "by", choose_grouping, "s", "''" }, { "pair", pick_partner }, { "copy", copy_table } };
+  CompareView *self = COMPARE_VIEW (view);
+  GtkWidget *sheet = rdg_sheet_new (_ ("Pairs"), &pair_rows, self);
+
+  self->bus = bus;
+  self->sheet = RDG_SHEET (sheet);
+  self->list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  self->warning = warning_new ();
+  self->notes = rdg_label_new (NULL, "rdg-footer");
+  self->details = details_new (bus);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "compare", G_ACTION_GROUP (self->actions));
+  gtk_widget_add_css_class (self->notes, "rdg-quiet");
+  gtk_widget_add_css_class (self->warning, "rdg-toolbar");
+  gtk_box_append (GTK_BOX (self->list), create_toolbar (self));
+  gtk_box_append (GTK_BOX (self->list), self->warning);
+  gtk_box_append (GTK_BOX (self->list), create_titles (self));
+  gtk_box_append (GTK_BOX (self->list), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE, "min-content-height", 72, "focusable", FALSE, NULL));
+  gtk_box_append (GTK_BOX (self->list), self->notes);
+
+  GtkWidget *paned = g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->list,
+                                   "end-child", self->details, "resize-end-child", FALSE, "shrink-start-child", FALSE, NULL);
+  self->empty = rdg_empty_state_new (paned, "view-dual-symbolic");
+  adw_bin_set_child (ADW_BIN (self), self->empty);
+  return GTK_WIDGET (self);
+}
+
+static void
+view_init (RdgViewInterface *iface)
+{
+  iface->build = build;
+  iface->update = update;
+}
+
+static void
+compare_view_dispose (GObject *object)
+{
+  rdg_job_cancel (&COMPARE_VIEW (object)->comparing);
+  G_OBJECT_CLASS (compare_view_parent_class)->dispose (object);
+}
+
+static void
+compare_view_finalize (GObject *object)
+{
+  g_clear_pointer (&COMPARE_VIEW (object)->comparison, comparison_free);
+  g_object_unref (COMPARE_VIEW (object)->actions);
+  G_OBJECT_CLASS (compare_view_parent_class)->finalize (object);
+}
+
+static void
+compare_view_class_init (CompareViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = compare_view_dispose;
+  G_OBJECT_CLASS (klass)->finalize = compare_view_finalize;
+}
+
+static void
+compare_view_init (CompareView *self)
+{
+  self->actions = g_simple_action_group_new ();
+}
+
+RDG_MODULE (module)
+{
+  peas_object_module_register_extension_type (module, RDG_TYPE_VIEW, COMPARE_TYPE_VIEW);
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <ui/rdg-sheet.h>
+#include <ui/rdg-view.h>
+
+#include "../comparison.h"
+
+#define COMPARE_TYPE_VIEW (compare_view_get_type ())
+G_DECLARE_FINAL_TYPE (CompareView, compare_view, COMPARE, VIEW, AdwBin)
+
+typedef enum {
+  COLUMN_NAME,
+  COLUMN_BASELINE,
+  COLUMN_CURRENT,
+  COLUMN_CHANGE,
+  COLUMN_NOISE,
+  COLUMN_TOTAL,
+  COLUMN_BAR,
+  COLUMN_OUTCOME,
+  N_COLUMNS,
+} ColumnId;
+
+struct _CompareView {
+  AdwBin parent_instance;
+
+  RdgBus *bus;
+  GSimpleActionGroup *actions;
+  GCancellable *comparing;
+  Comparison *comparison; /* NULL unless the baseline is a whole profile */
+  int widths[N_COLUMNS];  /* 0 for one that is left out */
+
+  GtkWidget *empty;
+  GtkWidget *list; /* all but the details */
+  GtkWidget *grouping;
+  GtkWidget *total;
+  GtkWidget *pair_button;
+  GtkWidget *warning;
+  RdgSheet *titles;
+  RdgSheet *sheet;
+  GtkWidget *notes;
+  GtkWidget *details;
+};
+
+extern const RdgSheetSource pair_titles;
+extern const RdgSheetSource pair_rows;
+
+/* Returns the row under the cursor, or NULL. */
+const Row *compare_view_get_row (CompareView *self);
+
+/* Makes the row under the cursor the selection, if it has a current side. */
+void compare_view_select_row (CompareView *self);
+
+GtkWidget *partner_picker_new (CompareView *view);

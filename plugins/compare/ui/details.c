@@ -1,0 +1,286 @@
+#include "details.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <ui/rdg-job.h>
+#include <ui/rdg-widgets.h>
+
+#include "../changed-metrics.h"
+
+#define MOST_METRICS 4
+#define LONGEST_NAME 80
+/* In lines of text: the heading, the noise and the metrics. */
+#define USUAL_HEIGHT 8
+
+#define COMPARE_TYPE_DETAILS (compare_details_get_type ())
+G_DECLARE_FINAL_TYPE (CompareDetails, compare_details, COMPARE, DETAILS, AdwBin)
+
+struct _CompareDetails {
+  AdwBin parent_instance;
+
+  RdgBus *bus;
+  GCancellable *working;
+  GtkScrolledWindow *scroller;
+};
+
+G_DEFINE_FINAL_TYPE (CompareDetails, compare_details, ADW_TYPE_BIN)
+
+typedef struct {
+  RdgPair pair;
+  RdgPairing *pairing;
+  gboolean is_group;
+  Row row;
+  char *conditions;
+  GArray *changes;
+} Job;
+
+GtkWidget *
+warning_new (void)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic", "valign", GTK_ALIGN_START, NULL);
+
+  gtk_widget_add_css_class (icon, "warning");
+  gtk_box_append (GTK_BOX (box), icon);
+  gtk_box_append (GTK_BOX (box), rdg_label_new (NULL, NULL));
+  return box;
+}
+
+void
+warning_set_text (GtkWidget *warning, const char *text)
+{
+  rdg_label_update (gtk_widget_get_last_child (warning), text);
+  gtk_widget_set_visible (warning, text != NULL);
+}
+
+const char *
+warning_get_text (GtkWidget *warning)
+{
+  return gtk_label_get_text (GTK_LABEL (gtk_widget_get_last_child (warning)));
+}
+
+static void
+add_warning (GtkBox *box, const char *text)
+{
+  if (!text)
+    return;
+  gtk_box_append (box, warning_new ());
+  warning_set_text (gtk_widget_get_last_child (GTK_WIDGET (box)), text);
+}
+
+static void
+work (gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  job->row = row_measure (&job->pair, job->is_group);
+  if (!job->pair.current || !job->pair.baseline)
+    return;
+
+  g_autofree char *of_all = job->pairing ? rdg_compare_conditions (rdg_pairing_get_current (job->pairing), rdg_pairing_get_baseline (job->pairing)) : NULL;
+  job->conditions = of_all ? NULL : rdg_compare_conditions (job->pair.current, job->pair.baseline);
+  job->changes = find_changed_metrics (job->pair.current, job->pair.baseline, MOST_METRICS);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_object (&job->pair.current);
+  g_clear_object (&job->pair.baseline);
+  g_clear_object (&job->pairing);
+  g_clear_pointer (&job->changes, g_array_unref);
+  g_free (job->conditions);
+  g_free (job);
+}
+
+static char *
+dup_heading (const Row *row, RdgFormatter *formatter)
+{
+  g_autofree char *name = rdg_text_elide (row_get_label (row), LONGEST_NAME);
+
+  if (!row->pair->baseline || !row->pair->current)
+    return g_strdup_printf (row->pair->current ? _ ("%s has no partner in the baseline") : _ ("%s ran only in the baseline"), name);
+
+  g_autofree char *other = rdg_text_elide (rdg_subject_get_label (row->pair->baseline), LONGEST_NAME);
+  g_autofree char *from = rdg_formatter_dup_number (formatter, row->time.baseline, "ns");
+  g_autofree char *to = rdg_formatter_dup_number (formatter, row->time.current, "ns");
+  g_autofree char *outcome = row_dup_outcome (row);
+  if (g_str_equal (name, other))
+    return g_strdup_printf ("%s: %s → %s, %s", name, from, to, outcome);
+  return g_strdup_printf (_ ("%s against %s: %s → %s, %s"), name, other, from, to, outcome);
+}
+
+static char *
+dup_spread (RdgSubject *side, RdgFormatter *formatter)
+{
+  const RdgTiming *timing = rdg_subject_get_timing (side);
+  g_autofree char *min = rdg_formatter_dup_number (formatter, timing->min, "ns");
+  g_autofree char *max = rdg_formatter_dup_number (formatter, timing->max, "ns");
+
+  if (timing->timed < 2 || isnan (timing->min))
+    return g_strdup_printf (ngettext ("%'lu timed launch", "%'lu timed launches", timing->timed), (gulong) timing->timed);
+  return g_strdup_printf (_ ("%'lu launches of %s to %s"), (gulong) timing->timed, min, max);
+}
+
+static char *
+dup_noise (const Row *row, RdgFormatter *formatter)
+{
+  if (!row->pair->baseline || !row->pair->current)
+    return g_strdup (row->pair->current ? _ ("If it had another name there, pair it by hand.") : _ ("If it has another name now, pair it by hand."));
+  if (rdg_subject_get_timing (row->pair->current)->timed == 1 && rdg_subject_get_timing (row->pair->baseline)->timed == 1)
+    return g_strdup (_ ("With one launch a side, noise is unknown."));
+
+  g_autofree char *before = dup_spread (row->pair->baseline, formatter);
+  g_autofree char *now = dup_spread (row->pair->current, formatter);
+  g_autofree char *noise = rdg_formatter_dup_number (formatter, row->time.noise, "%");
+  if (isnan (row->time.noise))
+    return g_strdup_printf (_ ("%s → %s. Noise is unknown."), before, now);
+  return g_strdup_printf (row->time.is_within_noise ? _ ("%s → %s. The change lies within the noise of ±%s.") : _ ("%s → %s. Noise is ±%s."),
+                          before, now, noise);
+}
+
+static GtkWidget *
+attach_figure (GtkGrid *grid, const char *text, int column, int row)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  gtk_widget_add_css_class (label, "numeric");
+  gtk_grid_attach (grid, label, column, row, 1, 1);
+  return label;
+}
+
+static void
+attach_caveat (GtkGrid *grid, RdgSubject *side, const char *caveat, RdgFormatter *formatter, int *row)
+{
+  if (!caveat)
+    return;
+
+  g_autofree char *words = rdg_formatter_dup_text (formatter, caveat);
+  g_autofree char *text = g_strdup_printf (_ ("In %s: %s"), rdg_profile_get_name (rdg_subject_get_profile (side)), words);
+  GtkWidget *label = rdg_label_new (text, "caption");
+  gtk_widget_add_css_class (label, "rdg-quiet");
+  gtk_widget_set_margin_start (label, 12);
+  gtk_grid_attach (grid, label, 0, (*row)++, 5, 1);
+}
+
+static gboolean
+on_link (CompareDetails *self, const char *id)
+{
+  rdg_bus_reveal (self->bus, "metric", id);
+  return TRUE;
+}
+
+static void
+attach_change (CompareDetails *self, GtkGrid *grid, const ChangedMetric *change, int row)
+{
+  RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
+  g_autofree char *name = rdg_formatter_dup_text (formatter, rdg_metric_get_label (change->metric));
+  g_autofree char *description = rdg_formatter_dup_text (formatter, rdg_metric_get_description (change->metric));
+  g_autofree char *link = g_markup_printf_escaped ("<a href=\"%s\"><span underline=\"none\">%s</span></a>", rdg_metric_get_id (change->metric), name);
+  g_autofree char *from = rdg_formatter_dup_value (formatter, &change->difference.baseline);
+  g_autofree char *to = rdg_formatter_dup_value (formatter, &change->current);
+  g_autofree char *percent = rdg_format_percent_change (change->difference.percent);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", link, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", description, NULL);
+
+  g_signal_connect_swapped (label, "activate-link", G_CALLBACK (on_link), self);
+  gtk_grid_attach (grid, label, 0, row, 1, 1);
+  attach_figure (grid, from, 1, row);
+  attach_figure (grid, "→", 2, row);
+  attach_figure (grid, to, 3, row);
+  rdg_widget_set_verdict (attach_figure (grid, percent, 4, row), change->difference.verdict);
+}
+
+static GtkWidget *
+create_changes (CompareDetails *self, const Job *job)
+{
+  if (job->changes->len == 0)
+    return rdg_label_new (_ ("No metric that both sides have changed by much."), "rdg-quiet");
+
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 10, "row-spacing", 2, NULL);
+  int row = 0;
+
+  for (guint i = 0; i < job->changes->len; i++) {
+    const ChangedMetric *change = &g_array_index (job->changes, ChangedMetric, i);
+
+    attach_change (self, grid, change, row++);
+    attach_caveat (grid, job->pair.current, change->caveat, rdg_bus_get_formatter (self->bus), &row);
+    attach_caveat (grid, job->pair.baseline, change->baseline_caveat, rdg_bus_get_formatter (self->bus), &row);
+  }
+  return GTK_WIDGET (grid);
+}
+
+static void
+on_done (gpointer details, gpointer data)
+{
+  CompareDetails *self = details;
+  const Job *job = data;
+  g_autofree char *heading = dup_heading (&job->row, rdg_bus_get_formatter (self->bus));
+  g_autofree char *noise = dup_noise (&job->row, rdg_bus_get_formatter (self->bus));
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "margin-top", 6,
+                              "margin-bottom", 6, "margin-start", 10, "margin-end", 10, NULL);
+
+  gtk_box_append (box, rdg_label_new (heading, "heading"));
+  gtk_box_append (box, rdg_label_new (noise, "rdg-quiet"));
+  add_warning (box, job->conditions);
+  if (job->changes)
+    gtk_box_append (box, create_changes (self, job));
+  if (job->changes && job->changes->len > 0)
+    add_warning (box, warn_about_vendors (job->pair.current, job->pair.baseline));
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (box));
+}
+
+void
+details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gboolean is_group, RdgPairing *pairing)
+{
+  static const RdgJob kind = { work, on_done, job_free };
+  CompareDetails *self = COMPARE_DETAILS (details);
+  g_autoptr (PangoLayout) line = gtk_widget_create_pango_layout (details, " ");
+  Job job = { .is_group = is_group };
+  int height = 0;
+
+  /* The height stays the same from pair to pair, so that the list does not jump. */
+  pango_layout_get_pixel_size (line, NULL, &height);
+  gtk_scrolled_window_set_min_content_height (self->scroller, USUAL_HEIGHT * height + 8);
+  rdg_job_cancel (&self->working);
+  if (current || baseline) {
+    g_set_object (&job.pair.current, current);
+    g_set_object (&job.pair.baseline, baseline);
+    g_set_object (&job.pairing, pairing);
+    rdg_job_start (&kind, &self->working, self, g_memdup2 (&job, sizeof job));
+  }
+  if (self->working || (!current && !baseline))
+    gtk_scrolled_window_set_child (self->scroller, NULL);
+}
+
+static void
+compare_details_dispose (GObject *object)
+{
+  rdg_job_cancel (&COMPARE_DETAILS (object)->working);
+  G_OBJECT_CLASS (compare_details_parent_class)->dispose (object);
+}
+
+static void
+compare_details_class_init (CompareDetailsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = compare_details_dispose;
+}
+
+static void
+compare_details_init (CompareDetails *self)
+{
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->scroller));
+}
+
+GtkWidget *
+details_new (RdgBus *bus)
+{
+  CompareDetails *self = g_object_new (COMPARE_TYPE_DETAILS, NULL);
+
+  self->bus = bus;
+  return GTK_WIDGET (self);
+}

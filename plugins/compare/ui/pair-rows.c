@@ -1,0 +1,273 @@
+/* The list of pairs, and the titles above it. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <model/rdg-kernel-name.h>
+
+#include "compare-view.h"
+
+#define ROWS_MEASURED 60
+#define LONGEST_NAME_IN_TOOLTIP 400
+
+/* In lines of text. */
+#define NARROWEST_NAME 9
+#define BAR_WIDTH 3
+
+static const char *const titles[N_COLUMNS] = { "", N_ ("Baseline"), N_ ("Current"), N_ ("Change"), N_ ("Noise"), N_ ("In total"), "", N_ ("Outcome") };
+
+/* The first to go when the pane is narrow. */
+static const ColumnId spare_columns[] = { COLUMN_BAR, COLUMN_NOISE, COLUMN_BASELINE, COLUMN_CURRENT, COLUMN_TOTAL };
+
+static char *
+dup_title (CompareView *self, ColumnId column)
+{
+  const char *group_by = rdg_pairing_get_group_by (self->comparison->pairing);
+  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (self->comparison->pairing));
+
+  if (column != COLUMN_NAME)
+    return g_strdup (*titles[column] ? _ (titles[column]) : "");
+  return rdg_formatter_dup_text (rdg_bus_get_formatter (self->bus),
+                                 group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL)) : _ ("{Kernel}"));
+}
+
+static char *
+dup_text (CompareView *self, const Row *row, ColumnId column)
+{
+  RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
+
+  switch (column) {
+  case COLUMN_NAME:
+    return g_strdup (row_get_label (row));
+  case COLUMN_BASELINE:
+    return row->pair->baseline ? rdg_formatter_dup_number (formatter, row->time.baseline, "ns") : NULL;
+  case COLUMN_CURRENT:
+    return row->pair->current ? rdg_formatter_dup_number (formatter, row->time.current, "ns") : NULL;
+  case COLUMN_CHANGE:
+    return row->pair->current && row->pair->baseline ? rdg_format_percent_change (row->time.percent) : NULL;
+  case COLUMN_NOISE:
+    return isnan (row->time.noise) ? NULL : g_strdup_printf (row->time.noise < 10 ? "±%.1f%%" : "±%.0f%%", MAX (row->time.noise, row->time.noise > 0 ? 0.1 : 0));
+  case COLUMN_TOTAL:
+    return rdg_format_change (formatter, row->total_change, "ns");
+  case COLUMN_OUTCOME:
+    return row_dup_outcome (row);
+  default:
+    return NULL;
+  }
+}
+
+static int
+get_padding (CompareView *self)
+{
+  return rdg_sheet_get_line_height (self->sheet) * 2 / 5;
+}
+
+static int
+get_row_height (CompareView *self)
+{
+  return rdg_sheet_get_line_height (self->sheet) * 3 / 2;
+}
+
+static int
+measure_column (CompareView *self, ColumnId column)
+{
+  GArray *rows = self->comparison->rows;
+  g_autofree char *title = dup_title (self, column);
+  int line = rdg_sheet_get_line_height (self->sheet);
+  int widest = 0;
+
+  if (column == COLUMN_BAR)
+    return BAR_WIDTH * line;
+  for (guint i = 0; i < rows->len; i += 1 + rows->len / ROWS_MEASURED) {
+    g_autofree char *text = dup_text (self, comparison_get_row (self->comparison, i), column);
+
+    widest = MAX (widest, text ? rdg_sheet_measure_width (self->sheet, text, RDG_CELL_PLAIN) : 0);
+  }
+  if (widest == 0 && column == COLUMN_NOISE)
+    return 0;
+  widest += rows->len >= ROWS_MEASURED ? line : 0;
+  return MAX (widest, rdg_sheet_measure_width (self->sheet, title, RDG_CELL_SMALL | RDG_CELL_BOLD)) + 2 * get_padding (self);
+}
+
+static void
+fit_columns (CompareView *self, int width)
+{
+  int least = NARROWEST_NAME * rdg_sheet_get_line_height (self->sheet);
+
+  for (ColumnId column = COLUMN_NAME + 1; column < N_COLUMNS; column++) {
+    self->widths[column] = measure_column (self, column);
+    width -= self->widths[column];
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (spare_columns) && width < least; i++) {
+    width += self->widths[spare_columns[i]];
+    self->widths[spare_columns[i]] = 0;
+  }
+  self->widths[COLUMN_NAME] = MAX (width, least / 3);
+}
+
+static RdgSheetExtent
+lay_out_rows (gpointer view, int width)
+{
+  CompareView *self = view;
+
+  if (!self->comparison)
+    return (RdgSheetExtent){ 0 };
+  fit_columns (self, width);
+  return (RdgSheetExtent){ self->comparison->rows->len, width, (int) self->comparison->rows->len * get_row_height (self) };
+}
+
+static gboolean
+place_row (gpointer view, guint index, GdkRectangle *bounds)
+{
+  CompareView *self = view;
+
+  *bounds = (GdkRectangle){ 0, (int) index * get_row_height (self), gtk_widget_get_width (GTK_WIDGET (self->sheet)), get_row_height (self) };
+  return TRUE;
+}
+
+static RdgCell
+place_cell (CompareView *self, ColumnId column)
+{
+  RdgCell cell = { get_padding (self), self->widths[column] - 2 * get_padding (self), .baseline = NAN,
+                   .flags = column == COLUMN_NAME || column == COLUMN_OUTCOME ? RDG_CELL_PLAIN : RDG_CELL_RIGHT };
+
+  for (ColumnId before = 0; before < column; before++)
+    cell.x += self->widths[before];
+  return cell;
+}
+
+/* An icon marks a pair whose names differ, where a long name leaves no room to say so. */
+static void
+add_name (CompareView *self, const Row *row, RdgCell cell, RdgSheetItem *item)
+{
+  g_autofree char *origin = row_dup_origin (row);
+  int line = rdg_sheet_get_line_height (self->sheet);
+
+  if (origin) {
+    rdg_sheet_item_add (item, &(RdgCell){ cell.x, line, row_is_inferred (row) ? "dialog-question-symbolic" : "document-edit-symbolic",
+                                          RDG_CELL_ICON | RDG_CELL_QUIET });
+    cell.x += line + line / 4;
+    cell.width -= line + line / 4;
+  }
+  cell.note = origin;
+  rdg_sheet_item_add (item, &cell);
+}
+
+static void
+fill_row (gpointer view, guint index, RdgSheetItem *item)
+{
+  CompareView *self = view;
+  const Row *row = comparison_get_row (self->comparison, index);
+
+  for (ColumnId column = 0; column < N_COLUMNS; column++) {
+    g_autofree char *text = dup_text (self, row, column);
+    RdgCell cell = place_cell (self, column);
+
+    cell.text = text;
+    cell.title = column != COLUMN_OUTCOME && *titles[column] ? _ (titles[column]) : NULL;
+    if (column == COLUMN_CHANGE || column == COLUMN_OUTCOME)
+      cell.verdict = row_get_verdict (row);
+    if (column == COLUMN_NOISE || (column == COLUMN_OUTCOME && cell.verdict == RDG_VERDICT_NEUTRAL))
+      cell.flags |= RDG_CELL_QUIET;
+    if (column == COLUMN_BAR) {
+      cell.flags = RDG_CELL_BAR;
+      cell.percent = 100 * fabs (row->total_change) / self->comparison->sum_of_changes;
+    }
+
+    if (column == COLUMN_NAME)
+      add_name (self, row, cell, item);
+    else if (self->widths[column] > 0 && (text || column == COLUMN_BAR))
+      rdg_sheet_item_add (item, &cell);
+  }
+  if (index % 2)
+    rdg_sheet_item_set_style (item, "rdg-stripe");
+}
+
+static char *
+dup_full_name (CompareView *self, RdgSubject *side)
+{
+  g_autofree char *name = side ? rdg_kernel_name_demangle (rdg_pairing_get_name (self->comparison->pairing, side)) : NULL;
+
+  return name ? rdg_text_elide (name, LONGEST_NAME_IN_TOOLTIP) : g_strdup (_ ("none"));
+}
+
+static char *
+describe (gpointer view, guint index, int x)
+{
+  CompareView *self = view;
+  const Row *row = comparison_get_row (self->comparison, index);
+  g_autofree char *current = dup_full_name (self, row->pair->current);
+  g_autofree char *baseline = dup_full_name (self, row->pair->baseline);
+
+  if (x >= place_cell (self, COLUMN_TOTAL).x && x < place_cell (self, COLUMN_OUTCOME).x)
+    return g_strdup (_ ("The time gained or lost over all launches. The bar is its share of all the changes."));
+  if (x >= place_cell (self, COLUMN_NOISE).x && x < place_cell (self, COLUMN_TOTAL).x)
+    return g_strdup (_ ("The largest change that the scatter of the launches would explain, at 95% confidence."));
+  if (x >= self->widths[COLUMN_NAME])
+    return NULL;
+  return g_str_equal (current, baseline) ? g_steal_pointer (&current) : g_strdup_printf (_ ("Current: %s\n\nBaseline: %s"), current, baseline);
+}
+
+static void
+on_moved (gpointer view, guint index)
+{
+  compare_view_select_row (view);
+}
+
+static void
+on_hovered (gpointer view, guint index)
+{
+  CompareView *self = view;
+  gboolean is_current = self->comparison && self->comparison->pairing == rdg_bus_get_pairing (self->bus);
+
+  rdg_bus_set_hover (self->bus, is_current && index < self->comparison->rows->len ? comparison_get_row (self->comparison, index)->pair->current : NULL);
+}
+
+static GMenuModel *
+create_menu (gpointer view, guint index, int x)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("_Pair by Hand…"), "compare.pair");
+  g_menu_append (menu, _ ("_Copy All as Markdown"), "compare.copy");
+  return G_MENU_MODEL (menu);
+}
+
+const RdgSheetSource pair_rows = { lay_out_rows, place_row, fill_row, describe, on_moved, NULL, create_menu, on_hovered };
+
+static RdgSheetExtent
+lay_out_titles (gpointer view, int width)
+{
+  CompareView *self = view;
+
+  if (self->comparison)
+    fit_columns (self, width);
+  return (RdgSheetExtent){ self->comparison != NULL, width };
+}
+
+static gboolean
+place_titles (gpointer view, guint index, GdkRectangle *bounds)
+{
+  GtkWidget *sheet = GTK_WIDGET (COMPARE_VIEW (view)->titles);
+
+  *bounds = (GdkRectangle){ 0, 0, gtk_widget_get_width (sheet), gtk_widget_get_height (sheet) };
+  return FALSE;
+}
+
+static void
+fill_titles (gpointer view, guint index, RdgSheetItem *item)
+{
+  CompareView *self = view;
+
+  for (ColumnId column = 0; column < N_COLUMNS; column++) {
+    g_autofree char *title = dup_title (self, column);
+    RdgCell cell = place_cell (self, column);
+
+    cell.text = title;
+    cell.flags |= RDG_CELL_SMALL | RDG_CELL_BOLD | RDG_CELL_QUIET;
+    if (self->widths[column] > 0 && *title)
+      rdg_sheet_item_add (item, &cell);
+  }
+  rdg_sheet_item_set_style (item, "rdg-rule");
+}
+
+const RdgSheetSource pair_titles = { lay_out_titles, place_titles, fill_titles };
