@@ -12,7 +12,9 @@
 static const struct {
   const char *metric; /* "" for kernels */
   const char *title;
-} groupings[] = { { "", N_ ("By Kernel") }, { "operator", N_ ("By Operator") }, { "range", N_ ("By Range") } };
+} groupings[] = { { "", N_ ("By Kernel") },
+                  { "operator", N_ ("By Operator") },
+                  { "range", N_ ("By Range") } };
 
 typedef struct {
   RdgPairing *pairing;
@@ -26,14 +28,17 @@ typedef struct {
 
 static void view_init (RdgViewInterface *iface);
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (CompareView, compare_view, ADW_TYPE_BIN, G_IMPLEMENT_INTERFACE (RDG_TYPE_VIEW, view_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE (CompareView, compare_view, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (RDG_TYPE_VIEW, view_init))
 
 const Row *
 compare_view_get_row (CompareView *self)
 {
   guint cursor = rdg_sheet_get_cursor (self->sheet);
 
-  return self->comparison && cursor < self->comparison->rows->len ? comparison_get_row (self->comparison, cursor) : NULL;
+  return self->comparison && cursor < self->comparison->rows->len
+             ? comparison_get_row (self->comparison, cursor)
+             : NULL;
 }
 
 static void
@@ -42,7 +47,8 @@ show_details (CompareView *self, RdgSubject *current, RdgSubject *baseline)
   const Row *row = compare_view_get_row (self);
   gboolean is_group = row && rdg_pairing_get_group_by (self->comparison->pairing);
 
-  details_show (self->details, current, baseline, is_group, self->comparison ? self->comparison->pairing : NULL);
+  details_show (self->details, current, baseline, is_group,
+                self->comparison ? self->comparison->pairing : NULL);
   gtk_widget_set_sensitive (self->pair_button, row != NULL);
 }
 
@@ -50,7 +56,8 @@ static void
 follow_selection (CompareView *self)
 {
   RdgSubject *selection = rdg_bus_get_selection (self->bus);
-  const RdgPair *pair = self->comparison && selection ? rdg_pairing_find_pair (self->comparison->pairing, selection) : NULL;
+  const RdgPair *pair =
+      self->comparison && selection ? rdg_pairing_find_pair (self->comparison->pairing, selection) : NULL;
   guint cursor = RDG_NO_INDEX;
 
   for (guint i = 0; pair && i < self->comparison->rows->len; i++)
@@ -74,7 +81,8 @@ compare_view_select_row (CompareView *self)
 
   RdgSubject *passing = rdg_pairing_get_group_by (self->comparison->pairing)
                             ? NULL
-                            : rdg_subject_find_kernel (rdg_bus_get_scope (self->bus), rdg_subject_get_kernel (row->pair->current));
+                            : rdg_subject_find_kernel (rdg_bus_get_scope (self->bus),
+                                                       rdg_subject_get_kernel (row->pair->current));
   rdg_bus_set_selection (self->bus, passing ? passing : row->pair->current);
   follow_selection (self);
 }
@@ -89,10 +97,13 @@ work (gpointer data, GCancellable *cancellable)
   job->comparison = comparison_new (job->pairing, job->scope);
   job->notes = comparison_list_notes (job->comparison, job->formatter);
   if (job->scope)
-    g_ptr_array_insert (job->notes, 0, g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
+    g_ptr_array_insert (
+        job->notes, 0,
+        g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
   job->conditions = rdg_compare_conditions (current, baseline);
   for (guint i = 0; i < G_N_ELEMENTS (groupings); i++)
-    job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) && rdg_pairing_can_group (baseline, groupings[i].metric));
+    job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) &&
+                                   rdg_pairing_can_group (baseline, groupings[i].metric));
 }
 
 static void
@@ -123,8 +134,9 @@ show_groupings (CompareView *self, const Job *job)
       gtk_menu_button_set_label (GTK_MENU_BUTTON (self->grouping), _ (groupings[i].title));
   }
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->grouping), G_MENU_MODEL (menu));
-  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "by")),
-                             g_variant_new_string (group_by ? group_by : ""));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "by")),
+      g_variant_new_string (group_by ? group_by : ""));
 }
 
 static void
@@ -167,7 +179,8 @@ compare_again (CompareView *self)
   rdg_job_cancel (&self->comparing);
   if (has_launches && rdg_bus_get_active_baseline (self->bus) == RDG_NO_INDEX)
     rdg_empty_state_show_message (RDG_EMPTY_STATE (self->empty), _ ("No Baseline"),
-                                  _ ("To see what became faster or slower, choose a profile or a kernel from the Baseline menu in the header bar, or start with one:"),
+                                  _ ("To see what became faster or slower, choose a profile or a kernel from "
+                                     "the Baseline menu in the header bar, or start with one:"),
                                   "ridgeline NEW --baseline OLD");
   if (!has_launches || !pairing) {
     set_comparison (self, NULL);
@@ -220,7 +233,8 @@ copy_table (GSimpleAction *action, GVariant *parameter, gpointer view)
   if (gtk_widget_get_visible (self->warning))
     rdg_table_add_note (table, warning_get_text (self->warning));
 
-  g_autofree char *text = rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_bus_get_formatter (self->bus), 0);
+  g_autofree char *text =
+      rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_bus_get_formatter (self->bus), 0);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
   rdg_bus_say (self->bus, _ ("Copied the comparison as Markdown"));
 }
@@ -232,8 +246,8 @@ create_toolbar (CompareView *self)
 
   self->grouping = g_object_new (GTK_TYPE_MENU_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
   self->total = rdg_label_new (NULL, NULL);
-  self->pair_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Pair"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
-                                    "popover", partner_picker_new (self), NULL);
+  self->pair_button = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Pair"), "has-frame", FALSE, "valign",
+                                    GTK_ALIGN_CENTER, "popover", partner_picker_new (self), NULL);
   rdg_widget_set_name_for_all (self->grouping, _ ("What Is Paired"));
   rdg_widget_set_name_for_all (self->pair_button, _ ("Pair by Hand"));
   gtk_widget_set_hexpand (self->total, TRUE);
@@ -241,7 +255,8 @@ create_toolbar (CompareView *self)
   gtk_box_append (GTK_BOX (toolbar), self->grouping);
   gtk_box_append (GTK_BOX (toolbar), self->total);
   gtk_box_append (GTK_BOX (toolbar), self->pair_button);
-  gtk_box_append (GTK_BOX (toolbar), rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy as Markdown"), "compare.copy"));
+  gtk_box_append (GTK_BOX (toolbar),
+                  rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy as Markdown"), "compare.copy"));
   gtk_widget_set_valign (gtk_widget_get_last_child (toolbar), GTK_ALIGN_CENTER);
   return toolbar;
 }
@@ -254,16 +269,21 @@ create_titles (CompareView *self)
   GtkWidget *titles = rdg_sheet_new (_ ("Columns"), &pair_titles, self);
 
   self->titles = RDG_SHEET (titles);
-  gtk_overlay_set_child (GTK_OVERLAY (overlay), g_object_new (GTK_TYPE_LABEL, "label", " ", "margin-top", 3, "margin-bottom", 3, NULL));
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", titles, "hscrollbar-policy",
-      GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_EXTERNAL, "can-focus", FALSE, "can-target", FALSE, NULL));
+  gtk_overlay_set_child (GTK_OVERLAY (overlay), g_object_new (GTK_TYPE_LABEL, "label", " ", "margin-top", 3,
+                                                              "margin-bottom", 3, NULL));
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay),
+                           g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", titles, "hscrollbar-policy",
+                                         GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_EXTERNAL,
+                                         "can-focus", FALSE, "can-target", FALSE, NULL));
   return overlay;
 }
 
 static GtkWidget *
 build (RdgView *view, RdgBus *bus)
 {
-  static const GActionEntry entries[] = { { "by", choose_grouping, "s", "''" }, { "pair", pick_partner }, { "copy", copy_table } };
+  static const GActionEntry entries[] = { { "by", choose_grouping, "s", "''" },
+                                          { "pair", pick_partner },
+                                          { "copy", copy_table } };
   CompareView *self = COMPARE_VIEW (view);
   GtkWidget *sheet = rdg_sheet_new (_ ("Pairs"), &pair_rows, self);
 
@@ -280,11 +300,14 @@ build (RdgView *view, RdgBus *bus)
   gtk_box_append (GTK_BOX (self->list), create_toolbar (self));
   gtk_box_append (GTK_BOX (self->list), self->warning);
   gtk_box_append (GTK_BOX (self->list), create_titles (self));
-  gtk_box_append (GTK_BOX (self->list), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE, "min-content-height", 72, "focusable", FALSE, NULL));
+  gtk_box_append (GTK_BOX (self->list),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE,
+                                "min-content-height", 72, "focusable", FALSE, NULL));
   gtk_box_append (GTK_BOX (self->list), self->notes);
 
-  GtkWidget *paned = g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->list,
-                                   "end-child", self->details, "resize-end-child", FALSE, "shrink-start-child", FALSE, NULL);
+  GtkWidget *paned =
+      g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->list,
+                    "end-child", self->details, "resize-end-child", FALSE, "shrink-start-child", FALSE, NULL);
   self->empty = rdg_empty_state_new (paned, "view-dual-symbolic");
   adw_bin_set_child (ADW_BIN (self), self->empty);
   return GTK_WIDGET (self);

@@ -39,7 +39,8 @@ GtkWidget *
 warning_new (void)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic", "valign", GTK_ALIGN_START, NULL);
+  GtkWidget *icon =
+      g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic", "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (icon, "warning");
   gtk_box_append (GTK_BOX (box), icon);
@@ -78,7 +79,9 @@ work (gpointer data, GCancellable *cancellable)
   if (!job->pair.current || !job->pair.baseline)
     return;
 
-  g_autofree char *of_all = job->pairing ? rdg_compare_conditions (rdg_pairing_get_current (job->pairing), rdg_pairing_get_baseline (job->pairing)) : NULL;
+  g_autofree char *of_all = job->pairing ? rdg_compare_conditions (rdg_pairing_get_current (job->pairing),
+                                                                   rdg_pairing_get_baseline (job->pairing))
+                                         : NULL;
   job->conditions = of_all ? NULL : rdg_compare_conditions (job->pair.current, job->pair.baseline);
   job->changes = find_changed_metrics (job->pair.current, job->pair.baseline, MOST_METRICS);
 }
@@ -102,7 +105,9 @@ dup_heading (const Row *row, RdgFormatter *formatter)
   g_autofree char *name = rdg_text_elide (row_get_label (row), LONGEST_NAME);
 
   if (!row->pair->baseline || !row->pair->current)
-    return g_strdup_printf (row->pair->current ? _ ("%s has no partner in the baseline") : _ ("%s ran only in the baseline"), name);
+    return g_strdup_printf (row->pair->current ? _ ("%s has no partner in the baseline")
+                                               : _ ("%s ran only in the baseline"),
+                            name);
 
   g_autofree char *other = rdg_text_elide (rdg_subject_get_label (row->pair->baseline), LONGEST_NAME);
   g_autofree char *from = rdg_formatter_dup_number (formatter, row->time.baseline, "ns");
@@ -121,7 +126,8 @@ dup_spread (RdgSubject *side, RdgFormatter *formatter)
   g_autofree char *max = rdg_formatter_dup_number (formatter, timing->max, "ns");
 
   if (timing->timed < 2 || isnan (timing->min))
-    return g_strdup_printf (ngettext ("%'lu timed launch", "%'lu timed launches", timing->timed), (gulong) timing->timed);
+    return g_strdup_printf (ngettext ("%'lu timed launch", "%'lu timed launches", timing->timed),
+                            (gulong) timing->timed);
   return g_strdup_printf (_ ("%'lu launches of %s to %s"), (gulong) timing->timed, min, max);
 }
 
@@ -129,8 +135,10 @@ static char *
 dup_noise (const Row *row, RdgFormatter *formatter)
 {
   if (!row->pair->baseline || !row->pair->current)
-    return g_strdup (row->pair->current ? _ ("If it had another name there, pair it by hand.") : _ ("If it has another name now, pair it by hand."));
-  if (rdg_subject_get_timing (row->pair->current)->timed == 1 && rdg_subject_get_timing (row->pair->baseline)->timed == 1)
+    return g_strdup (row->pair->current ? _ ("If it had another name there, pair it by hand.")
+                                        : _ ("If it has another name now, pair it by hand."));
+  if (rdg_subject_get_timing (row->pair->current)->timed == 1 &&
+      rdg_subject_get_timing (row->pair->baseline)->timed == 1)
     return g_strdup (_ ("With one launch a side, noise is unknown."));
 
   g_autofree char *before = dup_spread (row->pair->baseline, formatter);
@@ -138,14 +146,16 @@ dup_noise (const Row *row, RdgFormatter *formatter)
   g_autofree char *noise = rdg_formatter_dup_number (formatter, row->time.noise, "%");
   if (isnan (row->time.noise))
     return g_strdup_printf (_ ("%s → %s. Noise is unknown."), before, now);
-  return g_strdup_printf (row->time.is_within_noise ? _ ("%s → %s. The change lies within the noise of ±%s.") : _ ("%s → %s. Noise is ±%s."),
+  return g_strdup_printf (row->time.is_within_noise ? _ ("%s → %s. The change lies within the noise of ±%s.")
+                                                    : _ ("%s → %s. Noise is ±%s."),
                           before, now, noise);
 }
 
 static GtkWidget *
 attach_figure (GtkGrid *grid, const char *text, int column, int row)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class (label, "numeric");
   gtk_grid_attach (grid, label, column, row, 1, 1);
@@ -159,7 +169,8 @@ attach_caveat (GtkGrid *grid, RdgSubject *side, const char *caveat, RdgFormatter
     return;
 
   g_autofree char *words = rdg_formatter_dup_text (formatter, caveat);
-  g_autofree char *text = g_strdup_printf (_ ("In %s: %s"), rdg_profile_get_name (rdg_subject_get_profile (side)), words);
+  g_autofree char *text =
+      g_strdup_printf (_ ("In %s: %s"), rdg_profile_get_name (rdg_subject_get_profile (side)), words);
   GtkWidget *label = rdg_label_new (text, "caption");
   gtk_widget_add_css_class (label, "rdg-quiet");
   gtk_widget_set_margin_start (label, 12);
@@ -178,13 +189,16 @@ attach_change (CompareDetails *self, GtkGrid *grid, const ChangedMetric *change,
 {
   RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
   g_autofree char *name = rdg_formatter_dup_text (formatter, rdg_metric_get_label (change->metric));
-  g_autofree char *description = rdg_formatter_dup_text (formatter, rdg_metric_get_description (change->metric));
-  g_autofree char *link = g_markup_printf_escaped ("<a href=\"%s\"><span underline=\"none\">%s</span></a>", rdg_metric_get_id (change->metric), name);
+  g_autofree char *description =
+      rdg_formatter_dup_text (formatter, rdg_metric_get_description (change->metric));
+  g_autofree char *link = g_markup_printf_escaped ("<a href=\"%s\"><span underline=\"none\">%s</span></a>",
+                                                   rdg_metric_get_id (change->metric), name);
   g_autofree char *from = rdg_formatter_dup_value (formatter, &change->difference.baseline);
   g_autofree char *to = rdg_formatter_dup_value (formatter, &change->current);
   g_autofree char *percent = rdg_format_percent_change (change->difference.percent);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", link, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
-                                   "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", description, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", link, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
+                    "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", description, NULL);
 
   g_signal_connect_swapped (label, "activate-link", G_CALLBACK (on_link), self);
   gtk_grid_attach (grid, label, 0, row, 1, 1);
@@ -208,7 +222,8 @@ create_changes (CompareDetails *self, const Job *job)
 
     attach_change (self, grid, change, row++);
     attach_caveat (grid, job->pair.current, change->caveat, rdg_bus_get_formatter (self->bus), &row);
-    attach_caveat (grid, job->pair.baseline, change->baseline_caveat, rdg_bus_get_formatter (self->bus), &row);
+    attach_caveat (grid, job->pair.baseline, change->baseline_caveat, rdg_bus_get_formatter (self->bus),
+                   &row);
   }
   return GTK_WIDGET (grid);
 }
@@ -220,8 +235,9 @@ on_done (gpointer details, gpointer data)
   const Job *job = data;
   g_autofree char *heading = dup_heading (&job->row, rdg_bus_get_formatter (self->bus));
   g_autofree char *noise = dup_noise (&job->row, rdg_bus_get_formatter (self->bus));
-  GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "margin-top", 6,
-                              "margin-bottom", 6, "margin-start", 10, "margin-end", 10, NULL);
+  GtkBox *box =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, "margin-top", 6,
+                    "margin-bottom", 6, "margin-start", 10, "margin-end", 10, NULL);
 
   gtk_box_append (box, rdg_label_new (heading, "heading"));
   gtk_box_append (box, rdg_label_new (noise, "rdg-quiet"));
@@ -234,7 +250,8 @@ on_done (gpointer details, gpointer data)
 }
 
 void
-details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gboolean is_group, RdgPairing *pairing)
+details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gboolean is_group,
+              RdgPairing *pairing)
 {
   static const RdgJob kind = { work, on_done, job_free };
   CompareDetails *self = COMPARE_DETAILS (details);

@@ -10,7 +10,8 @@ GtkWidget *details_new (RdgBus *bus);
 
 /* Either side may be NULL.  A warning that holds for the whole of
  * @pairing, which may be NULL, is not repeated. */
-void details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gboolean is_group, RdgPairing *pairing);
+void details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gboolean is_group,
+                   RdgPairing *pairing);
 
 /* An icon and a text, hidden while the text is NULL. */
 GtkWidget *warning_new (void);

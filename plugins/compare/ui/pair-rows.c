@@ -13,10 +13,13 @@
 #define NARROWEST_NAME 9
 #define BAR_WIDTH 3
 
-static const char *const titles[N_COLUMNS] = { "", N_ ("Baseline"), N_ ("Current"), N_ ("Change"), N_ ("Noise"), N_ ("In total"), "", N_ ("Outcome") };
+static const char *const titles[N_COLUMNS] = {
+  "", N_ ("Baseline"), N_ ("Current"), N_ ("Change"), N_ ("Noise"), N_ ("In total"), "", N_ ("Outcome")
+};
 
 /* The first to go when the pane is narrow. */
-static const ColumnId spare_columns[] = { COLUMN_BAR, COLUMN_NOISE, COLUMN_BASELINE, COLUMN_CURRENT, COLUMN_TOTAL };
+static const ColumnId spare_columns[] = { COLUMN_BAR, COLUMN_NOISE, COLUMN_BASELINE, COLUMN_CURRENT,
+                                          COLUMN_TOTAL };
 
 static char *
 dup_title (CompareView *self, ColumnId column)
@@ -26,8 +29,9 @@ dup_title (CompareView *self, ColumnId column)
 
   if (column != COLUMN_NAME)
     return g_strdup (*titles[column] ? _ (titles[column]) : "");
-  return rdg_formatter_dup_text (rdg_bus_get_formatter (self->bus),
-                                 group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL)) : _ ("{Kernel}"));
+  return rdg_formatter_dup_text (
+      rdg_bus_get_formatter (self->bus),
+      group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL)) : _ ("{Kernel}"));
 }
 
 static char *
@@ -45,7 +49,9 @@ dup_text (CompareView *self, const Row *row, ColumnId column)
   case COLUMN_CHANGE:
     return row->pair->current && row->pair->baseline ? rdg_format_percent_change (row->time.percent) : NULL;
   case COLUMN_NOISE:
-    return isnan (row->time.noise) ? NULL : g_strdup_printf (row->time.noise < 10 ? "±%.1f%%" : "±%.0f%%", MAX (row->time.noise, row->time.noise > 0 ? 0.1 : 0));
+    return isnan (row->time.noise) ? NULL
+                                   : g_strdup_printf (row->time.noise < 10 ? "±%.1f%%" : "±%.0f%%",
+                                                      MAX (row->time.noise, row->time.noise > 0 ? 0.1 : 0));
   case COLUMN_TOTAL:
     return rdg_format_change (formatter, row->total_change, "ns");
   case COLUMN_OUTCOME:
@@ -85,7 +91,8 @@ measure_column (CompareView *self, ColumnId column)
   if (widest == 0 && column == COLUMN_NOISE)
     return 0;
   widest += rows->len >= ROWS_MEASURED ? line : 0;
-  return MAX (widest, rdg_sheet_measure_width (self->sheet, title, RDG_CELL_SMALL | RDG_CELL_BOLD)) + 2 * get_padding (self);
+  return MAX (widest, rdg_sheet_measure_width (self->sheet, title, RDG_CELL_SMALL | RDG_CELL_BOLD)) +
+         2 * get_padding (self);
 }
 
 static void
@@ -112,7 +119,8 @@ lay_out_rows (gpointer view, int width)
   if (!self->comparison)
     return (RdgSheetExtent){ 0 };
   fit_columns (self, width);
-  return (RdgSheetExtent){ self->comparison->rows->len, width, (int) self->comparison->rows->len * get_row_height (self) };
+  return (RdgSheetExtent){ self->comparison->rows->len, width,
+                           (int) self->comparison->rows->len * get_row_height (self) };
 }
 
 static gboolean
@@ -120,7 +128,8 @@ place_row (gpointer view, guint index, GdkRectangle *bounds)
 {
   CompareView *self = view;
 
-  *bounds = (GdkRectangle){ 0, (int) index * get_row_height (self), gtk_widget_get_width (GTK_WIDGET (self->sheet)), get_row_height (self) };
+  *bounds = (GdkRectangle){ 0, (int) index * get_row_height (self),
+                            gtk_widget_get_width (GTK_WIDGET (self->sheet)), get_row_height (self) };
   return TRUE;
 }
 
@@ -128,7 +137,8 @@ static RdgCell
 place_cell (CompareView *self, ColumnId column)
 {
   RdgCell cell = { get_padding (self), self->widths[column] - 2 * get_padding (self), .baseline = NAN,
-                   .flags = column == COLUMN_NAME || column == COLUMN_OUTCOME ? RDG_CELL_PLAIN : RDG_CELL_RIGHT };
+                   .flags =
+                       column == COLUMN_NAME || column == COLUMN_OUTCOME ? RDG_CELL_PLAIN : RDG_CELL_RIGHT };
 
   for (ColumnId before = 0; before < column; before++)
     cell.x += self->widths[before];
@@ -143,8 +153,10 @@ add_name (CompareView *self, const Row *row, RdgCell cell, RdgSheetItem *item)
   int line = rdg_sheet_get_line_height (self->sheet);
 
   if (origin) {
-    rdg_sheet_item_add (item, &(RdgCell){ cell.x, line, row_is_inferred (row) ? "dialog-question-symbolic" : "document-edit-symbolic",
-                                          RDG_CELL_ICON | RDG_CELL_QUIET });
+    rdg_sheet_item_add (
+        item, &(RdgCell){ cell.x, line,
+                          row_is_inferred (row) ? "dialog-question-symbolic" : "document-edit-symbolic",
+                          RDG_CELL_ICON | RDG_CELL_QUIET });
     cell.x += line + line / 4;
     cell.width -= line + line / 4;
   }
@@ -185,7 +197,8 @@ fill_row (gpointer view, guint index, RdgSheetItem *item)
 static char *
 dup_full_name (CompareView *self, RdgSubject *side)
 {
-  g_autofree char *name = side ? rdg_kernel_name_demangle (rdg_pairing_get_name (self->comparison->pairing, side)) : NULL;
+  g_autofree char *name =
+      side ? rdg_kernel_name_demangle (rdg_pairing_get_name (self->comparison->pairing, side)) : NULL;
 
   return name ? rdg_text_elide (name, LONGEST_NAME_IN_TOOLTIP) : g_strdup (_ ("none"));
 }
@@ -199,12 +212,16 @@ describe (gpointer view, guint index, int x)
   g_autofree char *baseline = dup_full_name (self, row->pair->baseline);
 
   if (x >= place_cell (self, COLUMN_TOTAL).x && x < place_cell (self, COLUMN_OUTCOME).x)
-    return g_strdup (_ ("The time gained or lost over all launches. The bar is its share of all the changes."));
+    return g_strdup (
+        _ ("The time gained or lost over all launches. The bar is its share of all the changes."));
   if (x >= place_cell (self, COLUMN_NOISE).x && x < place_cell (self, COLUMN_TOTAL).x)
-    return g_strdup (_ ("The largest change that the scatter of the launches would explain, at 95% confidence."));
+    return g_strdup (
+        _ ("The largest change that the scatter of the launches would explain, at 95% confidence."));
   if (x >= self->widths[COLUMN_NAME])
     return NULL;
-  return g_str_equal (current, baseline) ? g_steal_pointer (&current) : g_strdup_printf (_ ("Current: %s\n\nBaseline: %s"), current, baseline);
+  return g_str_equal (current, baseline)
+             ? g_steal_pointer (&current)
+             : g_strdup_printf (_ ("Current: %s\n\nBaseline: %s"), current, baseline);
 }
 
 static void
@@ -219,7 +236,9 @@ on_hovered (gpointer view, guint index)
   CompareView *self = view;
   gboolean is_current = self->comparison && self->comparison->pairing == rdg_bus_get_pairing (self->bus);
 
-  rdg_bus_set_hover (self->bus, is_current && index < self->comparison->rows->len ? comparison_get_row (self->comparison, index)->pair->current : NULL);
+  rdg_bus_set_hover (self->bus, is_current && index < self->comparison->rows->len
+                                    ? comparison_get_row (self->comparison, index)->pair->current
+                                    : NULL);
 }
 
 static GMenuModel *
@@ -232,7 +251,8 @@ create_menu (gpointer view, guint index, int x)
   return G_MENU_MODEL (menu);
 }
 
-const RdgSheetSource pair_rows = { lay_out_rows, place_row, fill_row, describe, on_moved, NULL, create_menu, on_hovered };
+const RdgSheetSource pair_rows = { lay_out_rows, place_row, fill_row,    describe,
+                                   on_moved,     NULL,      create_menu, on_hovered };
 
 static RdgSheetExtent
 lay_out_titles (gpointer view, int width)

@@ -34,14 +34,16 @@ choice_clear (gpointer data)
 }
 
 static void
-add_choice (ComparePicker *self, const char *title, const char *note, const char *current, const char *baseline)
+add_choice (ComparePicker *self, const char *title, const char *note, const char *current,
+            const char *baseline)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *remark = gtk_label_new (note);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                               PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 44, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 44, NULL));
   gtk_widget_add_css_class (remark, "rdg-quiet");
   gtk_box_append (GTK_BOX (box), remark);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
@@ -59,12 +61,17 @@ add_candidates (ComparePicker *self, const RdgPair *chosen, const char *text, gb
     RdgSubject *candidate = chosen->current ? other->baseline : other->current;
 
     if (!candidate || are_single != (!other->current || !other->baseline) ||
-        !(rdg_text_contains (rdg_subject_get_label (candidate), text) || rdg_text_contains (rdg_pairing_get_name (pairing, candidate), text)))
+        !(rdg_text_contains (rdg_subject_get_label (candidate), text) ||
+          rdg_text_contains (rdg_pairing_get_name (pairing, candidate), text)))
       continue;
 
-    g_autofree char *time = rdg_formatter_dup_number (rdg_bus_get_formatter (self->view->bus), rdg_subject_get_timing (candidate)->total, "ns");
-    g_autofree char *note = are_single ? g_strdup (time) : g_strdup_printf (other == chosen ? _ ("its partner · %s") : _ ("paired · %s"), time);
-    add_choice (self, rdg_subject_get_label (candidate), note, rdg_pairing_get_name (pairing, chosen->current ? chosen->current : candidate),
+    g_autofree char *time = rdg_formatter_dup_number (rdg_bus_get_formatter (self->view->bus),
+                                                      rdg_subject_get_timing (candidate)->total, "ns");
+    g_autofree char *note =
+        are_single ? g_strdup (time)
+                   : g_strdup_printf (other == chosen ? _ ("its partner · %s") : _ ("paired · %s"), time);
+    add_choice (self, rdg_subject_get_label (candidate), note,
+                rdg_pairing_get_name (pairing, chosen->current ? chosen->current : candidate),
                 rdg_pairing_get_name (pairing, chosen->current ? candidate : chosen->baseline));
   }
 }
@@ -81,7 +88,8 @@ fill (ComparePicker *self)
   if (!row)
     return;
 
-  const char *name = row->pair->current ? rdg_pairing_get_name (self->view->comparison->pairing, row->pair->current) : NULL;
+  const char *name =
+      row->pair->current ? rdg_pairing_get_name (self->view->comparison->pairing, row->pair->current) : NULL;
   if (name && *text == '\0') {
     add_choice (self, _ ("Pair Automatically"), NULL, name, NULL);
     add_choice (self, _ ("Leave Single"), NULL, name, "");
@@ -144,12 +152,14 @@ compare_picker_init (ComparePicker *self)
   g_array_set_clear_func (self->choices, choice_clear);
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Find a partner"), NULL);
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Find a partner"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Find a partner"), -1);
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
   gtk_list_box_set_placeholder (self->list, gtk_label_new (_ ("No name matches")));
   gtk_box_append (GTK_BOX (box), self->search);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                               "height-request", 300, "width-request", 440, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "height-request", 300, "width-request", 440, NULL));
   gtk_popover_set_child (GTK_POPOVER (self), box);
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (fill), self);
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (on_entered), self);

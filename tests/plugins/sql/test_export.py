@@ -89,9 +89,9 @@ def test_the_input_is_never_written_to(cli, tmp_path):
     assert trace.read_bytes() == content
 
 
-def test_a_failed_export_leaves_the_old_file(cli):
+def test_a_failed_export_leaves_the_old_file(cli, tour):
     (cli.home / "out.db").write_text("old")
-    done = subprocess.run([cli.program, "export", BEFORE, "-o", "out.db"], cwd=cli.home, env=cli.env, text=True,
+    done = subprocess.run([cli.program, "export", tour, "-o", "out.db"], cwd=cli.home, env=cli.env, text=True,
                           capture_output=True, check=False,
                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)))
     assert done.returncode == 2 and "out.db: cannot be written" in done.stderr
