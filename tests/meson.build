@@ -16,6 +16,9 @@ support_dep = declare_dependency(
 # Each folder adds its tests: a source's path here without .c, and what it needs beyond libcore.
 c_tests = {}
 subdir('libcore')
+subdir('plugins/findings')
+subdir('plugins/occupancy')
+subdir('plugins/nvidia')
 subdir('plugins/memory-chart')
 subdir('fuzz')
 

@@ -84,11 +84,23 @@ review_get_lead (const Review *self)
   return self->remarks->len ? g_array_index (self->remarks, Remark, 0).finding : NULL;
 }
 
+/* After the known gains come faults without an estimate, and then mended ones. */
+static double
+get_interest (const Review *review)
+{
+  guint n_remarks = review->remarks->len;
+  gboolean has_mended =
+      n_remarks && g_array_index (review->remarks, Remark, n_remarks - 1).status == STATUS_MENDED;
+  gboolean has_cause = n_remarks && rdg_finding_get_kind (review_get_lead (review)) == RDG_FINDING_CAUSE;
+
+  return fmax (review->gain_ns, has_cause ? -1 : has_mended ? -2 : -3);
+}
+
 static int
 compare_gain (gconstpointer first, gconstpointer second)
 {
-  double a = fmax ((*(Review *const *) first)->gain_ns, -1);
-  double b = fmax ((*(Review *const *) second)->gain_ns, -1);
+  double a = get_interest (*(Review *const *) first);
+  double b = get_interest (*(Review *const *) second);
 
   return (a < b) - (a > b);
 }

@@ -43,7 +43,7 @@ fill_controls (OccupancyView *self)
 
   self->is_filling = TRUE;
   for (Knob knob = 0; knob < N_KNOBS; knob++) {
-    const char *const names[] = { _ ("{Block}"), _ ("Registers"), _ ("{Shared}, bytes") };
+    const char *const names[] = { _ ("{Block} size"), _ ("Registers"), _ ("{Shared}, bytes") };
     g_autofree char *name = rdg_formatter_dup_text (rdg_bus_get_formatter (self->bus), names[knob]);
     g_autofree char *full = rdg_formatter_dup_text (rdg_bus_get_formatter (self->bus), knob_describe (knob));
     double launch = model->launch.values[knob];
@@ -95,22 +95,30 @@ on_activated (OccupancyView *self, double x, double y)
 }
 
 static GtkWidget *
+create_knob (OccupancyView *self, Knob knob)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
+
+  self->labels[knob] = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class (self->labels[knob], "caption");
+  self->spins[knob] =
+      g_object_new (GTK_TYPE_SPIN_BUTTON, "numeric", TRUE, "width-chars", (int[]){ 4, 3, 6 }[knob], NULL);
+  g_signal_connect_object (self->spins[knob], "value-changed", G_CALLBACK (on_value_changed), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (GTK_BOX (box), self->labels[knob]);
+  gtk_box_append (GTK_BOX (box), self->spins[knob]);
+  return box;
+}
+
+static GtkWidget *
 create_toolbar (OccupancyView *self)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
-  for (Knob knob = 0; knob < N_KNOBS; knob++) {
-    self->labels[knob] =
-        g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "margin-start", 4, NULL);
-    self->spins[knob] =
-        g_object_new (GTK_TYPE_SPIN_BUTTON, "numeric", TRUE, "width-chars", (int[]){ 4, 3, 6 }[knob], NULL);
-    g_signal_connect_object (self->spins[knob], "value-changed", G_CALLBACK (on_value_changed), self,
-                             G_CONNECT_SWAPPED);
-    gtk_box_append (GTK_BOX (box), self->labels[knob]);
-    gtk_box_append (GTK_BOX (box), self->spins[knob]);
-  }
+  for (Knob knob = 0; knob < N_KNOBS; knob++)
+    gtk_box_append (GTK_BOX (box), create_knob (self, knob));
   self->reset = rdg_icon_button_new ("edit-undo-symbolic", _ ("Back to the profiled values"), NULL);
-  g_object_set (self->reset, "hexpand", TRUE, "halign", GTK_ALIGN_START, NULL);
+  g_object_set (self->reset, "hexpand", TRUE, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END, NULL);
   g_signal_connect_object (self->reset, "clicked", G_CALLBACK (on_reset), self, G_CONNECT_SWAPPED);
   gtk_box_append (GTK_BOX (box), self->reset);
   gtk_box_append (GTK_BOX (box), rdg_chart_area_create_menu_button (RDG_CHART_AREA (self->area)));

@@ -1,0 +1,67 @@
+"""The Findings, Source and Occupancy views."""
+
+import shutil
+
+from code_files import toolkit, without_text
+from programs import AFTER, BEFORE, SAMPLES
+
+
+def description(window, name, within):
+    return window.find(None, name, within).description
+
+
+def test_each_faults_line_is_one_click_away(open_window, tmp_path):
+    window = open_window(BEFORE, env=toolkit(tmp_path))
+    findings = window.view("Findings")
+    window.wait_for_text("The busiest atomic unit", findings)
+    link = window.find("push button", "tour.cu:34", findings)
+    assert {"Contended atomics", "At the limit of the L1 cache", "The grid is too small", "Divergent threads",
+            "Variables live in local memory", "Conversions to and from double precision", "Uncoalesced memory access",
+            "Too few warps to hide latency", "Shared memory bank conflicts"} <= set(window.texts(findings))
+
+    window.click(link)
+    source = window.view("Source")
+    window.wait_for_text("Line 34 · Stall samples: 4089 (39%) · Waiting for shared memory", source)
+    machine_code = window.find(None, "Machine instructions", source)
+    window.wait(lambda: "0200  OP32 R1, R2" in machine_code.queryText().getText(0, -1), "the machine code")
+    window.click(window.find("push button", "Next hottest line", source))
+    window.wait_for_text("Line 31 ·", source)
+
+    window.click(window.point(machine_code, 0.9, 0.5))
+    window.key("ctrl+Home")
+    window.wait_for_text("+0x0000 ·", source)
+    text = window.find(None, "Source code", source).queryText()
+    assert text.getText(0, text.caretOffset).count("\n") + 1 == 28
+
+
+def test_a_baseline_and_values_to_try(open_window):
+    window = open_window(AFTER, "--baseline", BEFORE, "--arrangement", "kernel-detail")
+    findings = window.view("Findings")
+    window.find("label", "Mended", findings)
+    window.press(window.find("push button", "normalize", findings))
+    window.wait_for_text("Use blocks of 128 to 256 threads.", findings)
+    assert len(window.find_all("label", "New", findings)) == 2
+
+    window.click(window.find("label", "Occupancy"))
+    view = window.view("Occupancy")
+
+    def wait_for_verdict(part):
+        window.wait(lambda: part in description(window, "Occupancy curves", view), part)
+
+    wait_for_verdict("50% occupancy fits, limited by block size")
+    window.click(window.point(window.find("spin button", "Block size", view), 0.2))
+    window.key("Up")
+    wait_for_verdict("100% occupancy fits: all 64 warps of an SM (as profiled, 50%)")
+    window.press(window.find("push button", "Back to the profiled values", view))
+    wait_for_verdict("50% occupancy fits, limited by block size")
+
+
+def test_source_that_the_profile_lacks_comes_from_a_folder(open_window, tmp_path):
+    folder = tmp_path / "code"
+    folder.mkdir()
+    shutil.copy(SAMPLES / "tour.cu", folder)
+    window = open_window(without_text(tmp_path), "--arrangement", "source", "--source-folder", folder)
+    source = window.view("Source")
+    window.wait_for_text(f"This is {folder}/tour.cu as it is now", source)
+    window.wait_for_text("Line 76 ·", source)
+    assert "atomicAdd(&bins" in window.find(None, "Source code", source).queryText().getText(0, -1)

@@ -1,0 +1,66 @@
+import pytest
+
+from amd_files import COUNTERS, dispatch, workload
+from programs import AFTER, BEFORE
+
+# The fault planted in each kernel of tour.cu, and its line.
+FAULTS = {
+    "histogram": ("atomic-contention", 76), "blas::matmul": ("cache-bound", 59), "square_all": ("small-grid", 106),
+    "window_sum": ("local-memory", 100), "polynomial": ("fp64-bound", 83), "scale_matrix": ("uncoalesced-access", 25),
+    "staged_copy": ("low-occupancy", 112), "branchy": ("divergence", 93), "transpose_tile": ("bank-conflicts", 34),
+}
+
+
+def test_the_planted_faults_lead_by_their_gain(cli):
+    rows = cli.rows("findings", BEFORE)
+    leads = [row for row in rows if row["rank"] == "1"]
+    assert [(row["short_name"], (row["finding"], int(row["line"]))) for row in leads[:9]] == list(FAULTS.items())
+    gains = [float(row["gain_ns"]) for row in leads[:9]]
+    assert gains == sorted(gains, reverse=True)
+    assert [(row["finding"], row["kind"]) for row in rows if row["short_name"] == "window_sum"] == [
+        ("local-memory", "cause"), ("dram-bound", "symptom")]
+    healthy = [row["finding"] for row in rows if row["short_name"].startswith(("fma_chain", "saxpy", "nvjet"))]
+    assert healthy == ["arithmetic-bound", "dram-bound", "matrix-bound"]
+
+
+def test_a_baseline_tells_mended_from_new(cli):
+    rows = cli.rows("findings", AFTER, "--baseline", BEFORE)
+    expected = {(kernel, fault, "mended") for kernel, (fault, _) in FAULTS.items() if fault != "cache-bound"}
+    assert {(row["short_name"], row["finding"], row["status"]) for row in rows if row["status"]} == expected | {
+        ("normalize", "low-occupancy", "new")}
+
+
+def test_text_gives_evidence_advice_and_the_vendors_own(cli):
+    text = " ".join(cli.run("findings", BEFORE, "--kernel", "transpose", "--vendor-advice").stdout.split())
+    assert "1. Shared memory bank conflicts · up to 3.6× faster · tour.cu:34 93.9% of the passes" in text
+    assert "Pad each row" in text
+    assert "3. Vendor’s advice: " in text
+    assert "@section" not in text and "@url" not in text
+
+
+def amd(folder, counters, kernel="saxpy(int, float*)", **sysinfo):
+    launch = dispatch(0, kernel, 100000, Grid_Size=256000)
+    return workload(folder, {"pmc_perf.csv": [launch | counters]}, **sysinfo)
+
+
+CONFLICTS = COUNTERS | {"GRBM_GUI_ACTIVE": 200000, "SQ_WAVES": 4000, "SQ_WAVE_CYCLES": 6000000,
+                        "SQ_LDS_IDX_ACTIVE": 900000, "SQ_LDS_BANK_CONFLICT": 850000}
+
+
+def test_the_same_rules_serve_amd_in_its_words(cli, tmp_path):
+    lead = cli.rows("findings", amd(tmp_path, CONFLICTS))[0]
+    assert (lead["finding"], lead["title"]) == ("bank-conflicts", "LDS bank conflicts")
+    assert "wavefront" in lead["summary"]
+    assert float(lead["gain_pct"]) == pytest.approx(94.4, abs=0.1)
+
+
+def test_a_fault_is_not_mended_by_collecting_less(cli, tmp_path):
+    rows = cli.rows("findings", amd(tmp_path / "new", {"SQ_WAVES": 4000}),
+                    "--baseline", amd(tmp_path / "old", CONFLICTS))
+    assert [(row["finding"], row["status"]) for row in rows] == [("not-enough-data", "")]
+
+
+def test_the_command_to_collect_more_quotes_the_files_text(cli, tmp_path):
+    folder = amd(tmp_path, {"SQ_WAVES": 4000}, "void ns::gemm<float>(int)", command="./app $(date) 'a b'")
+    assert cli.rows("findings", folder)[0]["command"] == (
+        "rocprof-compute profile --name gemm --kernel gemm -- ./app '$(date)' 'a b'")

@@ -1,0 +1,65 @@
+import shutil
+
+from amd_files import workload
+from code_files import altered_sample, toolkit, without_lines, without_text
+from programs import BEFORE, SAMPLES
+
+TRANSPOSE = ("--kernel", "transpose_tile")
+
+
+def total(rows, column):
+    return sum(float(row[column]) for row in rows)
+
+
+def test_lines_add_up_to_the_launch(cli):
+    rows = cli.rows("lines", BEFORE, *TRANSPOSE)
+    values = cli.values(BEFORE, launch=1)
+    assert total(rows, "instructions") == values["inst_executed"]
+    assert total(rows, "samples") == values["smsp__pcsamp_sample_count"]
+    assert [row["line"] for row in rows] == ["28", "30", "31", "32", "33", "34", "35"]
+    # Each of 131,072 warps reads four columns, in 32 passes where one would do.
+    assert {row["line"]: float(row["bank_conflicts"]) for row in rows if float(row["bank_conflicts"])} == {
+        "34": 131072 * 4 * 31}
+    assert (rows[3]["file"], rows[3]["code"]) == ("/opt/demo/tour.cu", "__syncthreads();")
+
+
+def test_text_shows_bars_code_and_reasons(cli):
+    lines = cli.run("lines", BEFORE, *TRANSPOSE).stdout.splitlines()
+    assert lines[1].split() == ["Samples", "Instr.", "Conflicts"]
+    assert "100% █████ for (int j" in next(line for line in lines if line.startswith("  tour.cu:34"))
+    assert lines[-1].startswith("  At tour.cu:34: Waiting for shared memory")
+
+
+def test_text_comes_from_the_folder_that_the_user_names(cli, tmp_path):
+    report = without_text(tmp_path)
+    assert {row["code"] for row in cli.rows("lines", report, *TRANSPOSE)} == {""}
+    (tmp_path / "demo").mkdir()
+    shutil.copy(SAMPLES / "tour.cu", tmp_path / "demo")
+    (tmp_path / "tour.cu").write_text("another file of that name")
+    assert cli.rows("lines", report, *TRANSPOSE, "--source-folder", tmp_path)[3]["code"] == "__syncthreads();"
+
+
+def test_without_a_line_table_it_lists_addresses_and_the_flags(cli, tmp_path):
+    report = without_lines(tmp_path)
+    text = cli.run("lines", report, *TRANSPOSE).stdout
+    assert "+0x0200" in text and "-lineinfo" in text
+    rows = cli.rows("lines", report, *TRANSPOSE)
+    assert {row["line"] for row in rows} == {""}
+    assert [row["address"] for row in rows if float(row["bank_conflicts"])] == ["0x0200", "0x0210", "0x0220", "0x0230"]
+
+
+def test_addresses_get_the_disassemblers_text(cli, tmp_path):
+    rows = cli.rows("lines", BEFORE, *TRANSPOSE, "--addresses", env=toolkit(tmp_path))
+    assert [(row["line"], row["code"]) for row in rows if row["address"] in ("0x0000", "0x0200")] == [
+        ("28", "OP0 R1, R2"), ("34", "OP32 R1, R2")]
+
+
+def test_damaged_machine_code_is_named(cli, tmp_path):
+    report = altered_sample(tmp_path / "damaged.ncu-rep", b"\x7fELF", b"\x7fBAD")
+    assert "machine code or line table is damaged" in cli.run("lines", report, *TRANSPOSE).stdout
+
+
+def test_a_profile_without_addresses_says_so(cli, tmp_path):
+    done = cli.run("lines", workload(tmp_path), "--format", "csv")
+    assert len(done.stdout.splitlines()) == 1 and "instructions,samples" in done.stdout
+    assert f"{tmp_path}: this kind of profile has no values by address" in done.stderr
