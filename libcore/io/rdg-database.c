@@ -342,3 +342,11 @@ rdg_query_get_text (RdgQuery *self, guint column)
 {
   return (const char *) sqlite3_column_text (self->statement, column);
 }
+
+GBytes *
+rdg_query_dup_bytes (RdgQuery *self, guint column)
+{
+  const void *data = sqlite3_column_blob (self->statement, (int) column);
+
+  return data ? g_bytes_new (data, sqlite3_column_bytes (self->statement, (int) column)) : NULL;
+}

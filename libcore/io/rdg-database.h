@@ -145,4 +145,11 @@ double rdg_query_get_number (RdgQuery *self, guint column);
  */
 const char *rdg_query_get_text (RdgQuery *self, guint column);
 
+/**
+ * rdg_query_dup_bytes:
+ *
+ * Returns: (transfer full) (nullable): the value as it is stored, or %NULL if it is NULL or empty
+ */
+GBytes *rdg_query_dup_bytes (RdgQuery *self, guint column);
+
 G_END_DECLS
