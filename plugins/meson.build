@@ -6,6 +6,7 @@ subdir('amd')
 subdir('nsys')
 subdir('perfetto')
 subdir('pytorch')
+subdir('clustercockpit')
 subdir('ranks')
 
 subdir('profile')

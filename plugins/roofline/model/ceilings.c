@@ -37,7 +37,7 @@ check_entries (JsonObject *pack, GError **error)
     is_sound = rdg_json_get_string (entry, "id") && rdg_json_get_object (entry, "peaks");
   }
   return is_sound || rdg_fail (error, RDG_ERROR_DAMAGED,
-                               _("$.ceilings: expected a list of objects with an “id” and “peaks”"));
+                               _ ("$.ceilings: expected a list of objects with an “id” and “peaks”"));
 }
 
 static JsonNode *
@@ -119,7 +119,8 @@ take_entry (Hardware *self, const Scheme *scheme, RdgPackEntry *entry)
   while (id && source < SOURCE_NONE && !g_str_equal (id, peak_source_get_id (source)))
     source++;
   if (source == SOURCE_NONE)
-    rdg_pack_entry_report (entry, _(".source: expected own, measured, clocks, attributes or datasheet"));
+    rdg_pack_entry_report (entry,
+                           _ (".source: expected own, measured, stated, clocks, attributes or datasheet"));
   else
     take_peaks (self, scheme, rdg_json_get_object (object, "peaks"), source);
 }
@@ -165,7 +166,7 @@ own_ceilings_dup_problem (void)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = lock_own ();
 
-  return own.error ? g_strdup_printf (_("Your own ceilings are not used: %s"), own.error->message) : NULL;
+  return own.error ? g_strdup_printf (_ ("Your own ceilings are not used: %s"), own.error->message) : NULL;
 }
 
 gboolean
@@ -176,7 +177,7 @@ own_ceilings_parse (const char *text, double *peak, GError **error)
 
   *peak = *bare ? g_strtod (bare, &end) * GIGA : NAN;
   return !*bare || (*end == '\0' && *peak > 0 && *peak < LARGEST_PEAK) ||
-         rdg_fail (error, RDG_ERROR_USAGE, _("“%s” is not a positive number of GFLOP/s or GB/s"), bare);
+         rdg_fail (error, RDG_ERROR_USAGE, _ ("“%s” is not a positive number of GFLOP/s or GB/s"), bare);
 }
 
 static JsonObject *

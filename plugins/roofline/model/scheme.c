@@ -9,13 +9,14 @@ static const struct {
   const char *tag;
   const char *phrase;
 } sources[] = {
-  { "own", N_("yours"), N_("entered by you") },
-    { "measured", N_("measured"), N_("measured by a benchmark") },
-      { "clocks", N_("from clocks"), N_("computed from the run’s clocks") },
-        { "attributes", N_("from attributes"), N_("computed from the device’s attributes") },
-          { "datasheet", N_("data sheet"), N_("from the data sheet") },
-            { NULL, N_("unknown"), N_("unknown") },
-            };
+  { "own", N_ ("yours"), N_ ("entered by you") },
+  { "measured", N_ ("measured"), N_ ("measured by a benchmark") },
+  { "stated", N_ ("stated"), N_ ("stated in the profile") },
+  { "clocks", N_ ("from clocks"), N_ ("computed from the run’s clocks") },
+  { "attributes", N_ ("from attributes"), N_ ("computed from the device’s attributes") },
+  { "datasheet", N_ ("data sheet"), N_ ("from the data sheet") },
+  { NULL, N_ ("unknown"), N_ ("unknown") },
+};
 
 const char *
 peak_source_get_id (PeakSource source)
@@ -26,13 +27,13 @@ peak_source_get_id (PeakSource source)
 const char *
 peak_source_get_tag (PeakSource source)
 {
-  return _(sources[source].tag);
+  return _ (sources[source].tag);
 }
 
 const char *
 peak_source_describe (PeakSource source)
 {
-  return _(sources[source].phrase);
+  return _ (sources[source].phrase);
 }
 
 char *
@@ -102,7 +103,7 @@ read_paths (Quantity *self, RdgPackEntry *entry, RdgProfile *profile)
   guint n_groups = rdg_json_count (object, "paths");
 
   if (!formulas) {
-    rdg_pack_entry_report (entry, _(".like: there is no such entry"));
+    rdg_pack_entry_report (entry, _ (".like: there is no such entry"));
     return;
   }
   if (n_groups == 0)
@@ -134,7 +135,7 @@ read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean 
   const Quantity *parent = index == RDG_NO_INDEX ? NULL : &self->quantities[index];
 
   if (whole && (!parent || parent->is_level)) {
-    rdg_pack_entry_report (entry, _(".part_of: expected the id of an earlier kind of work"));
+    rdg_pack_entry_report (entry, _ (".part_of: expected the id of an earlier kind of work"));
     return;
   }
 
@@ -175,7 +176,7 @@ read_entry (Scheme *self, RdgPackEntry *entry, RdgProfile *profile)
   gboolean is_level = g_strcmp0 (kind, "level") == 0;
 
   if (self->n_quantities == MAX_QUANTITIES || self->n_caveats == MAX_CAVEATS) {
-    rdg_pack_entry_report (entry, _(": the roofline has too many entries"));
+    rdg_pack_entry_report (entry, _ (": the roofline has too many entries"));
   } else if (is_level || g_strcmp0 (kind, "work") == 0) {
     read_quantity (self, entry, profile, is_level);
   } else if (g_strcmp0 (kind, "caveat") == 0) {
@@ -184,7 +185,7 @@ read_entry (Scheme *self, RdgPackEntry *entry, RdgProfile *profile)
     self->uncollected = get_text (entry, "uncollected", self->uncollected);
     self->has_samples = rdg_json_get_boolean (object, "samples", self->has_samples);
   } else {
-    rdg_pack_entry_report (entry, _(".kind: expected work, level, caveat or settings"));
+    rdg_pack_entry_report (entry, _ (".kind: expected work, level, caveat or settings"));
   }
 }
 

@@ -1,0 +1,342 @@
+/* Turns jobs into a profile: a job is a kernel, a node is a device, and one node's sample is a launch. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "archive.h"
+
+#define NS_PER_SECOND 1e9
+#define GIGA 1e9
+#define USUAL_TIMESTEP 60
+#define LONGEST_TIMESTEP 86400
+#define LATEST_TIME 9e9
+#define MAX_METRICS 200
+
+typedef struct {
+  RdgProfile *profile;
+  GHashTable *devices;  /* 1 + the index, by hardware and host */
+  GHashTable *names;    /* of the jobs so far */
+  JsonObject *ceilings; /* by hardware */
+  JsonObject *metrics;  /* whose keys are the names of those that the nodes measured */
+} Builder;
+
+/* Where a job's samples lie: those of one moment are together, in the order of the hosts. */
+typedef struct {
+  const Job *job;
+  char *name;
+  guint kernel;
+  const Metric *pace; /* whose samples are the launches */
+  double timestep;
+  const char **hosts;
+  guint n_hosts;
+  guint *lengths;
+  guint longest;
+  guint first;
+  guint count;
+} Placement;
+
+static void
+placement_clear (gpointer data)
+{
+  Placement *self = data;
+
+  g_free (self->name);
+  g_free (self->hosts);
+  g_free (self->lengths);
+}
+
+static double
+get_timestep (const Job *job, const Metric *metric)
+{
+  double timestep =
+      metric->timestep > 0
+          ? metric->timestep
+          : rdg_json_get_number (cluster_find_metric (job->cluster, metric->name), "timestep", NAN);
+
+  return timestep > 0 && timestep <= LONGEST_TIMESTEP ? timestep : NAN;
+}
+
+static char *
+choose_hardware (Builder *self, const Placement *place)
+{
+  const Job *job = place->job;
+  JsonObject *meta = job_get_meta (job);
+  const char *named = rdg_json_get_string (meta, "subCluster");
+  const char *host =
+      rdg_json_get_string (rdg_json_as_object (rdg_json_get_item (meta, "resources", 0)), "hostname");
+  gboolean is_guess = FALSE;
+  JsonObject *sub_cluster =
+      cluster_find_sub_cluster (job->cluster, named, host ? host : place->hosts[0], &is_guess);
+  const char *name = sub_cluster ? rdg_json_get_string (sub_cluster, "name") : named;
+  const char *cluster = job_get_cluster_name (job);
+  char *hardware = g_strjoin ("/", cluster ? cluster : "cluster", name, NULL);
+
+  if (is_guess)
+    rdg_profile_warn (
+        self->profile,
+        _ ("no sub-cluster lists the nodes of some jobs, so they have the roofs of the first, %s"), hardware);
+  if (!job->cluster)
+    rdg_profile_add_warning (
+        self->profile,
+        _ ("there is no cluster.json three folders above the job, so the nodes’ peaks are unknown"));
+  if (sub_cluster && !json_object_has_member (self->ceilings, hardware)) {
+    json_object_set_object_member (self->ceilings, hardware,
+                                   sub_cluster_describe_ceilings (sub_cluster, hardware));
+    rdg_profile_add_fact (self->profile, "processor", _ ("Processor"),
+                          rdg_json_get_string (sub_cluster, "processorType"));
+  }
+  return hardware;
+}
+
+static guint
+find_device (Builder *self, const char *hardware, const char *host)
+{
+  char *key = g_strconcat (hardware, "\n", host, NULL);
+  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->devices, key));
+  guint device =
+      known ? known - 1
+            : rdg_profile_add_device (self->profile, g_hash_table_size (self->devices), host, NULL, hardware);
+
+  g_hash_table_insert (self->devices, key, GUINT_TO_POINTER (device + 1));
+  return device;
+}
+
+static int
+compare_hosts (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static void
+add_launches (Builder *self, Placement *place)
+{
+  place->hosts = (const char **) g_hash_table_get_keys_as_array (place->pace->series, &place->n_hosts);
+  qsort (place->hosts, place->n_hosts, sizeof *place->hosts, compare_hosts);
+  place->lengths = g_new (guint, place->n_hosts);
+
+  g_autofree char *hardware = choose_hardware (self, place);
+  g_autofree guint *devices = g_new (guint, place->n_hosts);
+  double start = job_get_start (place->job);
+  for (guint h = 0; h < place->n_hosts; h++) {
+    devices[h] = find_device (self, hardware, place->hosts[h]);
+    place->lengths[h] = ((GArray *) g_hash_table_lookup (place->pace->series, place->hosts[h]))->len;
+    place->longest = MAX (place->longest, place->lengths[h]);
+  }
+  place->first = rdg_profile_get_n_launches (self->profile);
+  if (place->longest > 0)
+    place->kernel = rdg_profile_add_kernel (self->profile, place->name, -1);
+  for (guint i = 0; i < place->longest; i++) {
+    gint64 moment = (gint64) start * (gint64) NS_PER_SECOND +
+                    (gint64) (MIN (i * place->timestep, LATEST_TIME - start) * NS_PER_SECOND);
+
+    for (guint h = 0; h < place->n_hosts; h++)
+      if (i < place->lengths[h])
+        rdg_profile_set_launch_device (
+            self->profile,
+            rdg_profile_add_launch (self->profile, place->kernel, moment, place->timestep * NS_PER_SECOND),
+            devices[h]);
+  }
+  place->count = rdg_profile_get_n_launches (self->profile) - place->first;
+}
+
+static void
+place_job (Builder *self, const Job *job, Placement *place)
+{
+  g_autofree char *name = job_dup_name (job);
+
+  /* Schedulers use an id again. */
+  *place = (Placement){ job, g_hash_table_contains (self->names, name)
+                                 ? g_strdup_printf ("%s@%.0f", name, job_get_start (job))
+                                 : g_strdup (name) };
+  g_hash_table_add (self->names, g_steal_pointer (&name));
+  place->pace = job_find_metric (job, job_find_metric (job, FLOPS) ? FLOPS : BANDWIDTH);
+  if (!place->pace && job->metrics && job->metrics->len > 0)
+    place->pace = job->metrics->pdata[0];
+  if (place->pace) {
+    place->timestep = get_timestep (job, place->pace);
+    if (isnan (place->timestep)) {
+      rdg_profile_warn (self->profile, _ ("%s has no timestep, so a minute is assumed"), place->pace->name);
+      place->timestep = USUAL_TIMESTEP;
+    }
+    add_launches (self, place);
+  }
+  if (job->problem || place->count == 0)
+    rdg_profile_warn (self->profile, "%s: %s", place->name,
+                      job->problem ? job->problem : _ ("it has no samples"));
+}
+
+/* Returns NULL if the numbers cannot be used. */
+static RdgMetric *
+find_column (Builder *self, const Job *job, const char *name, Unit *unit)
+{
+  static const char *const taken[] = { "nodes",       "user",     "project", "job_state",
+                                       "duration_ns", "start_ns", NULL };
+  const char *needed = g_str_equal (name, FLOPS) ? "FLOP/s" : g_str_equal (name, BANDWIDTH) ? "byte/s" : NULL;
+  RdgMetric *known = rdg_profile_find_metric (self->profile, name);
+
+  if (unit->factor == 0)
+    *unit = unit_read (rdg_json_get_node (cluster_find_metric (job->cluster, name), "unit"));
+  if (unit->factor == 0 && needed)
+    rdg_profile_warn (self->profile, _ ("%s has no unit, so G%s is assumed, as ClusterCockpit does"), name,
+                      needed);
+  if (unit->factor == 0)
+    *unit = needed ? (Unit){ GIGA, needed } : (Unit){ 1, "" };
+  if (g_strv_contains (taken, name) ||
+      (!known && !needed && json_object_get_size (self->metrics) >= MAX_METRICS))
+    return NULL;
+  if (isnan (unit->factor) || !g_str_equal (unit->base, needed  ? needed
+                                                        : known ? rdg_metric_get_unit (known)
+                                                                : unit->base)) {
+    rdg_profile_warn (
+        self->profile,
+        _ ("%s is left out of some jobs, whose unit for it is unknown or differs from the others’"), name);
+    return NULL;
+  }
+
+  RdgMetric *column = rdg_profile_add_metric (self->profile, name, unit->base);
+  rdg_metric_set_combine (column, RDG_COMBINE_TIME);
+  if (!needed)
+    json_object_set_null_member (self->metrics, rdg_metric_get_id (column));
+  return column;
+}
+
+/* Series pair by host name, and samples by time. */
+static void
+add_series (Builder *self, const Placement *place, const Metric *metric)
+{
+  Unit unit = metric->unit;
+  RdgMetric *column = find_column (self, place->job, metric->name, &unit);
+  double *numbers = column ? rdg_metric_edit_numbers (column) + place->first : NULL;
+  double pace = place->timestep / get_timestep (place->job, metric);
+  g_autofree GArray **series = g_new (GArray *, place->n_hosts);
+
+  for (guint h = 0; h < place->n_hosts; h++)
+    series[h] = g_hash_table_lookup (metric->series, place->hosts[h]);
+  for (guint i = 0; numbers && i < place->longest; i++) {
+    double index = isnan (pace) ? i : floor (i * pace + 1e-9);
+
+    for (guint h = 0; h < place->n_hosts; h++)
+      if (i < place->lengths[h])
+        *numbers++ = series[h] && index < series[h]->len
+                         ? g_array_index (series[h], double, (guint) index) * unit.factor
+                         : NAN;
+  }
+}
+
+/* The means in meta.json stand in for series that were not read. */
+static void
+add_statistics (Builder *self, const Placement *place)
+{
+  JsonObject *statistics = rdg_json_get_object (job_get_meta (place->job), "statistics");
+  g_autoptr (GList) names = statistics ? json_object_get_members (statistics) : NULL;
+
+  for (GList *name = names; name; name = name->next) {
+    JsonObject *entry = rdg_json_get_object (statistics, name->data);
+    Unit unit = unit_read (rdg_json_get_node (entry, "unit"));
+    double mean = rdg_json_get_number (entry, "avg", NAN);
+    RdgMetric *column = isfinite (mean) && !job_find_metric (place->job, name->data)
+                            ? find_column (self, place->job, name->data, &unit)
+                            : NULL;
+
+    if (column)
+      rdg_metric_set_stored (column, place->kernel, mean * unit.factor);
+  }
+}
+
+static void
+add_description (Builder *self, const Placement *place)
+{
+  static const char *const texts[][2] = { { "user", "user" },
+                                          { "project", "project" },
+                                          { "job_state", "jobState" } };
+  JsonObject *meta = job_get_meta (place->job);
+  double *nodes = rdg_metric_edit_numbers (rdg_profile_add_metric (self->profile, "nodes", NULL));
+  double n_nodes = rdg_json_get_number (meta, "numNodes", place->n_hosts);
+  const char *shared = rdg_json_get_string (meta, "shared");
+
+  for (guint i = 0; i < place->count; i++)
+    nodes[place->first + i] = n_nodes;
+  for (guint t = 0; t < G_N_ELEMENTS (texts); t++) {
+    const char *given = rdg_json_get_string (meta, texts[t][1]);
+    const char *text = given ? rdg_profile_intern (self->profile, given, -1) : NULL;
+    const char **column =
+        text ? rdg_metric_edit_texts (rdg_profile_add_metric (self->profile, texts[t][0], NULL)) : NULL;
+
+    for (guint i = 0; column && i < place->count; i++)
+      column[place->first + i] = text;
+  }
+  if (shared ? !g_str_equal (shared, "none") : rdg_json_get_number (meta, "exclusive", 1) != 1)
+    rdg_profile_add_warning (self->profile, _ ("on shared nodes, a job’s bandwidth includes that of other "
+                                               "jobs, and the roofs are the whole node’s"));
+}
+
+static JsonArray *
+list_of (JsonObject *item)
+{
+  JsonArray *list = json_array_new ();
+
+  json_array_add_object_element (list, item);
+  return list;
+}
+
+static void
+add_pack (Builder *self)
+{
+  g_autoptr (JsonObject) pack = json_object_new ();
+  g_autoptr (GList) hardware = json_object_get_members (self->ceilings);
+  g_autoptr (GList) names = json_object_get_members (self->metrics);
+  JsonArray *ceilings = json_array_new ();
+  JsonArray *rows = json_array_new ();
+  JsonObject *section = json_object_new ();
+  JsonObject *table = json_object_new ();
+
+  for (GList *name = hardware; name; name = name->next)
+    json_array_add_object_element (
+        ceilings, json_object_ref (json_object_get_object_member (self->ceilings, name->data)));
+  names = g_list_sort (names, (GCompareFunc) strcmp);
+  for (GList *name = names; name; name = name->next)
+    json_array_add_string_element (rows, name->data);
+  json_object_set_string_member (table, "caption", _ ("The site’s other metrics, as means for one node."));
+  json_object_set_array_member (table, "rows", rows);
+  json_object_set_string_member (section, "id", "node-metrics");
+  json_object_set_string_member (section, "title", _ ("Node metrics"));
+  json_object_set_array_member (section, "tables", list_of (table));
+  json_object_set_array_member (pack, "sections", list_of (section));
+  json_object_set_array_member (pack, "ceilings", ceilings);
+  rdg_profile_add_pack (self->profile, "cluster.json", pack);
+}
+
+gboolean
+samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error)
+{
+  g_autoptr (GHashTable) devices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (JsonObject) ceilings = json_object_new ();
+  g_autoptr (JsonObject) metrics = json_object_new ();
+  g_autoptr (GArray) places = g_array_new (FALSE, TRUE, sizeof (Placement));
+  Builder self = { profile, devices, names, ceilings, metrics };
+
+  g_array_set_clear_func (g_array_set_size (places, jobs->len), placement_clear);
+  for (guint i = 0; i < jobs->len; i++)
+    place_job (&self, jobs->pdata[i], &g_array_index (places, Placement, i));
+  if (!rdg_profile_check_limits (profile, (guint64) rdg_profile_get_n_launches (profile) * MAX_METRICS,
+                                 error))
+    return FALSE;
+  for (guint i = 0; i < jobs->len; i++) {
+    const Placement *place = &g_array_index (places, Placement, i);
+    Job *job = jobs->pdata[i];
+
+    if (place->count == 0)
+      continue;
+    add_description (&self, place);
+    for (guint m = 0; m < job->metrics->len; m++)
+      add_series (&self, place, job->metrics->pdata[m]);
+    add_statistics (&self, place);
+    g_clear_pointer (&job->metrics, g_ptr_array_unref);
+    if (!rdg_load_report (load, 0.9 + 0.1 * i / jobs->len, error))
+      return FALSE;
+  }
+  add_pack (&self);
+  g_free (rdg_profile_sort_by_start (profile));
+  return TRUE;
+}
