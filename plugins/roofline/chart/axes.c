@@ -81,7 +81,7 @@ fit_roofs (const Plot *self, Range *range)
   stretch (&range->bottom, &range->top, low[FALSE]);
   stretch (&range->bottom, &range->top, high[FALSE]);
   stretch (&range->left, &range->right, low[FALSE] - high[TRUE] - 0.5);
-  stretch (&range->left, &range->right, high[FALSE] - low[TRUE] + 0.5);
+  stretch (&range->left, &range->right, high[FALSE] - low[TRUE] + 0.9);
   if (isnan (high[FALSE]))
     stretch (&range->bottom, &range->top, range->right + high[TRUE]);
   if (isnan (low[FALSE]) || isfinite (low[TRUE]))

@@ -5,7 +5,6 @@
 
 #include "plot.h"
 
-#define PADDING 6
 #define MAX_BOTTOM_LINES 4
 #define MAX_KERNEL_ROWS 60
 #define LONGEST_NAME 80
@@ -16,20 +15,17 @@ get_row_height (const Plot *self)
   return ceil (1.5 * SMALL_TEXT * self->theme.font_size);
 }
 
-static double
-get_swatch_width (const Plot *self)
-{
-  return ceil (2.3 * self->theme.font_size);
-}
-
 static void
 add_row (Plot *self, RowKind kind, guint index, const char *text, gboolean is_active)
 {
   Row row = { kind, index, is_active };
 
-  row.layout =
-      plot_create_text (self, text, is_active || kind == ROW_HEADING, &row.box.width, &row.box.height);
-  row.box.width += (kind == ROW_HEADING ? 0 : get_swatch_width (self)) + 2 * PADDING;
+  row.layout = plot_create_text (self, text, kind == ROW_HEADING, &row.box.width, &row.box.height);
+  row.indent =
+      kind == ROW_HEADING
+          ? 0
+          : ceil ((kind == ROW_KERNEL && self->mode != MODE_KERNELS ? 0.5 : 2.3) * self->theme.font_size);
+  row.box.width += row.indent + 2 * LEGEND_PADDING;
   row.box.height = get_row_height (self);
   g_array_append_val (self->rows, row);
 }
@@ -61,7 +57,7 @@ add_quantities (Plot *self, gboolean levels)
     if (quantity->is_level != levels || !is_listed)
       continue;
     if (!has_heading)
-      add_heading (self, levels ? _("Bandwidth") : _("Compute"));
+      add_heading (self, levels ? _ ("Bandwidth") : _ ("Compute"));
     has_heading = TRUE;
 
     g_autofree char *text = plot_name_line (self, &line, line.roof && self->style.legend == LEGEND_RIGHT);
@@ -82,10 +78,12 @@ add_keys (Plot *self)
     has_baseline |= mark->is_baseline;
     has_flag |= mark->is_above && !mark->is_baseline;
   }
+  if (self->mode != MODE_KERNELS && self->mode != MODE_DENSITY && plot_get_specks (self)->len <= MAX_SHAPES)
+    has_flag |= self->scene->survey->launches_above > 0;
   if (has_baseline)
-    add_row (self, ROW_BASELINE, 0, _("Baseline"), FALSE);
+    add_row (self, ROW_BASELINE, 0, _ ("Baseline"), FALSE);
   if (has_flag)
-    add_row (self, ROW_ABOVE, 0, _("Above its roof"), FALSE);
+    add_row (self, ROW_ABOVE, 0, _ ("Above its roof"), FALSE);
 }
 
 static gboolean
@@ -106,7 +104,7 @@ add_kernels (Plot *self, guint capacity)
     count += is_listed (self, &g_array_index (dots, Dot, i));
   if (count == 0 || self->rows->len + 2 > capacity)
     return;
-  add_heading (self, _("{Kernels}"));
+  add_heading (self, _ ("{Kernels}"));
 
   guint room = MIN (capacity - self->rows->len, MAX_KERNEL_ROWS);
   for (guint i = 0; i < dots->len && n_added < (count > room ? room - 1 : count); i++) {
@@ -143,9 +141,9 @@ list_rows (Plot *self, guint capacity)
 }
 
 static void
-narrow_row (const Plot *self, Row *row, double width)
+narrow_row (Row *row, double width)
 {
-  double text_width = width - 2 * PADDING - (row->kind == ROW_HEADING ? 0 : get_swatch_width (self));
+  double text_width = width - 2 * LEGEND_PADDING - row->indent;
 
   if (row->box.width > width) {
     pango_layout_set_width (row->layout, pango_units_from_double (MAX (text_width, 1)));
@@ -161,7 +159,7 @@ stack_rows (Plot *self, double width)
   for (guint i = 0; i < self->rows->len; i++) {
     Row *row = &g_array_index (self->rows, Row, i);
 
-    narrow_row (self, row, width);
+    narrow_row (row, width);
     row->box.y = i * get_row_height (self);
   }
   self->legend = (Box){ 0, 0, width, self->rows->len * get_row_height (self) };
@@ -177,7 +175,7 @@ flow_rows (Plot *self, double width, guint n_lines)
   for (guint i = 0; i < self->rows->len; i++) {
     Row *row = &g_array_index (self->rows, Row, i);
 
-    narrow_row (self, row, MIN (row->box.width, MIN (width, 15 * self->theme.font_size)));
+    narrow_row (row, MIN (row->box.width, MIN (width, 15 * self->theme.font_size)));
     if (x + row->box.width > width) {
       x = 0;
       if (++line == n_lines)
@@ -190,29 +188,73 @@ flow_rows (Plot *self, double width, guint n_lines)
   return self->rows->len;
 }
 
-/* A legend beside the plot has a size that no filter changes, so that dots stay under the pointer. */
+static double
+get_widest (const Plot *self)
+{
+  double width = 0;
+
+  for (guint i = 0; i < self->rows->len; i++)
+    width = MAX (width, g_array_index (self->rows, Row, i).box.width);
+  return ceil (width);
+}
+
+/* A legend beside the plot takes the room that it needs with no filter, so that dots stay under the pointer.
+ */
+static void
+list_unfiltered_rows (Plot *self)
+{
+  Visibility visibility = self->visibility;
+
+  plot_get_specks (self);
+  visibility_init (&self->visibility);
+  list_rows (self, MAX_KERNEL_ROWS);
+  visibility_clear (&self->visibility);
+  self->visibility = visibility;
+}
+
+static void
+reserve_right (Plot *self, Box *room)
+{
+  double width = MIN (19 * self->theme.font_size, 0.28 * room->width);
+
+  if (width < 9.5 * self->theme.font_size)
+    return;
+  list_unfiltered_rows (self);
+  width = MIN (width, get_widest (self));
+  list_rows (self, (guint) MAX (room->height / get_row_height (self), 0));
+  stack_rows (self, width);
+  room->width -= width;
+  self->legend.x = room->x + room->width + LEGEND_PADDING / 2.0;
+  self->legend.y = room->y;
+}
+
+static void
+reserve_bottom (Plot *self, Box *room)
+{
+  double height = get_row_height (self);
+  guint capacity = MAX_KERNEL_ROWS;
+  guint n_lines = 1;
+
+  if (room->height < 8 * height)
+    return;
+  list_unfiltered_rows (self);
+  while (n_lines < MIN (room->height / height / 8, MAX_BOTTOM_LINES) &&
+         flow_rows (self, room->width, n_lines) < self->rows->len)
+    n_lines++;
+  for (list_rows (self, capacity); flow_rows (self, room->width, n_lines) < self->rows->len;
+       list_rows (self, capacity))
+    capacity = MIN (capacity - 1, flow_rows (self, room->width, n_lines) + 1);
+  room->height -= n_lines * height + LEGEND_PADDING;
+  self->legend = (Box){ room->x, room->y + room->height + LEGEND_PADDING, room->width, n_lines * height };
+}
+
 void
 plot_reserve_legend (Plot *self, Box *room)
 {
-  double height = get_row_height (self);
-  double width = MIN (19 * self->theme.font_size, 0.27 * room->width);
-
-  if (self->style.legend == LEGEND_RIGHT && width > 9.5 * self->theme.font_size) {
-    list_rows (self, (guint) MAX (room->height / height, 0));
-    stack_rows (self, width);
-    room->width -= width;
-    self->legend.x = room->x + room->width + PADDING / 2.0;
-    self->legend.y = room->y;
-  } else if (self->style.legend == LEGEND_BOTTOM && room->height > 8 * height) {
-    guint n_lines = MIN ((guint) (room->height / height / 8), MAX_BOTTOM_LINES);
-    guint capacity = MAX_KERNEL_ROWS;
-
-    for (list_rows (self, capacity); flow_rows (self, room->width, n_lines) < self->rows->len;
-         list_rows (self, capacity))
-      capacity = MIN (capacity - 1, flow_rows (self, room->width, n_lines) + 1);
-    room->height -= n_lines * height + PADDING;
-    self->legend = (Box){ room->x, room->y + room->height + PADDING, room->width, n_lines * height };
-  }
+  if (self->style.legend == LEGEND_RIGHT)
+    reserve_right (self, room);
+  else if (self->style.legend == LEGEND_BOTTOM)
+    reserve_bottom (self, room);
 }
 
 static void
@@ -220,14 +262,13 @@ place_inside (Plot *self)
 {
   const Box *frame = &self->frame;
   gboolean is_first = self->style.legend == LEGEND_TOP_LEFT;
-  double width = 0;
 
   list_rows (self, (guint) (0.6 * frame->height / get_row_height (self)));
-  for (guint i = 0; i < self->rows->len; i++)
-    width = MAX (width, g_array_index (self->rows, Row, i).box.width);
-  stack_rows (self, MIN (width, MIN (15 * self->theme.font_size, 0.45 * frame->width)));
-  self->legend.x = frame->x + (is_first ? PADDING : frame->width - self->legend.width - PADDING);
-  self->legend.y = frame->y + (is_first ? PADDING : frame->height - self->legend.height - PADDING);
+  stack_rows (self, MIN (get_widest (self), MIN (15 * self->theme.font_size, 0.45 * frame->width)));
+  self->legend.x =
+      frame->x + (is_first ? LEGEND_PADDING : frame->width - self->legend.width - LEGEND_PADDING);
+  self->legend.y =
+      frame->y + (is_first ? LEGEND_PADDING : frame->height - self->legend.height - LEGEND_PADDING);
 }
 
 void
@@ -238,88 +279,5 @@ plot_place_legend (Plot *self)
   for (guint i = 0; i < self->rows->len; i++) {
     g_array_index (self->rows, Row, i).box.x += self->legend.x;
     g_array_index (self->rows, Row, i).box.y += self->legend.y;
-  }
-}
-
-static void
-paint_quantity (const Plot *self, cairo_t *cr, const Row *row, double x, double y)
-{
-  const Survey *survey = self->scene->survey;
-  const Quantity *quantity = survey_get_quantity (survey, row->index);
-  const Roof *roof = roofs_find (survey->roofs->pdata[self->scene->hardware], row->index);
-  gboolean has_dots =
-      survey->has_points_at[row->index] && visibility_shows (&self->visibility, FACET_LEVEL, quantity->id);
-  double reach = 0.8 * self->theme.font_size;
-
-  if (roof && (!quantity->is_level || visibility_shows (&self->visibility, FACET_BANDWIDTH, quantity->id)))
-    plot_paint_line (self, cr, &(Line){ quantity, roof, FALSE, x - reach, y, x + reach, y }, 2);
-  if (has_dots) {
-    trace_shape (cr, quantity->shape, x, y, 4);
-    rdg_theme_set_source (&self->theme, cr, "dim", 1);
-    cairo_fill (cr);
-  }
-}
-
-static void
-paint_swatch (const Plot *self, cairo_t *cr, const Row *row, double x, double y)
-{
-  RdgColor color;
-
-  if (row->kind == ROW_LEVEL || row->kind == ROW_WORK) {
-    paint_quantity (self, cr, row, x, y);
-  } else if (row->kind == ROW_KERNEL && self->mode == MODE_KERNELS) {
-    rdg_theme_get_series_color (&self->theme,
-                                g_array_index (self->scene->survey->dots, Dot, row->index).kernel, &color);
-    set_color (cr, &color, 1);
-    cairo_rectangle (cr, x - 7, y - 4, 14, 8);
-    cairo_fill (cr);
-  } else if (row->kind == ROW_BASELINE) {
-    trace_shape (cr, 0, x, y, 4);
-    rdg_theme_set_source (&self->theme, cr, "dim", 1);
-    cairo_set_line_width (cr, 1.5);
-    cairo_stroke (cr);
-  } else if (row->kind == ROW_ABOVE) {
-    plot_paint_flag (self, cr, x, y);
-  }
-}
-
-static gboolean
-is_dim (const Plot *self, const Row *row)
-{
-  return row->kind == ROW_HEADING || row->kind == ROW_MORE ||
-         (row->kind == ROW_LEVEL &&
-          !visibility_shows (&self->visibility, FACET_BANDWIDTH,
-                             survey_get_quantity (self->scene->survey, row->index)->id));
-}
-
-void
-plot_paint_legend (const Plot *self, cairo_t *cr)
-{
-  const Box *legend = &self->legend;
-
-  if (self->rows->len > 0 && box_contains (&self->frame, legend->x, legend->y)) {
-    cairo_rectangle (cr, legend->x, legend->y, legend->width, legend->height);
-    rdg_theme_set_source (&self->theme, cr, "background", 0.92);
-    cairo_fill_preserve (cr);
-    rdg_theme_set_source (&self->theme, cr, "border", 1);
-    cairo_set_line_width (cr, 1);
-    cairo_stroke (cr);
-  }
-  for (guint i = 0; i < self->rows->len; i++) {
-    const Row *row = &g_array_index (self->rows, Row, i);
-    double swatch = row->kind == ROW_HEADING ? 0 : get_swatch_width (self);
-    double middle = row->box.y + row->box.height / 2;
-    int height = 0;
-
-    if (row->is_active) {
-      rdg_theme_set_source (&self->theme, cr, "accent", 0.14);
-      cairo_rectangle (cr, row->box.x, row->box.y, row->box.width, row->box.height);
-      cairo_fill (cr);
-    }
-    paint_swatch (self, cr, row, row->box.x + PADDING + swatch / 2 - 3, middle);
-    pango_layout_get_pixel_size (row->layout, NULL, &height);
-    rdg_theme_set_source (&self->theme, cr, is_dim (self, row) ? "dim" : "text", 1);
-    cairo_move_to (cr, row->box.x + PADDING + swatch, middle - height / 2.0);
-    pango_cairo_show_layout (cr, row->layout);
   }
 }

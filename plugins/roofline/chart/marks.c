@@ -230,7 +230,7 @@ paint_mark (const Plot *self, cairo_t *cr, const Mark *mark)
   cairo_stroke (cr);
   if (mark->dot && mark->dot == self->scene->selected)
     plot_paint_ring (self, cr, mark, "text");
-  if (mark->dot && mark->is_above && !mark->is_baseline)
+  if (mark->is_above && !mark->is_baseline)
     plot_paint_flag (self, cr, mark->x, mark->y - mark->radius - 9);
 }
 

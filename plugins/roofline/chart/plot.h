@@ -8,6 +8,7 @@
 #include "../model/visibility.h"
 
 #define SMALL_TEXT 0.86
+#define LEGEND_PADDING 6
 #define MIN_THICKNESS 0.5
 #define MAX_THICKNESS 6.0
 /* With more, dots are stamped into pixels rather than drawn as shapes. */
@@ -93,6 +94,7 @@ typedef struct {
   guint index; /* of the quantity or the dot */
   gboolean is_active;
   PangoLayout *layout;
+  double indent; /* of the text, past its swatch */
   Box box;
 } Row;
 
@@ -218,7 +220,7 @@ void plot_place_labels (Plot *self);
 void plot_paint_labels (const Plot *self, cairo_t *cr);
 gboolean label_contains (const Label *self, double x, double y);
 
-/* legend.c */
+/* legend.c and legend-paint.c */
 /* Takes what a legend beside the plot needs from @room. */
 void plot_reserve_legend (Plot *self, Box *room);
 void plot_place_legend (Plot *self);

@@ -129,7 +129,7 @@ view_create_ceilings_editor (RooflineView *view)
                                                    "field empty to use the profile’s peak."),
                                                 "rdg-quiet"));
   gtk_box_append (GTK_BOX (box), grid);
-  gtk_box_append (GTK_BOX (page), view_create_page (box, 320));
+  gtk_box_append (GTK_BOX (page), view_create_page (box, 36));
   gtk_box_append (GTK_BOX (page), self->problem);
   gtk_box_append (GTK_BOX (page), save);
   return page;

@@ -120,6 +120,6 @@ view_create_checklist (RooflineView *view)
   gtk_widget_add_css_class (list, "background");
   gtk_widget_remove_css_class (list, "view");
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                       "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
-                       "max-content-height", TALLEST, NULL);
+                       "overlay-scrolling", FALSE, "propagate-natural-height", TRUE,
+                       "propagate-natural-width", TRUE, "max-content-height", TALLEST, NULL);
 }

@@ -6,7 +6,7 @@
 #include "model/notes.h"
 #include "view.h"
 
-#define PAGE_WIDTH 380
+#define PAGE_WIDTH 52
 
 static void
 add_paragraph (RooflineView *self, GtkWidget *box, const char *text, const char *css_class)

@@ -69,5 +69,5 @@ view_create_gear (RooflineView *self)
   gtk_box_append (GTK_BOX (box), create_places (self));
   gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
   gtk_box_append (GTK_BOX (box), scale);
-  return view_create_page (box, 190);
+  return view_create_page (box, 20);
 }

@@ -220,10 +220,15 @@ on_scale_changed (RooflineView *self)
 }
 
 GtkWidget *
-view_create_page (GtkWidget *content, int width)
+view_create_page (GtkWidget *content, int characters)
 {
   g_object_set (content, "margin-start", 6, "margin-end", 6, "margin-top", 4, "margin-bottom", 4, NULL);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", content, "width-request", width,
+  /* A text's height is otherwise measured as if it had one line. */
+  for (GtkWidget *child = gtk_widget_get_first_child (content); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_LABEL (child))
+      g_object_set (child, "width-chars", characters, "max-width-chars", characters, NULL);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", content, "overlay-scrolling", FALSE,
                        "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                        "max-content-height", TALLEST_PAGE, NULL);
 }

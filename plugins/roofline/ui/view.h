@@ -51,7 +51,8 @@ GArray *view_list_items (RooflineView *self, Facet facet);
 char *view_dup_item_label (RooflineView *self, Facet facet, const char *label);
 /* Returns a button whose popover is filled anew each time that it opens. */
 GtkWidget *view_add_popover (GtkWidget *button, GtkWidget *(*fill) (RooflineView *) );
-GtkWidget *view_create_page (GtkWidget *content, int width);
+/* Makes a popover's content scroll, with its texts @characters wide. */
+GtkWidget *view_create_page (GtkWidget *content, int characters);
 
 /* choosers.c */
 void view_add_choosers (RooflineView *self, GtkWidget *row);
