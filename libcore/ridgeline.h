@@ -1,4 +1,4 @@
-/* What every plugin needs. The rest of libcore (the bus, charts, readers) is included by its own name. */
+/* What every plugin needs. The rest of libcore (charts, readers, source) is included by its own name. */
 
 #pragma once
 
@@ -6,11 +6,18 @@
 
 #include "base/rdg-error.h"
 #include "base/rdg-limits.h"
+#include "base/rdg-number.h"
 #include "base/rdg-paths.h"
 #include "base/rdg-text.h"
+#include "bus/rdg-bus.h"
+#include "compare/rdg-difference.h"
+#include "compare/rdg-pairing.h"
+#include "findings/rdg-analyzer.h"
+#include "findings/rdg-collect.h"
 #include "format/rdg-formatter.h"
 #include "io/rdg-input.h"
 #include "io/rdg-json.h"
+#include "model/rdg-kernel-name.h"
 #include "model/rdg-profile-build.h"
 #include "model/rdg-subject.h"
 #include "model/rdg-unit.h"

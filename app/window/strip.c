@@ -113,8 +113,10 @@ dup_field (RdgFormatter *formatter, RdgSubject *subject, Field field)
 static void
 show_text (GtkWidget *label, const char *text, const char *tooltip)
 {
+  g_autofree char *folded = rdg_fold_tooltip (tooltip);
+
   rdg_label_update (label, text);
-  gtk_widget_set_tooltip_text (label, tooltip);
+  gtk_widget_set_tooltip_text (label, folded);
   gtk_widget_set_visible (label, text != NULL);
 }
 

@@ -256,7 +256,7 @@ RdgOptions *rdg_bus_get_options (RdgBus *self);
 /**
  * rdg_bus_reveal:
  * @kind: "metric", "section", "source" or "column"; a view lists those that it takes in its key Reveals
- * @id: a metric's id or formula, a section's id, or "FILE:LINE"
+ * @id: a metric's id, formula or reference, a section's id, or "FILE:LINE"
  *
  * Asks whichever view can to come forward and show it.
  */

@@ -130,3 +130,24 @@ rdg_json_get_item (JsonObject *object, const char *name, guint index)
     return NULL;
   return JSON_NODE_HOLDS_ARRAY (node) ? json_array_get_element (json_node_get_array (node), index) : node;
 }
+
+GPtrArray *
+rdg_json_dup_strings (JsonObject *object, const char *name)
+{
+  GPtrArray *strings = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < rdg_json_count (object, name); i++)
+    if (rdg_json_as_string (rdg_json_get_item (object, name, i)))
+      g_ptr_array_add (strings, g_strdup (rdg_json_as_string (rdg_json_get_item (object, name, i))));
+  return strings;
+}
+
+void
+rdg_json_set_strings (JsonObject *object, const char *name, GPtrArray *strings)
+{
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; i < strings->len; i++)
+    json_array_add_string_element (array, strings->pdata[i]);
+  json_object_set_array_member (object, name, array);
+}

@@ -113,4 +113,18 @@ guint rdg_json_count (JsonObject *object, const char *name);
  */
 JsonNode *rdg_json_get_item (JsonObject *object, const char *name, guint index);
 
+/**
+ * rdg_json_dup_strings:
+ * @object: (nullable):
+ *
+ * Returns: (transfer full) (element-type utf8): those items of the member @name that are strings
+ */
+GPtrArray *rdg_json_dup_strings (JsonObject *object, const char *name);
+
+/**
+ * rdg_json_set_strings:
+ * @strings: (element-type utf8): the items of the member @name
+ */
+void rdg_json_set_strings (JsonObject *object, const char *name, GPtrArray *strings);
+
 G_END_DECLS

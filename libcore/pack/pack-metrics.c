@@ -8,9 +8,10 @@
 #include "model/kernel-name-private.h"
 #include "pack/pack-private.h"
 
-static const char *const combine_names[] = { "auto", "mean", "time", "ratio", "sum",
-                                             "min",  "max",  "same", NULL };
-static const char *const better_names[] = { "unknown", "higher", "lower", NULL };
+const char *const pack_combine_names[] = {
+  "auto", "mean", "time", "ratio", "sum", "min", "max", "same", NULL
+};
+const char *const pack_better_names[] = { "unknown", "higher", "lower", NULL };
 
 /* Returns the index of @object's @key among @names, or 0. */
 static guint
@@ -43,8 +44,8 @@ describe (RdgMetric *metric, RdgPackEntry *entry, JsonObject *object)
     { &metric->caveat, metric->caveat ? NULL : rdg_pack_entry_get_text (entry, object, "caveat") },
     { &metric->unit, rdg_json_get_string (object, "unit") },
   };
-  RdgCombine combine = read_choice (entry, object, "combine", combine_names);
-  RdgBetter better = read_choice (entry, object, "better", better_names);
+  RdgCombine combine = read_choice (entry, object, "combine", pack_combine_names);
+  RdgBetter better = read_choice (entry, object, "better", pack_better_names);
 
   /* The profile holds its packs, and translations last for ever, so nothing is copied. */
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -153,10 +154,8 @@ rdg_profile_seal (RdgProfile *self, GPtrArray *packs, GError **error)
   return !self->limit_error;
 }
 
-/* What is only another name for a metric keeps that one's label, unit and meaning, unless it gives its own.
- */
-static void
-inherit (RdgMetric *metric)
+void
+metric_inherit (RdgMetric *metric)
 {
   for (guint i = 0; i < metric_count_alternatives (metric); i++) {
     const char *text = metric_get_alternative (metric, i)->text;
@@ -206,7 +205,7 @@ rdg_pack_entry_resolve (RdgPackEntry *self, JsonNode *spec, const char *key)
   add_formulas (metric, self, object ? formulas : spec, key);
   if (metric_count_alternatives (metric) == 0)
     rdg_metric_add_formula (metric, "None");
-  inherit (metric);
+  metric_inherit (metric);
   if (object)
     describe (metric, self, object);
   metric->origin = rdg_pack_get_origin (g_array_index (self->layers, Layer, self->layers->len - 1).pack);

@@ -30,3 +30,10 @@ double pack_get_priority (RdgPack *self);
 /* Returns "FILE: $.part", or "FILE: $" for a part in a file of its own. */
 char *pack_locate_part (RdgPack *self, const char *part);
 G_GNUC_PRINTF (2, 3) void pack_report (RdgPack *self, const char *format, ...);
+
+/* By RdgCombine and RdgBetter, as packs spell them. */
+extern const char *const pack_combine_names[];
+extern const char *const pack_better_names[];
+
+/* What is only another name for a metric takes that one's label, unit and meaning. */
+void metric_inherit (RdgMetric *metric);

@@ -154,6 +154,22 @@ const char *rdg_pack_entry_get_text (RdgPackEntry *self, JsonObject *object, con
 RdgMetric *rdg_pack_entry_resolve (RdgPackEntry *self, JsonNode *spec, const char *key);
 
 /**
+ * rdg_metric_dup_reference:
+ * @label: (nullable): what to call it, if not by its own label
+ *
+ * Returns: (transfer full): a text that can be stored, and that means the same metric in any profile
+ */
+char *rdg_metric_dup_reference (RdgMetric *self, const char *label);
+
+/**
+ * rdg_profile_resolve_reference:
+ * @reference: an id, a formula, or what rdg_metric_dup_reference() gave
+ *
+ * Returns: (transfer none): like rdg_profile_resolve()
+ */
+RdgMetric *rdg_profile_resolve_reference (RdgProfile *self, const char *reference);
+
+/**
  * rdg_pack_entry_report:
  * @problem: as ".tables[0].kind: …", continuing the entry's location
  *

@@ -23,6 +23,7 @@ follow_font (RdgSheet *self)
 
   if (serial != self->font_serial) {
     g_hash_table_remove_all (self->measurements);
+    self->line_height = 0;
     self->laid_out_width = -1;
   }
   self->font_serial = serial;
@@ -66,11 +67,14 @@ rdg_sheet_measure_height (RdgSheet *self, const char *text, RdgCellFlags flags, 
 int
 rdg_sheet_get_line_height (RdgSheet *self)
 {
-  return rdg_sheet_measure_height (self, "0", RDG_CELL_PLAIN, -1);
+  follow_font (self);
+  if (self->line_height == 0)
+    self->line_height = rdg_sheet_measure_height (self, "0", RDG_CELL_PLAIN, -1);
+  return self->line_height;
 }
 
 void
-sheet_lay_out (RdgSheet *self)
+rdg_sheet_lay_out (RdgSheet *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
 
@@ -195,7 +199,7 @@ rdg_sheet_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   GtkWidget *previous = NULL;
 
   self->is_allocating = TRUE;
-  sheet_lay_out (self);
+  rdg_sheet_lay_out (self);
   configure (self, GTK_ORIENTATION_HORIZONTAL, sheet_get_offset (self, GTK_ORIENTATION_HORIZONTAL), width,
              self->extent.width);
   configure (self, GTK_ORIENTATION_VERTICAL, choose_top (self, height), height, self->extent.height);
@@ -373,14 +377,14 @@ rdg_sheet_set_cursor (RdgSheet *self, guint index, gboolean scrolls)
 guint
 rdg_sheet_get_cursor (RdgSheet *self)
 {
-  sheet_lay_out (self);
+  rdg_sheet_lay_out (self);
   return self->cursor;
 }
 
 guint
 rdg_sheet_get_marked (RdgSheet *self, guint *first)
 {
-  sheet_lay_out (self);
+  rdg_sheet_lay_out (self);
   if (self->marks_all) {
     *first = 0;
     return self->extent.n_items;

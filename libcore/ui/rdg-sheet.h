@@ -129,6 +129,13 @@ GtkWidget *rdg_sheet_new (const char *name, const RdgSheetSource *source, gpoint
 void rdg_sheet_refresh (RdgSheet *self);
 
 /**
+ * rdg_sheet_lay_out:
+ *
+ * Lays the items out now if that is due, for whoever needs their places.
+ */
+void rdg_sheet_lay_out (RdgSheet *self);
+
+/**
  * rdg_sheet_set_cursor:
  * @index: an item, or %RDG_NO_INDEX
  * @scrolls: whether to bring it into sight

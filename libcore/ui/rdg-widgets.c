@@ -4,6 +4,7 @@
 
 #define POINTS_PER_INCH 72.0
 #define DEFAULT_DPI 96.0
+#define TOOLTIP_COLUMNS 90
 #define LONGEST_MENU_ITEM 70
 
 typedef struct {
@@ -76,6 +77,17 @@ rdg_widget_set_name_for_all (GtkWidget *widget, const char *name)
 }
 
 void
+rdg_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (controller),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
+  gtk_widget_add_controller (widget, controller);
+}
+
+void
 rdg_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean is_set)
 {
   if (!is_set != !gtk_widget_has_css_class (widget, css_class))
@@ -87,6 +99,27 @@ rdg_widget_set_verdict (GtkWidget *widget, RdgVerdict verdict)
 {
   rdg_widget_set_css_class (widget, "rdg-better", verdict == RDG_VERDICT_BETTER);
   rdg_widget_set_css_class (widget, "rdg-worse", verdict == RDG_VERDICT_WORSE);
+}
+
+char *
+rdg_fold_tooltip (const char *text)
+{
+  GString *out = text ? g_string_new (NULL) : NULL;
+
+  while (text && *text) {
+    const char *end = text;
+    const char *after_space = NULL;
+
+    for (guint count = 0; *end && *end != '\n' && count < TOOLTIP_COLUMNS; count++) {
+      after_space = *end == ' ' ? end + 1 : after_space;
+      end = g_utf8_next_char (end);
+    }
+    end = *end && *end != '\n' && after_space ? after_space : end;
+    g_string_append_len (out, text, end - text);
+    g_string_append (out, *end ? "\n" : "");
+    text = end + (*end == '\n');
+  }
+  return out ? g_string_free (out, FALSE) : NULL;
 }
 
 GtkWidget *

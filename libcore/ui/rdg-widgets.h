@@ -45,7 +45,26 @@ void rdg_widget_set_name_for_all (GtkWidget *widget, const char *name);
  */
 void rdg_widget_set_verdict (GtkWidget *widget, RdgVerdict verdict);
 
+/**
+ * rdg_widget_add_shortcut:
+ * @keys: as gtk_shortcut_trigger_parse_string() takes them
+ * @action: the name of one with no parameter
+ *
+ * The keys work while the focus is within @widget.
+ */
+void rdg_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);
+
 void rdg_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean is_set);
+
+/**
+ * rdg_fold_tooltip:
+ * @text: (nullable): plain text
+ *
+ * GTK lets a tooltip grow as wide as the screen.
+ *
+ * Returns: (transfer full) (nullable): @text with its long lines broken
+ */
+char *rdg_fold_tooltip (const char *text);
 
 /**
  * rdg_label_new:

@@ -11,7 +11,7 @@ find_item (RdgSheet *self, double *x, double y)
 {
   int top = (int) y + sheet_get_offset (self, GTK_ORIENTATION_VERTICAL);
 
-  sheet_lay_out (self);
+  rdg_sheet_lay_out (self);
   for (guint index = sheet_find_first_below (self, top); index < self->extent.n_items; index++) {
     GdkRectangle bounds;
     gboolean is_stop = self->source->place (self->owner, index, &bounds);
@@ -124,7 +124,7 @@ on_key (RdgSheet *self, guint key, guint code, GdkModifierType modifiers)
 
   if (modifiers & GDK_ALT_MASK)
     return FALSE;
-  sheet_lay_out (self);
+  rdg_sheet_lay_out (self);
   if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
     move_to (self, find_in_column (self, key == GDK_KEY_Up ? -1 : 1, 1), modifiers);
   } else if ((key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down) && !(modifiers & GDK_CONTROL_MASK)) {
@@ -192,7 +192,8 @@ on_tooltip (RdgSheet *self, int x, int y, gboolean by_keyboard, GtkTooltip *tool
                               ? self->source->describe (self->owner, index, (int) cell_x)
                               : NULL;
 
-  gtk_tooltip_set_text (tooltip, text);
+  g_autofree char *folded = rdg_fold_tooltip (text);
+  gtk_tooltip_set_text (tooltip, folded);
   return text != NULL;
 }
 

@@ -24,11 +24,11 @@ struct _RdgSheet {
   gboolean seeks_cursor;
 
   GHashTable *measurements;
+  int line_height; /* 0 until it is measured */
   guint font_serial;
 };
 
 /* rdg-sheet.c */
-void sheet_lay_out (RdgSheet *self);
 guint sheet_find_first_below (RdgSheet *self, int y);
 int sheet_get_offset (RdgSheet *self, GtkOrientation orientation);
 

@@ -71,6 +71,7 @@ class Window:
         self.xdotool("windowmove", self.id, 0, 0)
         if size:
             self.resize(*size)
+        self.xdotool("mousemove", 1919, 1199)
         self.focus()
         self.root = self.wait(self.find_application, "the accessible application")
 
