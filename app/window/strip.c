@@ -113,10 +113,8 @@ dup_field (RdgFormatter *formatter, RdgSubject *subject, Field field)
 static void
 show_text (GtkWidget *label, const char *text, const char *tooltip)
 {
-  g_autofree char *folded = rdg_fold_tooltip (tooltip);
-
   rdg_label_update (label, text);
-  gtk_widget_set_tooltip_text (label, folded);
+  gtk_widget_set_tooltip_text (label, tooltip);
   gtk_widget_set_visible (label, text != NULL);
 }
 
@@ -201,6 +199,12 @@ update (AppStrip *self, RdgChange changes)
     show_comparison (self);
 }
 
+static gboolean
+on_tooltip (GtkWidget *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  return rdg_tooltip_set_text (tooltip, gtk_widget_get_tooltip_text (label));
+}
+
 static GtkWidget *
 add_label (AppStrip *self, Field field, int row)
 {
@@ -214,6 +218,7 @@ add_label (AppStrip *self, Field field, int row)
   gtk_widget_add_css_class (label, field == FIELD_NAME && row == 0 ? "heading" : "numeric");
   if (field != FIELD_REMARK && (row > 0 || (field != FIELD_NAME && field != FIELD_TIME)))
     gtk_widget_add_css_class (label, "rdg-quiet");
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_tooltip), NULL);
   gtk_grid_attach (GTK_GRID (self), label, field, row, 1, 1);
   return label;
 }

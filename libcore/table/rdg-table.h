@@ -36,6 +36,7 @@ typedef enum {
  * @RDG_TABLE_COLUMN_OPTIONAL: for people, left out if it is empty or the terminal too narrow
  * @RDG_TABLE_COLUMN_WRAPS: prose, which a narrow terminal wraps where it would otherwise elide
  * @RDG_TABLE_COLUMN_CHANGE: differences, which people see with their sign
+ * @RDG_TABLE_COLUMN_FIGURES: texts that align as numbers do
  */
 typedef enum {
   RDG_TABLE_COLUMN_PLAIN = 0,
@@ -43,6 +44,7 @@ typedef enum {
   RDG_TABLE_COLUMN_OPTIONAL = 1 << 1,
   RDG_TABLE_COLUMN_WRAPS = 1 << 2,
   RDG_TABLE_COLUMN_CHANGE = 1 << 3,
+  RDG_TABLE_COLUMN_FIGURES = 1 << 4,
 } RdgTableColumnFlags;
 
 /**

@@ -57,7 +57,8 @@ measure_row (GArray *columns, RdgTable *table, RdgFormatter *formatter, const Rd
 
     column->width = MAX (column->width, width);
     column->has_values |= cells && cells[column->index].kind != RDG_VALUE_MISSING && width > 0;
-    column->has_text |= cells && cells[column->index].kind == RDG_VALUE_TEXT;
+    column->has_text |= cells && cells[column->index].kind == RDG_VALUE_TEXT &&
+                        !(rdg_table_get_column_flags (table, column->index) & RDG_TABLE_COLUMN_FIGURES);
   }
 }
 

@@ -9,7 +9,6 @@
 #define ZOOM_STEP 1.2
 #define PAN_STEP 40
 #define DRAG_THRESHOLD 4
-#define TOOLTIP_CHARS 70
 
 struct _RdgChartArea {
   GtkDrawingArea parent_instance;
@@ -199,11 +198,7 @@ rdg_chart_area_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
   RdgChartArea *self = RDG_CHART_AREA (widget);
   g_autofree char *text = self->is_dragging ? NULL : rdg_chart_hit_test (self->chart, x, y);
 
-  /* A tooltip's own label grows as wide as the screen before it wraps. */
-  if (text)
-    gtk_tooltip_set_custom (tooltip, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap",
-                                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                                                   TOOLTIP_CHARS, NULL));
+  rdg_tooltip_set_text (tooltip, text);
   /* The tooltip follows the pointer from one target to the next. */
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 8, y - 8, 16, 16 });
   return text != NULL;

@@ -4,7 +4,7 @@
 
 #define POINTS_PER_INCH 72.0
 #define DEFAULT_DPI 96.0
-#define TOOLTIP_COLUMNS 90
+#define TOOLTIP_COLUMNS 72
 #define LONGEST_MENU_ITEM 70
 
 typedef struct {
@@ -101,25 +101,15 @@ rdg_widget_set_verdict (GtkWidget *widget, RdgVerdict verdict)
   rdg_widget_set_css_class (widget, "rdg-worse", verdict == RDG_VERDICT_WORSE);
 }
 
-char *
-rdg_fold_tooltip (const char *text)
+gboolean
+rdg_tooltip_set_text (GtkTooltip *tooltip, const char *text)
 {
-  GString *out = text ? g_string_new (NULL) : NULL;
+  GtkWidget *label = text ? rdg_label_new (text, NULL) : NULL;
 
-  while (text && *text) {
-    const char *end = text;
-    const char *after_space = NULL;
-
-    for (guint count = 0; *end && *end != '\n' && count < TOOLTIP_COLUMNS; count++) {
-      after_space = *end == ' ' ? end + 1 : after_space;
-      end = g_utf8_next_char (end);
-    }
-    end = *end && *end != '\n' && after_space ? after_space : end;
-    g_string_append_len (out, text, end - text);
-    g_string_append (out, *end ? "\n" : "");
-    text = end + (*end == '\n');
-  }
-  return out ? g_string_free (out, FALSE) : NULL;
+  if (label)
+    gtk_label_set_max_width_chars (GTK_LABEL (label), TOOLTIP_COLUMNS);
+  gtk_tooltip_set_custom (tooltip, label);
+  return label != NULL;
 }
 
 GtkWidget *
@@ -190,15 +180,21 @@ on_menu_closed (GtkPopover *popover)
 }
 
 void
+rdg_widget_show_popover (GtkWidget *widget, GtkWidget *popover, const GdkRectangle *place)
+{
+  gtk_widget_set_parent (popover, widget);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), place);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
+  g_signal_connect_object (widget, "unmap", G_CALLBACK (gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+void
 rdg_widget_show_menu (GtkWidget *widget, GMenuModel *menu, double x, double y)
 {
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
 
-  gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
-  g_signal_connect_object (widget, "unmap", G_CALLBACK (gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  rdg_widget_show_popover (widget, popover, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
 }

@@ -57,14 +57,14 @@ void rdg_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *a
 void rdg_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean is_set);
 
 /**
- * rdg_fold_tooltip:
+ * rdg_tooltip_set_text:
  * @text: (nullable): plain text
  *
- * GTK lets a tooltip grow as wide as the screen.
+ * Unlike gtk_tooltip_set_text(), it wraps long before the tooltip is as wide as the screen.
  *
- * Returns: (transfer full) (nullable): @text with its long lines broken
+ * Returns: whether there is a text
  */
-char *rdg_fold_tooltip (const char *text);
+gboolean rdg_tooltip_set_text (GtkTooltip *tooltip, const char *text);
 
 /**
  * rdg_label_new:
@@ -112,5 +112,12 @@ void rdg_menu_append_text (GMenu *menu, const char *text, const char *action, GV
  * Pops up a context menu at a point of @widget.
  */
 void rdg_widget_show_menu (GtkWidget *widget, GMenuModel *menu, double x, double y);
+
+/**
+ * rdg_widget_show_popover:
+ * @popover: (transfer floating): it goes when it closes
+ * @place: within @widget
+ */
+void rdg_widget_show_popover (GtkWidget *widget, GtkWidget *popover, const GdkRectangle *place);
 
 G_END_DECLS

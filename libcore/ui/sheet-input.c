@@ -192,9 +192,7 @@ on_tooltip (RdgSheet *self, int x, int y, gboolean by_keyboard, GtkTooltip *tool
                               ? self->source->describe (self->owner, index, (int) cell_x)
                               : NULL;
 
-  g_autofree char *folded = rdg_fold_tooltip (text);
-  gtk_tooltip_set_text (tooltip, folded);
-  return text != NULL;
+  return rdg_tooltip_set_text (tooltip, text);
 }
 
 void

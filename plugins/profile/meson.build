@@ -11,3 +11,8 @@ profile_module = shared_library('profile',
   install: true,
   install_dir: here,
 )
+
+if gui
+  fs.copyfile('ui/profile-ui.plugin', install: true, install_dir: here)
+  shared_library('profile-ui', 'ui/profile-view.c', dependencies: ui_dep, install: true, install_dir: here)
+endif

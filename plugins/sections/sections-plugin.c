@@ -1,13 +1,20 @@
 #include <plugin/rdg-module.h>
 
+#include "explanation.h"
 #include "metrics-table.h"
+#include "sections-command.h"
 
 static RdgTable *
 run (RdgCommand *command, RdgInvocation *invocation, GError **error)
 {
+  const char *name = rdg_invocation_get_command (invocation);
   RdgSubject *subject = rdg_invocation_load (invocation, 0, error);
 
-  return subject ? list_metrics (invocation, subject, error) : NULL;
+  if (!subject)
+    return NULL;
+  if (g_str_equal (name, "explain"))
+    return explain_metric (invocation, subject, error);
+  return (g_str_equal (name, "sections") ? list_sections : list_metrics) (invocation, subject, error);
 }
 
 RDG_MODULE (module)

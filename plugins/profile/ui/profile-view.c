@@ -1,0 +1,146 @@
+/* Shows what the command info lists, and on request the facts that may hold secrets. */
+
+#include <glib/gi18n-lib.h>
+#include <plugin/rdg-module.h>
+#include <ridgeline.h>
+#include <ui/rdg-empty-state.h>
+#include <ui/rdg-view.h>
+#include <ui/rdg-widgets.h>
+
+#define LONGEST_TEXT 20000
+
+#define PROFILE_TYPE_VIEW (profile_view_get_type ())
+G_DECLARE_FINAL_TYPE (ProfileView, profile_view, PROFILE, VIEW, AdwBin)
+
+struct _ProfileView {
+  AdwBin parent_instance;
+
+  RdgBus *bus;
+  GtkWidget *empty;
+  GtkWidget *holder;
+};
+
+static void view_init (RdgViewInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (ProfileView, profile_view, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (RDG_TYPE_VIEW, view_init))
+
+static GtkWidget *
+create_text (const char *text, const char *css_class)
+{
+  g_autofree char *elided = rdg_text_elide (text, LONGEST_TEXT);
+  GtkWidget *label = rdg_label_new (elided, css_class);
+
+  g_object_set (label, "selectable", TRUE, "hexpand", TRUE, "width-chars", 16, NULL);
+  return label;
+}
+
+static void
+add_row (GtkGrid *grid, int row, const char *label, GtkWidget *value)
+{
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "yalign", 0.0, NULL);
+
+  gtk_widget_add_css_class (name, "rdg-quiet");
+  gtk_grid_attach (grid, name, 0, row, 1, 1);
+  gtk_grid_attach (grid, value, 1, row, 1, 1);
+}
+
+/* Until then the text is in no widget, so neither a screenshot nor a screen reader gives it away. */
+static void
+on_expanded (GtkExpander *expander, GParamSpec *spec, const RdgFact *fact)
+{
+  gtk_expander_set_child (
+      expander, gtk_expander_get_expanded (expander) ? create_text (fact->text, "monospace") : NULL);
+}
+
+static void
+fill (ProfileView *self, GtkGrid *grid, RdgSubject *whole)
+{
+  RdgProfile *profile = rdg_subject_get_profile (whole);
+  g_autoptr (RdgInvocation) info = rdg_invocation_new (rdg_bus_get_registry (self->bus), "info", NULL, NULL);
+  g_autofree char *path =
+      rdg_profile_get_path (profile) ? g_filename_display_name (rdg_profile_get_path (profile)) : NULL;
+  g_autoptr (RdgTable) table = NULL;
+  g_autoptr (GError) error = NULL;
+  int row = 0;
+
+  if (path)
+    add_row (grid, row++, _ ("File"), create_text (path, NULL));
+  rdg_invocation_set_subject (info, 0, whole);
+  if (!rdg_invocation_run (info, &table, &error)) {
+    add_row (grid, row, _ ("Warning"), create_text (error->message, "warning"));
+    return;
+  }
+
+  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor));) {
+    g_autofree char *value = rdg_formatter_dup_value (rdg_bus_get_formatter (self->bus), &cells[2]);
+
+    add_row (grid, row++, cells[1].text,
+             create_text (value, g_str_equal (cells[0].text, "warning") ? "warning" : NULL));
+  }
+  for (guint i = 0; i < rdg_profile_get_n_facts (profile); i++) {
+    const RdgFact *fact = rdg_profile_get_fact (profile, i);
+    GtkWidget *expander = fact->is_private ? gtk_expander_new (_ ("Show; it may hold secrets")) : NULL;
+
+    if (expander) {
+      g_signal_connect_data (expander, "notify::expanded", G_CALLBACK (on_expanded), (gpointer) fact, NULL,
+                             0);
+      add_row (grid, row++, fact->label, expander);
+    }
+  }
+}
+
+static void
+update (RdgView *view, RdgChange changes)
+{
+  ProfileView *self = PROFILE_VIEW (view);
+  RdgSubject *whole = rdg_bus_get_whole (self->bus);
+
+  if (!(changes & (RDG_CHANGE_PROFILE | RDG_CHANGE_RELOAD | RDG_CHANGE_FORMATTER)))
+    return;
+
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 18, "margin-start", 12,
+                                "margin-end", 12, "margin-top", 12, "margin-bottom", 12, NULL);
+  if (whole) {
+    fill (self, grid, whole);
+    rdg_empty_state_show_content (RDG_EMPTY_STATE (self->empty));
+  } else {
+    rdg_empty_state_check (RDG_EMPTY_STATE (self->empty), self->bus, FALSE);
+  }
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->holder), GTK_WIDGET (grid));
+}
+
+static GtkWidget *
+build (RdgView *view, RdgBus *bus)
+{
+  ProfileView *self = PROFILE_VIEW (view);
+
+  self->bus = bus;
+  self->holder = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  self->empty = rdg_empty_state_new (self->holder, "document-properties-symbolic");
+  adw_bin_set_child (ADW_BIN (self), self->empty);
+  return GTK_WIDGET (self);
+}
+
+static void
+view_init (RdgViewInterface *iface)
+{
+  iface->build = build;
+  iface->update = update;
+}
+
+static void
+profile_view_class_init (ProfileViewClass *klass)
+{
+}
+
+static void
+profile_view_init (ProfileView *self)
+{
+}
+
+RDG_MODULE (module)
+{
+  peas_object_module_register_extension_type (module, RDG_TYPE_VIEW, PROFILE_TYPE_VIEW);
+}

@@ -1,0 +1,75 @@
+#include <glib/gi18n-lib.h>
+
+#include "sections.h"
+
+gboolean
+section_has_long_labels (const Section *self)
+{
+  return g_str_equal (self->id, SECTION_ALL) || g_str_equal (self->id, SECTION_CHANGED);
+}
+
+char *
+reading_dup_name (const Section *section, const Table *table, const Row *row, guint column)
+{
+  const char *context = table->title ? table->title : section->title;
+  RdgMetric *metric = row->readings[column].metric;
+
+  if (table->kind == TABLE_MATRIX)
+    return g_strdup_printf ("%s: %s, %s", context, row->label, (const char *) table->columns->pdata[column]);
+  if (row->reference || section_has_long_labels (section) ||
+      (table->kind == TABLE_ROWS && (rdg_metric_get_flags (metric) & RDG_METRIC_ROLE) &&
+       strchr (row->label, ' ')))
+    return g_strdup (row->label);
+  return g_strdup_printf ("%s: %s", context, row->label);
+}
+
+static gboolean
+keeps_unit (const RdgValue *value)
+{
+  double factor = 1;
+
+  return value->kind == RDG_VALUE_TEXT || !value->unit || g_str_equal (value->unit, "%") ||
+         rdg_unit_find_factor (value->unit, &factor);
+}
+
+char *
+row_dup_unit (const Row *row, RdgFormatter *formatter)
+{
+  const char *unit = NULL;
+  RdgScale scale;
+
+  for (guint i = 0; i < row->n_readings; i++) {
+    const RdgValue *value = &row->readings[i].value;
+
+    if (value->kind == RDG_VALUE_MISSING || keeps_unit (value))
+      continue;
+    if (unit && !g_str_equal (unit, value->unit))
+      return NULL;
+    unit = value->unit;
+  }
+  rdg_formatter_choose_scale (formatter, 1, unit, &scale);
+  return *scale.unit ? g_strdup (scale.unit) : NULL;
+}
+
+char *
+reading_dup_figure (const Reading *self, RdgFormatter *formatter)
+{
+  RdgValue value = self->value;
+
+  value.unit = keeps_unit (&value) ? value.unit : NULL;
+  return self->metric ? rdg_formatter_dup_value (formatter, &value) : g_strdup ("");
+}
+
+char *
+reading_dup_change (const Reading *self, RdgFormatter *formatter)
+{
+  g_autofree char *before = rdg_formatter_dup_value (formatter, &self->difference.baseline);
+
+  if (!self->metric || self->difference.kind == RDG_DIFFERENCE_SAME_TEXT)
+    return g_strdup ("");
+  if (self->difference.kind == RDG_DIFFERENCE_OTHER_TEXT)
+    return g_strdup_printf (_ ("was %s"), before);
+  if (self->difference.kind == RDG_DIFFERENCE_UNITS)
+    return g_strdup (_ ("Baseline unit not comparable"));
+  return rdg_format_percent_change (self->difference.percent);
+}
