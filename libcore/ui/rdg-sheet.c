@@ -256,11 +256,19 @@ rdg_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
          gtk_widget_grab_focus (widget);
 }
 
+/* Placing adds children, which queues a resize. GTK loses one that is queued while it allocates a widget
+ * without its ancestors, and then draws none of them. */
+void
+sheet_queue_placing (RdgSheet *self)
+{
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
 static void
 on_scrolled (RdgSheet *self)
 {
   if (!self->is_allocating)
-    gtk_widget_queue_allocate (GTK_WIDGET (self));
+    sheet_queue_placing (self);
 }
 
 static void
@@ -361,7 +369,7 @@ void
 rdg_sheet_refresh (RdgSheet *self)
 {
   self->laid_out_width = -1;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  sheet_queue_placing (self);
 }
 
 void
@@ -371,7 +379,7 @@ rdg_sheet_set_cursor (RdgSheet *self, guint index, gboolean scrolls)
   if (index != self->cursor)
     self->anchor = self->cursor = index;
   self->seeks_cursor |= scrolls;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  sheet_queue_placing (self);
 }
 
 guint

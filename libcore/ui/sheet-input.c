@@ -137,7 +137,7 @@ on_key (RdgSheet *self, guint key, guint code, GdkModifierType modifiers)
     go_sideways (self, key == GDK_KEY_Left ? -1 : 1);
   } else if (key == GDK_KEY_a && (modifiers & GDK_CONTROL_MASK)) {
     self->marks_all = TRUE;
-    gtk_widget_queue_allocate (GTK_WIDGET (self));
+    sheet_queue_placing (self);
   } else {
     return act_on_cursor (self, key, modifiers);
   }

@@ -29,6 +29,7 @@ struct _RdgSheet {
 };
 
 /* rdg-sheet.c */
+void sheet_queue_placing (RdgSheet *self);
 guint sheet_find_first_below (RdgSheet *self, int y);
 int sheet_get_offset (RdgSheet *self, GtkOrientation orientation);
 
