@@ -12,8 +12,8 @@ fail_for_id (const Scheme *scheme, const char *assignment, GError **error)
 
   for (guint i = 0; i < scheme->n_quantities; i++)
     g_string_append_printf (ids, "%s%s", i ? ", " : "", scheme->quantities[i].id);
-  return rdg_fail (error, RDG_ERROR_USAGE,
-                   _("--set: expected ROOF=NUMBER, not “%s”; the roofs are: %s"), assignment, ids->str);
+  return rdg_fail (error, RDG_ERROR_USAGE, _ ("--set: expected ROOF=NUMBER, not “%s”; the roofs are: %s"),
+                   assignment, ids->str);
 }
 
 static gboolean
@@ -33,7 +33,7 @@ store (RdgSubject *subject, const char *const *assignments, GError **error)
         g_strcmp0 (hardware_get_name (scheme, rdg_profile_get_device (profile, other)), device) != 0)
       return rdg_fail (
           error, RDG_ERROR_USAGE,
-          _("--set: the profile has different devices; choose one with --kernel, --launch or --filter"));
+          _ ("--set: the profile has different devices; choose one with --kernel, --launch or --filter"));
   }
   for (guint i = 0; i < count; i++) {
     g_auto (GStrv) sides = g_strsplit (assignments[i], "=", 2);
@@ -77,13 +77,13 @@ list_ceilings (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   g_autoptr (Survey) survey = survey_update (NULL, subject, FALSE);
   g_autofree char *problem = own_ceilings_dup_problem ();
   RdgTable *table = rdg_table_new ();
-  rdg_table_add_column (table, "device", _("{Device}"), RDG_TABLE_COLUMN_OPTIONAL);
-  rdg_table_add_column (table, "roof", _("Roof"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "name", _("Name"), RDG_TABLE_COLUMN_OPTIONAL);
-  rdg_table_add_column (table, "peak", _("Peak"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "device", _ ("{Device}"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "roof", _ ("Roof"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "name", _ ("Name"), RDG_TABLE_COLUMN_OPTIONAL);
+  rdg_table_add_column (table, "peak", _ ("Peak"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "unit", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "source", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "origin", _("Source"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "origin", _ ("Source"), RDG_TABLE_COLUMN_PLAIN);
   for (guint h = 0; h < survey->roofs->len; h++) {
     GArray *roofs = survey->roofs->pdata[h];
 

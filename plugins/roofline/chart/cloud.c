@@ -235,10 +235,10 @@ dup_bar_end (const Plot *self)
     return g_strdup_printf (ngettext ("%'u point in a cell", "%'u points in a cell", MAX (fullest, 2)),
                             MAX (fullest, 2));
   if (!(span > 0))
-    return g_strdup (_("End"));
+    return g_strdup (_ ("End"));
 
   g_autofree char *time = rdg_formatter_dup_number (formatter, span, "ns");
-  return g_strdup_printf (_("End (%s)"), time);
+  return g_strdup_printf (_ ("End (%s)"), time);
 }
 
 void
@@ -266,7 +266,7 @@ plot_paint_bar (const Plot *self, cairo_t *cr)
   cairo_rectangle (cr, left, middle - 4, width, 8);
   cairo_fill (cr);
   cairo_pattern_destroy (ramp);
-  plot_show_text (self, cr,
-                  self->mode == MODE_DENSITY ? "1" : _("Start"), "dim", left - GAP, middle, 1, 0.5);
+  plot_show_text (self, cr, self->mode == MODE_DENSITY ? "1" : _ ("Start"), "dim", left - GAP, middle, 1,
+                  0.5);
   plot_show_text (self, cr, end, "dim", bar->x + bar->width, middle, 1, 0.5);
 }

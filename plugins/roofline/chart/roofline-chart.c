@@ -178,8 +178,8 @@ configure (RdgChart *chart, RdgOptions *options, GError **error)
   if (!rdg_options_get_number (options, "line-thickness", &style.thickness, error))
     return FALSE;
   if (style.thickness < MIN_THICKNESS || style.thickness > MAX_THICKNESS)
-    return rdg_fail (error, RDG_ERROR_USAGE,
-                     _("--line-thickness must be from %g to %g"), MIN_THICKNESS, MAX_THICKNESS);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--line-thickness must be from %g to %g"), MIN_THICKNESS,
+                     MAX_THICKNESS);
   plot->style = style;
   plot->has_range = FALSE;
   roofline_chart_invalidate (self);

@@ -138,8 +138,8 @@ choose_by_option (Visibility *self, Facet facet, GArray *items, const char *opti
     }
     append_choices (choices, items, TRUE);
     if (!is_known)
-      return rdg_fail (error, RDG_ERROR_USAGE,
-                       _("--%s: this profile has no “%s”; choose from: %s"), option, *given, choices->str);
+      return rdg_fail (error, RDG_ERROR_USAGE, _ ("--%s: this profile has no “%s”; choose from: %s"), option,
+                       *given, choices->str);
   }
   return TRUE;
 }
@@ -162,8 +162,8 @@ hide (Visibility *self, GArray *const *items, const char *name, GError **error)
   append_choices (roofs, items[FACET_COMPUTE], FALSE);
   append_choices (roofs, items[FACET_BANDWIDTH], FALSE);
   return rdg_fail (error, RDG_ERROR_USAGE,
-                   _("--hide: “%s” is neither a kernel with a point nor one of the roofs: %s"), name,
-                      roofs->str);
+                   _ ("--hide: “%s” is neither a kernel with a point nor one of the roofs: %s"), name,
+                   roofs->str);
 }
 
 gboolean

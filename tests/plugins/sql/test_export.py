@@ -55,7 +55,8 @@ def test_other_kinds_of_profile_do_too(cli, tmp_path):
 
 
 def test_other_programs_find_the_same_numbers(cli, tour):
-    listed = {(int(row["launch"]), row["metric"]): row["value"] for row in cli.rows("metrics", BEFORE, "--by", "launch")}
+    listed = {(int(row["launch"]), row["metric"]): row["value"]
+              for row in cli.rows("metrics", BEFORE, "--by", "launch")}
     rows = ask(tour, "SELECT launch, metric, value FROM metrics")
     assert len(rows) == len({row[:2] for row in rows}) > 25000
     assert all(value == type(value)(listed[launch, metric]) for launch, metric, value in rows)
