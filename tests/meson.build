@@ -23,6 +23,8 @@ subdir('plugins/memory-chart')
 subdir('fuzz')
 
 foreach path, needs : c_tests
-  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])
+  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs],
+    build_by_default: not get_option('libfuzzer'),
+  )
   test(path, program, protocol: 'tap', env: test_env, timeout: 300)
 endforeach

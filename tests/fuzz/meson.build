@@ -1,4 +1,4 @@
-# build-aux/fuzz builds these with libFuzzer. Otherwise replay.c drives them, for test_quick_pass.py.
+# build-aux/fuzz builds these with libFuzzer. Otherwise replay.c drives them, for quick_pass.py.
 fuzz_dep = declare_dependency(
   link_whole: static_library('fuzz',
     ['entry.c', 'exercise.c', 'mutate.c'] + (get_option('libfuzzer') ? [] : ['replay.c']),
@@ -17,9 +17,10 @@ executable('fuzz-cubin', 'fuzz-cubin.c',
   dependencies: [fuzz_dep, dependency('libelf')],
 )
 
-if gui
-  executable('fuzz-arrangement', 'fuzz-arrangement.c',
-    objects: libwindow.extract_objects('dock/layout.c'),
-    dependencies: [fuzz_dep, adwaita_dep.partial_dependency(compile_args: true)],
+# It needs only GTK's headers, so libFuzzer's build can do without the window.
+gtk_headers = dependency('gtk4', required: gui or get_option('libfuzzer'))
+if gtk_headers.found()
+  executable('fuzz-arrangement', 'fuzz-arrangement.c', '../../app/window/dock/layout.c',
+    dependencies: [fuzz_dep, gtk_headers.partial_dependency(compile_args: true)],
   )
 endif
