@@ -7,12 +7,21 @@ project('ridgeline', 'c',
 
 cc = meson.get_compiler('c')
 fs = import('fs')
+gnome = import('gnome')
 gui = get_option('gui')
 
 app_id = 'org.ridgeline.Ridgeline'
 api_version = '1'
 plugin_dir = get_option('libdir') / 'ridgeline' / 'plugins'
 data_dir = get_option('datadir') / 'ridgeline'
+
+# Installed programs find their libraries and data by relative paths, so that a prefix can move.
+relative_to = ['realpath', '--canonicalize-missing', '--no-symlinks', '--relative-to']
+bindir = get_option('prefix') / get_option('bindir')
+libdir = get_option('prefix') / get_option('libdir')
+datadir = get_option('prefix') / get_option('datadir')
+bindir_to_libdir = run_command(relative_to, bindir, libdir, check: true).stdout().strip()
+libdir_to_datadir = run_command(relative_to, libdir, datadir, check: true).stdout().strip()
 
 add_project_arguments(
   '-D_GNU_SOURCE',

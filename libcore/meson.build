@@ -15,16 +15,10 @@ subdir('table')
 
 version_data = configuration_data({'VERSION': meson.project_version(), 'API_VERSION': api_version})
 version_data.set('RDG_PEAS_2', peas_2)
-configure_file(input: 'rdg-version.h.in', output: 'rdg-version.h', configuration: version_data)
+version_header = configure_file(input: 'rdg-version.h.in', output: 'rdg-version.h', configuration: version_data)
 
 # Tells the library that it lies in a build tree.
 configure_file(output: 'uninstalled', configuration: {'UNINSTALLED': true})
-
-libdir_to_datadir = run_command(
-  'realpath', '--canonicalize-missing', '--no-symlinks',
-  '--relative-to', get_option('prefix') / get_option('libdir'), get_option('prefix') / get_option('datadir'),
-  check: true,
-).stdout().strip()
 
 core_include = include_directories('.')
 core_public_deps = [gio_dep, json_dep, peas_dep, math_dep]
@@ -49,3 +43,56 @@ subdir('chart')
 if gui
   subdir('ui')
 endif
+
+# What plugins are built against: headers, pkg-config files and introspection data for each library.
+include_subdir = 'ridgeline-' + api_version
+install_headers('ridgeline.h', version_header, subdir: include_subdir)
+
+public = {'core': [], 'chart': [], 'ui': []}
+foreach path : run_command('sh', '-c', 'echo */rdg-*.[ch]', check: true).stdout().split()
+  folder = fs.parent(path)
+  library = folder in public ? folder : 'core'
+  public += {library: public[library] + files(path)}
+  if path.endswith('.h') and (gui or folder != 'ui')
+    install_headers(path, subdir: include_subdir / folder)
+  endif
+endforeach
+
+libraries = [
+  {'id': 'core', 'target': libcore, 'namespace': 'Ridgeline', 'summary': 'profiles, packs, importers and commands',
+   'requires': [gio_dep, json_dep, peas_dep], 'includes': ['Gio-2.0', 'Json-1.0']},
+  {'id': 'chart', 'target': libchart, 'namespace': 'RidgelineChart', 'summary': 'charts',
+   'requires': [libcore, 'pangocairo'], 'includes': ['PangoCairo-1.0']},
+]
+if gui
+  libraries += {'id': 'ui', 'target': libui, 'namespace': 'RidgelineUi', 'summary': 'views and their widgets',
+                'requires': [libchart, adwaita_dep], 'includes': ['Adw-1']}
+endif
+
+# A build for the tests leaves it out unless asked: the scanner is slow, and the install test has a build of its own.
+introspection = get_option('introspection').disable_auto_if(get_option('tests'))
+has_scanner = dependency('gobject-introspection-1.0', required: introspection).found()
+earlier_girs = []
+foreach library : libraries
+  import('pkgconfig').generate(library['target'],
+    description: 'For Ridgeline’s plugins: ' + library['summary'],
+    requires: library['requires'],
+    libraries: library['id'] == 'core' ? ['-lm'] : [],
+    subdirs: include_subdir,
+    variables: ['plugindir=${libdir}/ridgeline/plugins'],
+  )
+  if has_scanner
+    earlier_girs += gnome.generate_gir(library['target'],
+      sources: public[library['id']],
+      namespace: library['namespace'],
+      nsversion: api_version,
+      identifier_prefix: 'Rdg',
+      symbol_prefix: 'rdg',
+      includes: earlier_girs + library['includes'],
+      export_packages: library['target'].name(),
+      extra_args: ['--quiet'],
+      fatal_warnings: get_option('werror'),
+      install: true,
+    )[0]
+  endif
+endforeach

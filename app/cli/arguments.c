@@ -3,13 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-typedef struct {
-  const char *id;
-  const char *summary;
-  const char *argument; /* NULL for a switch; "a|b" allows only those words */
-  char letter;
-} Flag;
-
 static const Flag common_flags[] = {
   { "format", N_ ("How to print the result"), "table|csv|json|markdown" },
   { "kernel", N_ ("Only kernels whose name contains TEXT"), "TEXT" },
@@ -42,7 +35,17 @@ add_plugin_folders (char **argv, RdgRegistry *registry, GError **error)
   return TRUE;
 }
 
-static const Flag *
+RdgFeature *
+find_command (RdgRegistry *registry, char **words, guint *n_words)
+{
+  g_autofree char *pair = words[0] && words[1] ? g_strjoin (" ", words[0], words[1], NULL) : NULL;
+  RdgFeature *command = pair ? rdg_registry_find_feature (registry, "Command", pair) : NULL;
+
+  *n_words = command ? 2 : 1;
+  return command ? command : rdg_registry_find_feature (registry, "Command", words[0]);
+}
+
+const Flag *
 find_flag (GArray *flags, const char *spelling)
 {
   for (guint i = 0; i < flags->len; i++) {
@@ -55,7 +58,7 @@ find_flag (GArray *flags, const char *spelling)
 }
 
 /* An option that names no commands belongs to an importer, and so to every command. */
-static GArray *
+GArray *
 collect_flags (RdgRegistry *registry, const char *command)
 {
   g_autoptr (GPtrArray) declared = rdg_registry_list_features (registry, "Option");
@@ -114,7 +117,7 @@ make_group (Parser *parser)
 
 /* @synopsis is like "FILE [METRIC]", where brackets mark what is optional. */
 static gboolean
-check_operands (const char *command, const char *synopsis, GStrv operands, GError **error)
+check_operands (const char *usage, const char *synopsis, GStrv operands, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (synopsis, " ", -1);
   guint given = g_strv_length (operands);
@@ -123,7 +126,7 @@ check_operands (const char *command, const char *synopsis, GStrv operands, GErro
   for (char **word = words; *word; word++)
     needed += **word != '[';
   if (given < needed || (given > g_strv_length (words) && !strstr (synopsis, "…")))
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("usage: ridgeline-cli %s %s [OPTION…]"), command, synopsis);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("usage: ridgeline-cli %s [OPTION…]"), usage);
   return TRUE;
 }
 
@@ -133,7 +136,7 @@ arguments_parse (Arguments *self, RdgRegistry *registry, RdgFeature *command, ch
   const char *name = rdg_feature_get_id (command);
   const char *synopsis =
       rdg_feature_get_string (command, "Arguments") ? rdg_feature_get_string (command, "Arguments") : "";
-  g_autofree char *usage = g_strjoin (" ", name, synopsis, NULL);
+  g_autofree char *usage = g_strchomp (g_strjoin (" ", name, synopsis, NULL));
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_autoptr (GArray) flags = collect_flags (registry, name);
   g_auto (GStrv) rest = g_strdupv (argv);
@@ -153,7 +156,7 @@ arguments_parse (Arguments *self, RdgRegistry *registry, RdgFeature *command, ch
   for (guint i = 0; i < G_N_ELEMENTS (format_names); i++)
     if (g_strcmp0 (rdg_options_get (self->options, "format"), format_names[i]) == 0)
       self->format = i;
-  return check_operands (name, synopsis, self->operands, error);
+  return check_operands (usage, synopsis, self->operands, error);
 }
 
 void

@@ -2,28 +2,67 @@
 
 #include <glib/gi18n.h>
 
-#define SYNOPSIS_WIDTH 26
+#include "arguments.h"
+
+#define SYNOPSIS_WIDTH 25
+
+static void
+append_item (GString *help, const char *synopsis, const char *summary)
+{
+  int padding = MAX (0, SYNOPSIS_WIDTH - (int) rdg_text_get_width (synopsis));
+
+  g_string_append_printf (help, "  %s%*s  %s\n", synopsis, padding, "", summary ? summary : "");
+}
+
+/* Returns how many commands begin with @prefix. */
+static guint
+append_commands (GString *help, RdgRegistry *registry, const char *prefix)
+{
+  g_autoptr (GPtrArray) commands = rdg_registry_list_features (registry, "Command");
+  guint count = 0;
+
+  for (guint i = 0; i < commands->len; i++) {
+    RdgFeature *command = commands->pdata[i];
+    g_autofree char *synopsis =
+        g_strjoin (" ", rdg_feature_get_id (command), rdg_feature_get_string (command, "Arguments"), NULL);
+
+    if (g_str_has_prefix (rdg_feature_get_id (command), prefix)) {
+      append_item (help, synopsis, rdg_feature_get_text (command, "Summary"));
+      count++;
+    }
+  }
+  return count;
+}
 
 char *
 dup_help (RdgRegistry *registry)
 {
-  g_autoptr (GPtrArray) commands = rdg_registry_list_features (registry, "Command");
+  g_autoptr (GArray) flags = collect_flags (registry, "");
   GString *help =
       g_string_new (_ ("Usage: ridgeline-cli COMMAND FILE [OPTION…]\n\n"
                        "Reads GPU kernel profiles. FILE is a file or folder, or - for standard input.\n\n"));
 
-  for (guint i = 0; i < commands->len; i++) {
-    RdgFeature *command = commands->pdata[i];
-    const char *summary = rdg_feature_get_text (command, "Summary");
+  append_commands (help, registry, "");
+  g_string_append_printf (help, "\n%s\n", _ ("Options of every command:"));
+  for (guint i = 0; i < flags->len; i++) {
+    const Flag *flag = &g_array_index (flags, Flag, i);
     g_autofree char *synopsis =
-        g_strjoin (" ", rdg_feature_get_id (command), rdg_feature_get_string (command, "Arguments"), NULL);
-    int padding = MAX (0, SYNOPSIS_WIDTH - (int) rdg_text_get_width (synopsis));
+        g_strconcat ("--", flag->id, flag->argument ? "=" : NULL, flag->argument, NULL);
 
-    g_string_append_printf (help, "  %s%*s %s\n", synopsis, padding, "", summary ? summary : "");
+    append_item (help, synopsis, flag->summary);
   }
   g_string_append (help, _ ("\n“ridgeline-cli COMMAND --help” lists a command’s options.\n"
                             "Exit status: 0 done, 1 a check failed, 2 wrong usage or unreadable input.\n"));
   return g_string_free (help, FALSE);
+}
+
+char *
+dup_group_help (RdgRegistry *registry, const char *word)
+{
+  g_autofree char *prefix = g_strconcat (word, " ", NULL);
+  GString *help = g_string_new (_ ("Usage: ridgeline-cli, and one of these:\n"));
+
+  return g_string_free (help, append_commands (help, registry, prefix) == 0);
 }
 
 void

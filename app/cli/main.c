@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "arguments.h"
+#include "completion.h"
 #include "help.h"
 
 enum {
@@ -108,6 +109,11 @@ run (RdgRegistry *registry, char **argv, GError **error)
     argv += g_str_equal (argv[1], "--plugins") && argv[2] ? 2 : 1;
 
   const char *word = argv[1];
+  if (g_strcmp0 (word, "--complete") == 0) {
+    g_autofree char *completions = dup_completions (registry, argv + 2);
+
+    return print_text (completions, error);
+  }
   if (g_strcmp0 (word, "--version") == 0)
     return print_text ("ridgeline-cli " RDG_VERSION "\n", error);
   if (!word || g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help")) {
@@ -119,10 +125,18 @@ run (RdgRegistry *registry, char **argv, GError **error)
     return STATUS_ERROR;
   }
 
-  RdgFeature *command = rdg_registry_find_feature (registry, "Command", word);
+  guint n_words = 0;
+  RdgFeature *command = find_command (registry, argv + 1, &n_words);
   if (command)
-    return run_command (registry, command, argv + 1, error);
-  fail_with_unknown_command (registry, word, error);
+    return run_command (registry, command, argv + n_words, error);
+
+  g_autofree char *group_help = dup_group_help (registry, word);
+  if (group_help && g_strcmp0 (argv[2], "--help") == 0)
+    return print_text (group_help, error);
+  if (group_help)
+    fputs (group_help, stderr);
+  else
+    fail_with_unknown_command (registry, word, error);
   return STATUS_ERROR;
 }
 

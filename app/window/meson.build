@@ -1,4 +1,4 @@
-window_resources = import('gnome').compile_resources('window-resources', 'window.gresource.xml',
+window_resources = gnome.compile_resources('window-resources', 'window.gresource.xml',
   source_dir: ['.', meson.project_source_root() / 'data' / 'icons'],
 )
 

@@ -10,6 +10,7 @@ typedef struct {
   char *plugins;
   char *data;
   char *locale;
+  char *typelibs;
 } Paths;
 
 static gpointer
@@ -27,6 +28,7 @@ find_paths (gpointer unused)
   paths.plugins = g_canonicalize_filename (in_build_tree ? "../plugins" : "ridgeline/plugins", folder);
   paths.data = g_canonicalize_filename (in_build_tree ? "../data" : LIBDIR_TO_DATADIR "/ridgeline", folder);
   paths.locale = g_canonicalize_filename (in_build_tree ? "../po" : LIBDIR_TO_DATADIR "/locale", folder);
+  paths.typelibs = g_canonicalize_filename (in_build_tree ? "." : "girepository-1.0", folder);
   return &paths;
 }
 
@@ -38,9 +40,20 @@ get_paths (void)
   return g_once (&once, find_paths, NULL);
 }
 
+/* Plugins in other languages must find the typelibs of this very copy, whichever loader runs them. */
+static void
+offer_typelibs (void)
+{
+  const char *others = g_getenv ("GI_TYPELIB_PATH");
+  g_autofree char *path = g_strjoin (":", get_paths ()->typelibs, others && *others ? others : NULL, NULL);
+
+  g_setenv ("GI_TYPELIB_PATH", path, TRUE);
+}
+
 void
 rdg_init (void)
 {
+  offer_typelibs ();
   setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, get_paths ()->locale);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");

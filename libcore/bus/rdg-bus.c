@@ -41,6 +41,7 @@ rdg_bus_class_init (RdgBusClass *klass)
 
   /**
    * RdgBus::changed:
+   * @self: the emitter
    * @changes: #RdgChange flags
    */
   signals[CHANGED] = g_signal_new ("changed", RDG_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -48,6 +49,7 @@ rdg_bus_class_init (RdgBusClass *klass)
 
   /**
    * RdgBus::reveal:
+   * @self: the emitter
    * @kind: as for rdg_bus_reveal()
    * @id: likewise
    */
@@ -56,6 +58,7 @@ rdg_bus_class_init (RdgBusClass *klass)
 
   /**
    * RdgBus::said:
+   * @self: the emitter
    * @message: as for rdg_bus_say()
    */
   signals[SAID] = g_signal_new ("said", RDG_TYPE_BUS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

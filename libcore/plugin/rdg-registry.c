@@ -45,6 +45,7 @@ rdg_registry_class_init (RdgRegistryClass *klass)
 
   /**
    * RdgRegistry::changed:
+   * @self: the emitter
    *
    * Plugins were added, enabled or disabled.
    */

@@ -290,6 +290,7 @@ rdg_chart_area_class_init (RdgChartAreaClass *klass)
 
   /**
    * RdgChartArea::activated:
+   * @self: the emitter
    * @x: where the user clicked, or pressed Enter
    * @y: likewise
    */

@@ -1,0 +1,3 @@
+#compdef ridgeline
+
+_arguments '*:profile:_files' --
