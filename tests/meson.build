@@ -28,3 +28,5 @@ foreach path, needs : c_tests
   )
   test(path, program, protocol: 'tap', env: test_env, timeout: 300)
 endforeach
+
+subdir('bench')

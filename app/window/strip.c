@@ -79,11 +79,35 @@ dup_time (RdgFormatter *formatter, RdgSubject *subject)
                                    : g_steal_pointer (&mean);
 }
 
+static guint
+count_device_names (RdgSubject *subject)
+{
+  RdgProfile *profile = rdg_subject_get_profile (subject);
+  guint n_devices = rdg_profile_get_n_devices (profile);
+  g_autofree guint8 *is_seen = g_new0 (guint8, n_devices);
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; n_devices > 1 && i < rdg_subject_get_n_launches (subject); i++) {
+    guint device = rdg_profile_get_launch_device (profile, rdg_subject_get_launch (subject, i));
+
+    if (device != RDG_NO_INDEX)
+      is_seen[device] = TRUE;
+  }
+  for (guint i = 0; i < n_devices; i++)
+    if (is_seen[i] && rdg_profile_get_device (profile, i)->name)
+      g_hash_table_add (names, (gpointer) rdg_profile_get_device (profile, i)->name);
+  return g_hash_table_size (names);
+}
+
 static char *
-dup_device (RdgSubject *subject)
+dup_device (RdgFormatter *formatter, RdgSubject *subject)
 {
   const RdgDevice *device = rdg_subject_get_device (subject);
+  guint count = count_device_names (subject);
+  g_autofree char *several = g_strdup_printf (ngettext ("%'u {device}", "%'u {devices}", count), count);
 
+  if (count > 1)
+    return rdg_formatter_dup_text (formatter, several);
   if (!device || !device->name || !device->arch)
     return g_strdup (device && device->arch ? device->arch : device ? device->name : NULL);
   return g_strconcat (device->name, " · ", device->arch, NULL);
@@ -102,7 +126,7 @@ dup_field (RdgFormatter *formatter, RdgSubject *subject, Field field)
   case FIELD_CYCLES:
     return dup_role (formatter, subject, "cycles");
   case FIELD_DEVICE:
-    return dup_device (subject);
+    return dup_device (formatter, subject);
   case FIELD_CLOCK:
     return dup_role (formatter, subject, "clock_hz");
   default:

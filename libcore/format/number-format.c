@@ -8,6 +8,9 @@
 #define NEXT_PREFIX_AT 999.5
 /* A count below this reads better whole. */
 #define LARGEST_WHOLE_COUNT 99999.5
+/* Seconds would need five digits. */
+#define HOURS_FROM 9999.5e9
+#define NS_PER_HOUR 3600e9
 
 static const char *const prefixes[] = { "", "k", "M", "G", "T", "P", "E" };
 static const char *const time_units[] = { "ns", "µs", "ms", "s" };
@@ -56,6 +59,11 @@ rdg_formatter_choose_scale (RdgFormatter *self, double number, const char *unit,
   guint steps = scales ? count_thousands (number, G_N_ELEMENTS (prefixes) - 1) : 0;
 
   *scale = (RdgScale){ 1 };
+  if (scales && g_str_equal (base, "ns") && isfinite (number) && fabs (number) >= HOURS_FROM) {
+    set_unit (scale, "", "h", "");
+    scale->divisor = NS_PER_HOUR;
+    return;
+  }
   if (scales && g_str_equal (base, "ns")) {
     steps = MIN (steps, G_N_ELEMENTS (time_units) - 1);
     set_unit (scale, "", time_units[steps], "");

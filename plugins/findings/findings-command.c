@@ -179,8 +179,8 @@ static void
 say_that_data_lacks (Output *out, const Review *costliest)
 {
   g_autofree char *title = rdg_finding_dup_title (review_get_lead (costliest), out->formatter);
-  g_autofree char *name =
-      g_strdup_printf (_ ("The costliest kernel is %s."), rdg_subject_get_label (costliest->subject));
+  g_autofree char *lead = rdg_formatter_dup_text (out->formatter, _ ("The costliest {kernel} is"));
+  g_autofree char *name = g_strdup_printf ("%s %s.", lead, rdg_subject_get_label (costliest->subject));
 
   g_string_truncate (out->text, 0);
   add_paragraph (out, title, 0);

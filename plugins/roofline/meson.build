@@ -5,6 +5,7 @@ endforeach
 
 roofline_module = shared_library('roofline',
   files(
+    'analyzer.c',
     'ceilings-command.c',
     'chart/axes.c',
     'chart/cloud.c',

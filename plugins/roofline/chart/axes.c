@@ -11,6 +11,8 @@
 #define N_BINS (2 * (int) LARGEST_POWER * BINS_PER_DECADE)
 /* Counters glitch, so this share of the specks at each end may fall outside. */
 #define OUTLIERS 0.001
+/* For the name of the highest roof, as a share of the axis. */
+#define HEADROOM 0.05
 #define GAP 5
 #define MAX_TICKS 64
 
@@ -113,6 +115,7 @@ plot_fit (Plot *self)
   fit_roofs (self, &range);
   pad (&range.left, &range.right, 0);
   pad (&range.bottom, &range.top, 12);
+  range.top = fmin (range.top + HEADROOM * (range.top - range.bottom), LARGEST_POWER);
   self->range = range;
   self->has_range = TRUE;
 }

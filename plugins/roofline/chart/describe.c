@@ -43,6 +43,32 @@ plot_name_line (const Plot *self, const Line *line, guint detail)
                      : g_strdup_printf ("%s %s (%s)", name, peak, peak_source_get_tag (line->roof->source));
 }
 
+char *
+plot_name_sources (const Plot *self, PeakSource usual, gboolean is_brief)
+{
+  GString *out = g_string_new (NULL);
+
+  if (is_brief)
+    g_string_printf (out, _ ("Roofs: %s"), peak_source_get_tag (usual));
+  else
+    /* Translators: as in “Roofs from the data sheet”. */
+    g_string_printf (out, _ ("Roofs %s"), peak_source_describe (usual));
+  for (PeakSource source = 0; source < SOURCE_NONE; source++) {
+    guint count = 0;
+
+    for (guint i = 0; source != usual && i < self->lines->len; i++) {
+      const Line *line = &g_array_index (self->lines, Line, i);
+      g_autofree char *name = line->roof->source == source ? plot_name_line (self, line, 0) : NULL;
+
+      if (name)
+        g_string_append_printf (out, "%s %s", count++ ? "," : ";", name);
+    }
+    if (count > 0)
+      g_string_append_printf (out, ": %s", peak_source_get_tag (source));
+  }
+  return g_string_free (out, FALSE);
+}
+
 GPtrArray *
 plot_list_notes (const Plot *self)
 {
@@ -117,7 +143,7 @@ add_dot (const Plot *self, GString *out, const Dot *dot, guint level, gboolean i
   add_line (out, _ ("%s of the time"), share);
   for (guint i = 0; i < survey->reader->scheme->n_caveats; i++) {
     g_autofree char *text =
-        rdg_formatter_dup_text (self->scene->content.formatter, survey->reader->scheme->caveats[i].text);
+        caveat_dup_text (&survey->reader->scheme->caveats[i], self->scene->content.formatter);
 
     if (dot->caveats & 1U << i)
       add_line (out, _ ("Note: %s"), text);

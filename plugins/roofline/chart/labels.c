@@ -10,9 +10,13 @@
 #define LONGEST_NAME 26
 #define MAX_OBSTACLES 400
 #define COST_OF_MARK 60
-#define COST_OF_CROSSING 12
+#define COST_OF_CROSSING 24
 #define COST_OF_STRIKE 90
-#define COST_OF_DETAIL 80
+#define COST_OF_DETAIL 70
+#define COST_OF_GAP 40
+/* A roof is better left unnamed than named at a greater cost. */
+#define DEAREST_NAME 260
+#define INSET 3
 
 static double
 get_reach (const Label *self, double angle)
@@ -87,8 +91,14 @@ get_cost (const Plot *self, const Label *label)
                     0,
                     atan2 (line->y1 - line->y0, line->x1 - line->x0) };
 
-    if (overlaps (label, &strip))
-      cost += fabs (strip.angle - label->angle) < 0.01 ? COST_OF_STRIKE : COST_OF_CROSSING;
+    if (!overlaps (label, &strip))
+      continue;
+    if (fabs (strip.angle - label->angle) > 0.01)
+      cost += COST_OF_CROSSING;
+    else if (label->line == RDG_NO_INDEX)
+      cost += COST_OF_STRIKE;
+    else if (!label->is_in_gap || line_get_distance (line, label->x, label->y) > 1)
+      return INFINITY; /* it would seem to name that roof */
   }
   return cost;
 }
@@ -114,31 +124,39 @@ consider (const Plot *self, const Label *label, double handicap, Label *best, do
   }
 }
 
-/* A flat roof is best named at its right end and a sloped one at its left, where dots are fewest. */
+/* A flat roof is best named at its right end and a sloped one at its left, where dots are fewest. Between
+ * close neighbours, the name goes in a gap of the line. @noted is the source that needs no mention. */
 static void
-label_line (Plot *self, guint index)
+label_line (Plot *self, guint index, PeakSource noted)
 {
   Line *line = &g_array_index (self->lines, Line, index);
   double length = hypot (line->x1 - line->x0, line->y1 - line->y0);
   Label label = { .angle = atan2 (line->y1 - line->y0, line->x1 - line->x0), .line = index };
   Label best = { NULL };
-  double least = INFINITY;
+  double least = DEAREST_NAME;
+  guint detail = line->roof->source == noted ? 1 : 2;
 
   rdg_theme_get_color (&self->theme, line->quantity->color, &label.color);
-  for (guint dropped = 0; dropped <= 2 && dropped * COST_OF_DETAIL < least; dropped++) {
-    g_autofree char *text = plot_name_line (self, line, 2 - dropped);
+  for (guint dropped = 0; dropped <= detail && dropped * COST_OF_DETAIL < least; dropped++) {
+    g_autofree char *text = plot_name_line (self, line, detail - dropped);
 
     make_label (self, &label, text, FALSE);
     for (guint step = 0; step * STEP + label.width <= length; step++) {
       double along =
           line->quantity->is_level ? step * STEP + label.width / 2 : length - step * STEP - label.width / 2;
 
-      for (int side = 1; side >= -1; side -= 2) {
+      for (int side = 1; side >= -1; side--) {
         double aside = side * (label.height / 2 + self->style.thickness / 2 + 1.5);
 
         label.x = line->x0 + along * cos (label.angle) + aside * sin (label.angle);
         label.y = line->y0 + along * sin (label.angle) - aside * cos (label.angle);
-        consider (self, &label, dropped * COST_OF_DETAIL + step * 0.5 + (side < 0 ? 8 : 0), &best, &least);
+        label.is_in_gap = side == 0;
+        consider (self, &label,
+                  dropped * COST_OF_DETAIL + step * 0.5 +
+                      (side == 0  ? COST_OF_GAP
+                       : side < 0 ? 8
+                                  : 0),
+                  &best, &least);
       }
     }
     g_object_unref (label.layout);
@@ -195,9 +213,39 @@ label_outside (Plot *self)
 
   make_label (self, &label, text, FALSE);
   label.x = self->frame.x + (is_left ? label.width / 2 + 2 : self->frame.width - label.width / 2 - 2);
-  label.y = self->frame.y + self->frame.height - label.height / 2 - 4;
+  label.y = self->frame.y + self->frame.height - label.height / 2 - INSET;
   rdg_theme_get_color (&self->theme, "dim", &label.color);
   g_array_append_val (self->labels, label);
+}
+
+/* Says once, in a free corner, where the roofs come from. Returns the source of most, or SOURCE_NONE if there
+ * is no room. */
+static PeakSource
+label_sources (Plot *self)
+{
+  const Box *frame = &self->frame;
+  PeakSource usual = plot_find_usual_source (self);
+  Label label = { .line = RDG_NO_INDEX };
+  Label best = { NULL };
+  double least = COST_OF_CROSSING;
+
+  rdg_theme_get_color (&self->theme, "dim", &label.color);
+  for (guint is_brief = 0; usual != SOURCE_NONE && is_brief <= 1; is_brief++) {
+    g_autofree char *text = plot_name_sources (self, usual, is_brief);
+
+    make_label (self, &label, text, FALSE);
+    for (guint corner = 0; corner < 3; corner++) {
+      label.x = frame->x + (corner ? frame->width - label.width / 2 - 2 : label.width / 2 + 2);
+      label.y = frame->y + (corner ? frame->height - (corner - 0.5) * (label.height + 2 * INSET)
+                                   : label.height / 2 + INSET);
+      consider (self, &label, 3 * is_brief + corner, &best, &least);
+    }
+    g_object_unref (label.layout);
+  }
+  if (!best.layout)
+    return SOURCE_NONE;
+  g_array_append_val (self->labels, best);
+  return usual;
 }
 
 static guint
@@ -214,10 +262,12 @@ plot_place_labels (Plot *self)
 
   if (self->n_outside > 0)
     label_outside (self);
+
+  PeakSource noted = label_sources (self);
   for (guint turn = 0; turn <= 3; turn++)
     for (guint i = 0; i < self->lines->len; i++)
       if (get_turn (&g_array_index (self->lines, Line, i)) == turn)
-        label_line (self, i);
+        label_line (self, i, noted);
   if (scene->selected)
     label_dot (self, scene->selected);
   for (guint i = 0; self->mode == MODE_KERNELS && i < scene->survey->dots->len && allowed > 0; i++) {
@@ -241,7 +291,7 @@ plot_paint_labels (const Plot *self, cairo_t *cr)
     cairo_save (cr);
     cairo_translate (cr, label->x, label->y);
     cairo_rotate (cr, label->angle);
-    rdg_theme_set_source (&self->theme, cr, "background", 0.8);
+    rdg_theme_set_source (&self->theme, cr, "background", label->is_in_gap ? 1 : 0.8);
     cairo_rectangle (cr, 3 - label->width / 2, 0.5 - label->height / 2, label->width - 6, label->height - 1);
     cairo_fill (cr);
     set_color (cr, &label->color, 1);

@@ -140,11 +140,18 @@ list_rows (Plot *self, guint capacity)
     g_array_set_size (self->rows, MIN (length, capacity));
 }
 
+/* A roof's row drops its peak first, since part of a number would mislead. */
 static void
-narrow_row (Row *row, double width)
+narrow_row (const Plot *self, Row *row, double width)
 {
   double text_width = width - 2 * LEGEND_PADDING - row->indent;
 
+  if (row->box.width > width && (row->kind == ROW_LEVEL || row->kind == ROW_WORK)) {
+    g_autofree char *name = quantity_dup_label (survey_get_quantity (self->scene->survey, row->index),
+                                                self->scene->content.formatter);
+
+    pango_layout_set_text (row->layout, name, -1);
+  }
   if (row->box.width > width) {
     pango_layout_set_width (row->layout, pango_units_from_double (MAX (text_width, 1)));
     pango_layout_set_ellipsize (row->layout, PANGO_ELLIPSIZE_MIDDLE);
@@ -159,7 +166,7 @@ stack_rows (Plot *self, double width)
   for (guint i = 0; i < self->rows->len; i++) {
     Row *row = &g_array_index (self->rows, Row, i);
 
-    narrow_row (row, width);
+    narrow_row (self, row, width);
     row->box.y = i * get_row_height (self);
   }
   self->legend = (Box){ 0, 0, width, self->rows->len * get_row_height (self) };
@@ -175,7 +182,7 @@ flow_rows (Plot *self, double width, guint n_lines)
   for (guint i = 0; i < self->rows->len; i++) {
     Row *row = &g_array_index (self->rows, Row, i);
 
-    narrow_row (row, MIN (row->box.width, MIN (width, 15 * self->theme.font_size)));
+    narrow_row (self, row, MIN (row->box.width, MIN (width, 15 * self->theme.font_size)));
     if (x + row->box.width > width) {
       x = 0;
       if (++line == n_lines)

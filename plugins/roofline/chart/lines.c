@@ -69,6 +69,21 @@ plot_place_lines (Plot *self)
   }
 }
 
+PeakSource
+plot_find_usual_source (const Plot *self)
+{
+  guint counts[SOURCE_NONE + 1] = { 0 };
+  PeakSource usual = SOURCE_NONE;
+
+  for (guint i = 0; i < self->lines->len; i++) {
+    PeakSource source = g_array_index (self->lines, Line, i).roof->source;
+
+    if (++counts[source] > counts[usual])
+      usual = source;
+  }
+  return usual;
+}
+
 double
 line_get_distance (const Line *self, double x, double y)
 {

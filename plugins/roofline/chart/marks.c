@@ -6,6 +6,7 @@
 #define LEAST_RADIUS 3.8
 #define GROWTH 7.5
 #define ARROW_HEAD 7.0
+#define RING 2.6
 /* With more kernels, only the selection has an arrow for every level. */
 #define FEW_MOVES 3
 
@@ -195,7 +196,7 @@ paint_links (const Plot *self, cairo_t *cr)
 void
 plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *color)
 {
-  trace_shape (cr, mark->shape, mark->x, mark->y, mark->radius + 2.6);
+  trace_shape (cr, mark->shape, mark->x, mark->y, mark->radius + RING);
   rdg_theme_set_source (&self->theme, cr, color, 1);
   cairo_set_line_width (cr, 1.6);
   cairo_stroke (cr);
@@ -228,10 +229,25 @@ paint_mark (const Plot *self, cairo_t *cr, const Mark *mark)
   }
   cairo_set_line_width (cr, mark->is_baseline ? 1.5 : 0.9);
   cairo_stroke (cr);
-  if (mark->dot && mark->dot == self->scene->selected)
-    plot_paint_ring (self, cr, mark, "text");
   if (mark->is_above && !mark->is_baseline)
     plot_paint_flag (self, cr, mark->x, mark->y - mark->radius - 9);
+}
+
+/* One outline around the marks from @first on, which are the selection's and may overlap. */
+static void
+paint_outline (const Plot *self, cairo_t *cr, guint first)
+{
+  for (guint i = first; i < self->marks->len; i++) {
+    const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+    if (box_contains (&self->frame, mark->x, mark->y))
+      trace_shape (cr, mark->shape, mark->x, mark->y, mark->radius + RING - 0.8);
+  }
+  rdg_theme_set_source (&self->theme, cr, "text", 1);
+  cairo_set_line_width (cr, 3.2);
+  cairo_stroke_preserve (cr);
+  rdg_theme_set_source (&self->theme, cr, "background", 1);
+  cairo_fill (cr);
 }
 
 void
@@ -239,8 +255,12 @@ plot_paint_marks (const Plot *self, cairo_t *cr)
 {
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   paint_links (self, cr);
-  for (guint i = 0; i < self->marks->len; i++)
-    if (box_contains (&self->frame, g_array_index (self->marks, Mark, i).x,
-                      g_array_index (self->marks, Mark, i).y))
-      paint_mark (self, cr, &g_array_index (self->marks, Mark, i));
+  for (guint i = 0; i < self->marks->len; i++) {
+    const Mark *mark = &g_array_index (self->marks, Mark, i);
+
+    if (mark->dot && mark->dot == self->scene->selected && (i == 0 || mark[-1].dot != mark->dot))
+      paint_outline (self, cr, i);
+    if (box_contains (&self->frame, mark->x, mark->y))
+      paint_mark (self, cr, mark);
+  }
 }

@@ -76,7 +76,8 @@ typedef struct {
   PangoLayout *layout;
   double x, y, width, height, angle;
   RdgColor color;
-  guint line; /* that it names, or RDG_NO_INDEX */
+  guint line;         /* that it names, or RDG_NO_INDEX */
+  gboolean is_in_gap; /* of that line, rather than beside it */
 } Label;
 
 typedef enum {
@@ -198,6 +199,8 @@ GArray *plot_list_lines (const Plot *self);
 void plot_place_lines (Plot *self);
 void plot_paint_lines (const Plot *self, cairo_t *cr);
 void plot_paint_line (const Plot *self, cairo_t *cr, const Line *line, double thickness);
+/* Returns the source of most roofs that are drawn, or SOURCE_NONE if none is. */
+PeakSource plot_find_usual_source (const Plot *self);
 double line_get_distance (const Line *self, double x, double y);
 
 /* marks.c */
@@ -241,4 +244,6 @@ char *plot_describe_target (const Plot *self, Target target);
 char *plot_describe_emptiness (const Plot *self);
 /* @detail: 0 gives the name, 1 the peak too, and 2 its source as well */
 char *plot_name_line (const Plot *self, const Line *line, guint detail);
+/* "Roofs: from clocks; FP16: data sheet" */
+char *plot_name_sources (const Plot *self, PeakSource usual, gboolean is_brief);
 GPtrArray *plot_list_notes (const Plot *self);

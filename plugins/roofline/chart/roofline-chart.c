@@ -17,7 +17,8 @@ struct _RooflineChart {
   double scale;
   cairo_surface_t *picture; /* all but the highlight, so that pointing draws next to nothing */
   Target pointed;
-  guint hovered; /* a kernel */
+  gboolean has_mode; /* an option chose it, so it outlasts the profile */
+  guint hovered;     /* a kernel */
 };
 
 static void roofline_chart_iface_init (RdgChartInterface *iface);
@@ -142,7 +143,7 @@ set_content (RdgChart *chart, const RdgChartContent *content)
   if (content->scope &&
       (!plot->scene || plot->scene->survey->reader->profile != rdg_subject_get_profile (content->scope))) {
     plot->has_range = FALSE;
-    show_content (self, content, mode_choose (content->scope));
+    show_content (self, content, self->has_mode ? plot->mode : mode_choose (content->scope));
   } else {
     show_content (self, content, plot->mode);
   }
@@ -183,9 +184,11 @@ configure (RdgChart *chart, RdgOptions *options, GError **error)
   plot->style = style;
   plot->has_range = FALSE;
   roofline_chart_invalidate (self);
+  self->has_mode |= rdg_options_get (options, "mode") != NULL;
+  plot->mode = read_choice (options, "mode", mode_ids, plot->mode);
   if (!plot->scene)
     return TRUE;
-  show_content (self, &plot->scene->content, read_choice (options, "mode", mode_ids, plot->mode));
+  show_content (self, &plot->scene->content, plot->mode);
   return visibility_read_options (&plot->visibility, plot->scene->survey, plot->scene->hardware, options,
                                   error);
 }

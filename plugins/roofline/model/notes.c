@@ -179,7 +179,7 @@ survey_list_notes (const Survey *self, guint hardware, gboolean by_launch, RdgFo
   add_note (notes, describe_above (&rolls, by_launch, formatter));
   for (guint i = 0; i < scheme->n_caveats; i++) {
     g_autofree char *who = dup_roll (&rolls.caveats[i], FALSE, formatter);
-    g_autofree char *text = rdg_formatter_dup_text (formatter, scheme->caveats[i].text);
+    g_autofree char *text = caveat_dup_text (&scheme->caveats[i], formatter);
 
     add_note (notes, rolls.caveats[i].count ? g_strdup_printf ("%s: %s", who, text) : NULL);
   }
@@ -203,12 +203,16 @@ survey_note_collect_command (const Survey *self, GPtrArray *notes)
 char *
 survey_dup_collect_command (const Survey *self)
 {
+  const Scheme *scheme = self->reader->scheme;
   RdgSubject *lacking = NULL;
+  guint curable = 0;
 
-  for (guint i = 0; i < self->dots->len && !self->reader->scheme->uncollected; i++) {
+  for (guint i = 0; i < scheme->n_caveats; i++)
+    curable |= scheme->caveats[i].quoted ? 0 : 1U << i;
+  for (guint i = 0; i < self->dots->len && !scheme->uncollected; i++) {
     const Dot *dot = &g_array_index (self->dots, Dot, i);
 
-    if (dot->reading.absence == ABSENCE_UNCOLLECTED || dot->caveats)
+    if (dot->reading.absence == ABSENCE_UNCOLLECTED || (dot->caveats & curable))
       lacking = lacking ? self->reader->subject : dot->subject;
   }
   return lacking ? rdg_subject_dup_collect_command (lacking, "roofline") : NULL;

@@ -37,6 +37,14 @@ peak_source_describe (PeakSource source)
 }
 
 char *
+caveat_dup_text (const Caveat *self, RdgFormatter *formatter)
+{
+  g_autofree char *text = g_strjoin (" ", self->text, self->quoted, NULL);
+
+  return rdg_formatter_dup_text (formatter, text);
+}
+
+char *
 quantity_dup_label (const Quantity *self, RdgFormatter *formatter)
 {
   return rdg_formatter_dup_text (formatter, self->label);
@@ -160,11 +168,14 @@ read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean 
 }
 
 static void
-read_caveat (Scheme *self, RdgPackEntry *entry)
+read_caveat (Scheme *self, RdgPackEntry *entry, RdgProfile *profile)
 {
   Caveat caveat = { resolve (entry, "when", NULL), get_text (entry, "text", NULL) };
+  const char *id = rdg_json_get_string (rdg_pack_entry_get_object (entry), "caveat_of");
+  RdgMetric *doubted = id ? rdg_profile_find_metric (profile, id) : NULL;
 
-  if (caveat.when && caveat.text)
+  caveat.quoted = doubted ? rdg_metric_get_caveat (doubted) : NULL;
+  if (caveat.when && caveat.text && (caveat.quoted || !id))
     self->caveats[self->n_caveats++] = caveat;
 }
 
@@ -180,7 +191,7 @@ read_entry (Scheme *self, RdgPackEntry *entry, RdgProfile *profile)
   } else if (is_level || g_strcmp0 (kind, "work") == 0) {
     read_quantity (self, entry, profile, is_level);
   } else if (g_strcmp0 (kind, "caveat") == 0) {
-    read_caveat (self, entry);
+    read_caveat (self, entry, profile);
   } else if (g_strcmp0 (kind, "settings") == 0) {
     self->uncollected = get_text (entry, "uncollected", self->uncollected);
     self->has_samples = rdg_json_get_boolean (object, "samples", self->has_samples);

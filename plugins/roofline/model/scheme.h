@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
   RdgMetric *when;
   const char *text;
+  const char *quoted; /* a metric's own caveat, or NULL if the cure is more counters */
 } Caveat;
 
 typedef struct {
@@ -63,6 +64,8 @@ typedef struct {
 /* It lasts as long as the profile, and any thread may ask. */
 const Scheme *scheme_get (RdgProfile *profile);
 guint scheme_find (const Scheme *self, const char *id);
+
+char *caveat_dup_text (const Caveat *self, RdgFormatter *formatter);
 
 char *quantity_dup_label (const Quantity *self, RdgFormatter *formatter);
 const char *quantity_get_unit (const Quantity *self);

@@ -8,11 +8,11 @@
 
 static const struct {
   const char *title;
-  int width; /* in characters; it is fixed, so that a choice never moves the plot */
-} facets[N_FACETS] = { { N_ ("Compute peak"), 6 },
-                       { N_ ("Bandwidth peak"), 7 },
-                       { N_ ("{Kernel}"), 11 },
-                       { N_ ("{Kernel} bandwidth"), 7 } };
+  int width; /* the least, in characters; it is fixed, so that a choice never moves the plot */
+} facets[N_FACETS] = { { N_ ("Compute peak"), 4 },
+                       { N_ ("Bandwidth peak"), 5 },
+                       { N_ ("{Kernel}"), 3 },
+                       { N_ ("{Kernel} bandwidth"), 5 } };
 
 static const char *const mode_titles[N_MODES] = { N_ ("{Kernels}"), N_ ("{Launches}"), N_ ("Density"),
                                                   N_ ("Latest") };
@@ -23,7 +23,7 @@ set_up_item (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
 {
   int characters = GPOINTER_TO_INT (width);
 
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                                characters < 0 ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END,
                                                "width-chars", MAX (characters, -1), "max-width-chars",
                                                ABS (characters), NULL));
@@ -50,15 +50,23 @@ create_factory (int width)
 }
 
 static GtkWidget *
-add_dropdown (GtkWidget *row, GtkWidget *caption, int width)
+create_dropdown (int width)
 {
   g_autoptr (GtkListItemFactory) for_button = create_factory (width);
   g_autoptr (GtkListItemFactory) for_list = create_factory (-LONGEST_ITEM);
   GtkWidget *dropdown = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
   gtk_drop_down_set_factory (GTK_DROP_DOWN (dropdown), for_button);
   gtk_drop_down_set_list_factory (GTK_DROP_DOWN (dropdown), for_list);
+  return dropdown;
+}
+
+static GtkWidget *
+add_dropdown (GtkWidget *row, GtkWidget *caption, int width)
+{
+  GtkWidget *dropdown = create_dropdown (width);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
   gtk_label_set_xalign (GTK_LABEL (caption), 0);
   gtk_label_set_mnemonic_widget (GTK_LABEL (caption), dropdown);
   gtk_widget_add_css_class (caption, "caption");
@@ -134,11 +142,21 @@ view_add_choosers (RooflineView *self, GtkWidget *row)
 
     *chooser = (Chooser){ self, facet, gtk_label_new (NULL), .groups = g_ptr_array_new () };
     chooser->dropdown = add_dropdown (row, chooser->caption, facets[facet].width);
+    gtk_widget_set_hexpand (gtk_widget_get_parent (chooser->dropdown), facet == FACET_KERNEL);
     g_signal_connect_swapped (chooser->dropdown, "notify::selected", G_CALLBACK (on_chosen), chooser);
   }
-  self->modes = add_dropdown (row, gtk_label_new (_ ("Dots")), 8);
+}
+
+GtkWidget *
+view_create_mode_chooser (RooflineView *self)
+{
+  self->modes = create_dropdown (7);
+  gtk_widget_set_valign (self->modes, GTK_ALIGN_CENTER);
+  gtk_widget_set_tooltip_text (self->modes, _ ("What the dots stand for"));
+  gtk_widget_add_css_class (gtk_widget_get_first_child (self->modes), "flat");
   name_dropdown (self->modes, _ ("Dots"));
   g_signal_connect_swapped (self->modes, "notify::selected", G_CALLBACK (on_mode_chosen), self);
+  return self->modes;
 }
 
 /* Replaces only the end that differs, so that an open list keeps its place. */

@@ -1,5 +1,5 @@
-/* The line under the plot: what has no point or is in doubt, and the buttons for help, ceilings and the
- * picture. */
+/* The line under the plot: what has no point or is in doubt, the mode, and the buttons for help, ceilings and
+ * the picture. */
 
 #include <glib/gi18n-lib.h>
 
@@ -77,11 +77,11 @@ GtkWidget *
 view_create_footer (RooflineView *self)
 {
   GtkWidget *footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
+  gtk_widget_add_css_class (footer, "rdg-footer");
   self->notes = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
                               PANGO_WRAP_WORD_CHAR, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END,
-                              "margin-start", 10, "margin-end", 4, NULL);
+                              "margin-end", 4, NULL);
   self->spinner = gtk_spinner_new ();
   gtk_widget_add_css_class (self->notes, "caption");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->spinner), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -91,6 +91,7 @@ view_create_footer (RooflineView *self)
   self->details = add_button (
       footer,
       view_add_popover (rdg_menu_button_new ("dialog-warning-symbolic", _ ("Notes"), NULL), create_details));
+  gtk_box_append (GTK_BOX (footer), view_create_mode_chooser (self));
   add_button (footer,
               view_add_popover (rdg_menu_button_new ("document-edit-symbolic", _ ("Your Ceilings"), NULL),
                                 view_create_ceilings_editor));
@@ -98,9 +99,7 @@ view_create_footer (RooflineView *self)
               view_add_popover (rdg_menu_button_new ("help-about-symbolic", _ ("How to Read It"), NULL),
                                 create_help));
   add_button (footer, rdg_chart_area_create_menu_button (self->area));
-  gtk_box_append (GTK_BOX (box), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-  gtk_box_append (GTK_BOX (box), footer);
-  return box;
+  return footer;
 }
 
 void

@@ -254,15 +254,16 @@ static GtkWidget *
 create_toolbar (RooflineView *self)
 {
   GtkWidget *row = wrap_box_new ();
-  GtkWidget *custom = g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Custom"), NULL);
+  GtkWidget *custom = rdg_menu_button_new ("checkbox-checked-symbolic", _ ("Custom"), NULL);
+  GtkWidget *gear = rdg_menu_button_new ("emblem-system-symbolic", _ ("Appearance"), NULL);
+  GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   gtk_widget_add_css_class (row, "rdg-toolbar");
-  gtk_widget_set_tooltip_text (custom, _ ("Show or hide any single roof or dot"));
+  gtk_widget_set_tooltip_text (custom, _ ("Custom: show or hide any single roof or dot"));
   view_add_choosers (self, row);
-  gtk_box_append (GTK_BOX (row), view_add_popover (custom, view_create_checklist));
-  gtk_box_append (GTK_BOX (row),
-                  view_add_popover (rdg_menu_button_new ("emblem-system-symbolic", _ ("Appearance"), NULL),
-                                    view_create_gear));
+  gtk_box_append (GTK_BOX (buttons), view_add_popover (custom, view_create_checklist));
+  gtk_box_append (GTK_BOX (buttons), view_add_popover (gear, view_create_gear));
+  gtk_box_append (GTK_BOX (row), buttons);
   return row;
 }
 

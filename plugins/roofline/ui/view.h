@@ -56,6 +56,7 @@ GtkWidget *view_create_page (GtkWidget *content, int characters);
 
 /* choosers.c */
 void view_add_choosers (RooflineView *self, GtkWidget *row);
+GtkWidget *view_create_mode_chooser (RooflineView *self);
 void view_sync_choosers (RooflineView *self);
 void view_clear_choosers (RooflineView *self);
 

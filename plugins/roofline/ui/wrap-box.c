@@ -1,6 +1,7 @@
 #include "view.h"
 
-#define SPACING 6
+#define SPACING 4
+#define MOST_GROWTH 160
 #define LINE_SPACING 2
 
 static int
@@ -12,7 +13,8 @@ measure_child (GtkWidget *child, GtkOrientation orientation)
   return natural;
 }
 
-/* Returns the height that @width needs. The children of a line share their lower edge. */
+/* Returns the height that @width needs. The children of a line share their lower edge, and those that expand
+ * share its spare room. */
 static int
 flow (GtkWidget *box, int width, gboolean allocates)
 {
@@ -22,16 +24,21 @@ flow (GtkWidget *box, int width, gboolean allocates)
   while (next) {
     GtkWidget *first = next;
     int height = 0;
+    int used = 0;
+    int n_expanding = 0;
 
-    for (int x = 0; next && (next == first || x + measure_child (next, GTK_ORIENTATION_HORIZONTAL) <= width);
+    for (; next && (next == first || used + measure_child (next, GTK_ORIENTATION_HORIZONTAL) <= width);
          next = gtk_widget_get_next_sibling (next)) {
-      x += measure_child (next, GTK_ORIENTATION_HORIZONTAL) + SPACING;
+      used += measure_child (next, GTK_ORIENTATION_HORIZONTAL) + SPACING;
+      n_expanding += gtk_widget_get_hexpand (next);
       height = MAX (height, measure_child (next, GTK_ORIENTATION_VERTICAL));
     }
     for (int x = 0; allocates && first != next; first = gtk_widget_get_next_sibling (first)) {
       GtkAllocation place = { x, 0, measure_child (first, GTK_ORIENTATION_HORIZONTAL),
                               measure_child (first, GTK_ORIENTATION_VERTICAL) };
 
+      if (gtk_widget_get_hexpand (first))
+        place.width += CLAMP ((width - (used - SPACING)) / MAX (n_expanding, 1), 0, MOST_GROWTH);
       place.y = y + height - place.height;
       if (gtk_widget_get_direction (box) == GTK_TEXT_DIR_RTL)
         place.x = width - x - place.width;

@@ -1,0 +1,8 @@
+# Run these with `meson test --benchmark`, in a release build.
+if is_variable('roofline_module')
+  benchmark('roofline',
+    executable('bench-roofline', 'bench-roofline.c', dependencies: [support_dep, chart_dep]),
+    depends: roofline_module,
+    timeout: 300,
+  )
+endif
