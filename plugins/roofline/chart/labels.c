@@ -8,8 +8,8 @@
 #define STEP 12.0
 #define MAX_NAMED 14
 #define LONGEST_NAME 26
-#define MAX_OBSTACLES 400
-#define COST_OF_MARK 60
+#define MAX_OBSTACLES 1000
+#define COST_OF_MARK 100
 #define COST_OF_CROSSING 24
 #define COST_OF_STRIKE 90
 #define COST_OF_DETAIL 70
@@ -17,6 +17,8 @@
 /* A roof is better left unnamed than named at a greater cost. */
 #define DEAREST_NAME 260
 #define INSET 3
+/* Roofs this near to each other look like one. */
+#define SAME_PLACE 2.5
 
 static double
 get_reach (const Label *self, double angle)
@@ -97,7 +99,7 @@ get_cost (const Plot *self, const Label *label)
       cost += COST_OF_CROSSING;
     else if (label->line == RDG_NO_INDEX)
       cost += COST_OF_STRIKE;
-    else if (!label->is_in_gap || line_get_distance (line, label->x, label->y) > 1)
+    else if (!label->is_in_gap || line_get_distance (line, label->x, label->y) > SAME_PLACE)
       return INFINITY; /* it would seem to name that roof */
   }
   return cost;
@@ -178,7 +180,7 @@ label_dot (Plot *self, const Dot *dot)
   g_autofree char *mean = g_strdup_printf (_ ("%s, mean"), name);
   Label label = { .line = RDG_NO_INDEX };
   Label best = { NULL };
-  double least = is_selected ? INFINITY : COST_OF_MARK;
+  double least = is_selected ? INFINITY : 2.5 * COST_OF_CROSSING;
 
   make_label (self, &label,
               self->mode != MODE_KERNELS && rdg_subject_get_n_launches (dot->subject) > 1 ? mean : name,
@@ -238,7 +240,8 @@ label_sources (Plot *self)
       label.x = frame->x + (corner ? frame->width - label.width / 2 - 2 : label.width / 2 + 2);
       label.y = frame->y + (corner ? frame->height - (corner - 0.5) * (label.height + 2 * INSET)
                                    : label.height / 2 + INSET);
-      consider (self, &label, 3 * is_brief + corner, &best, &least);
+      if (is_brief || label.width < 0.6 * frame->width)
+        consider (self, &label, 3 * is_brief + corner, &best, &least);
     }
     g_object_unref (label.layout);
   }

@@ -40,7 +40,7 @@ paint_swatch (const Plot *self, cairo_t *cr, const Row *row, double x, double y)
     cairo_set_line_width (cr, 1.5);
     cairo_stroke (cr);
   } else if (row->kind == ROW_ABOVE) {
-    plot_paint_flag (self, cr, x, y);
+    plot_paint_flag (self, cr, x, y, 1);
   }
 }
 

@@ -35,7 +35,7 @@ add_heading (Plot *self, const char *title)
 {
   g_autofree char *text = rdg_formatter_dup_text (self->scene->content.formatter, title);
 
-  if (self->style.legend != LEGEND_BOTTOM)
+  if (self->legend_place != LEGEND_BOTTOM)
     add_row (self, ROW_HEADING, 0, text, FALSE);
 }
 
@@ -60,7 +60,7 @@ add_quantities (Plot *self, gboolean levels)
       add_heading (self, levels ? _ ("Bandwidth") : _ ("Compute"));
     has_heading = TRUE;
 
-    g_autofree char *text = plot_name_line (self, &line, line.roof && self->style.legend == LEGEND_RIGHT);
+    g_autofree char *text = plot_name_line (self, &line, line.roof && self->legend_place == LEGEND_RIGHT);
     add_row (self, levels ? ROW_LEVEL : ROW_WORK, i, text, levels && g_strcmp0 (active, quantity->id) == 0);
   }
 }
@@ -134,7 +134,7 @@ list_rows (Plot *self, guint capacity)
   add_kernels (self, capacity);
 
   guint length = self->rows->len;
-  if (self->style.legend == LEGEND_RIGHT)
+  if (self->legend_place == LEGEND_RIGHT)
     add_quantities (self, FALSE);
   if (self->rows->len > capacity)
     g_array_set_size (self->rows, MIN (length, capacity));
@@ -220,12 +220,8 @@ list_unfiltered_rows (Plot *self)
 }
 
 static void
-reserve_right (Plot *self, Box *room)
+reserve_right (Plot *self, Box *room, double width)
 {
-  double width = MIN (19 * self->theme.font_size, 0.28 * room->width);
-
-  if (width < 9.5 * self->theme.font_size)
-    return;
   list_unfiltered_rows (self);
   width = MIN (width, get_widest (self));
   list_rows (self, (guint) MAX (room->height / get_row_height (self), 0));
@@ -245,7 +241,7 @@ reserve_bottom (Plot *self, Box *room)
   if (room->height < 8 * height)
     return;
   list_unfiltered_rows (self);
-  while (n_lines < MIN (room->height / height / 8, MAX_BOTTOM_LINES) &&
+  while (n_lines < MIN (floor (room->height / height / 8), MAX_BOTTOM_LINES) &&
          flow_rows (self, room->width, n_lines) < self->rows->len)
     n_lines++;
   for (list_rows (self, capacity); flow_rows (self, room->width, n_lines) < self->rows->len;
@@ -258,9 +254,14 @@ reserve_bottom (Plot *self, Box *room)
 void
 plot_reserve_legend (Plot *self, Box *room)
 {
-  if (self->style.legend == LEGEND_RIGHT)
-    reserve_right (self, room);
-  else if (self->style.legend == LEGEND_BOTTOM)
+  double width = MIN (19 * self->theme.font_size, 0.28 * room->width);
+
+  self->legend_place = self->style.legend;
+  if (self->legend_place == LEGEND_RIGHT && width < 9.5 * self->theme.font_size)
+    self->legend_place = LEGEND_BOTTOM;
+  if (self->legend_place == LEGEND_RIGHT)
+    reserve_right (self, room, width);
+  else if (self->legend_place == LEGEND_BOTTOM)
     reserve_bottom (self, room);
 }
 
@@ -268,7 +269,7 @@ static void
 place_inside (Plot *self)
 {
   const Box *frame = &self->frame;
-  gboolean is_first = self->style.legend == LEGEND_TOP_LEFT;
+  gboolean is_first = self->legend_place == LEGEND_TOP_LEFT;
 
   list_rows (self, (guint) (0.6 * frame->height / get_row_height (self)));
   stack_rows (self, MIN (get_widest (self), MIN (15 * self->theme.font_size, 0.45 * frame->width)));
@@ -281,7 +282,7 @@ place_inside (Plot *self)
 void
 plot_place_legend (Plot *self)
 {
-  if (self->style.legend == LEGEND_TOP_LEFT || self->style.legend == LEGEND_BOTTOM_RIGHT)
+  if (self->legend_place == LEGEND_TOP_LEFT || self->legend_place == LEGEND_BOTTOM_RIGHT)
     place_inside (self);
   for (guint i = 0; i < self->rows->len; i++) {
     g_array_index (self->rows, Row, i).box.x += self->legend.x;

@@ -203,10 +203,10 @@ plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *co
 }
 
 void
-plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y)
+plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y, double scale)
 {
-  cairo_rectangle (cr, x - 1.2, y - 5.5, 2.4, 7);
-  cairo_rectangle (cr, x - 1.2, y + 3, 2.4, 2.4);
+  cairo_rectangle (cr, x - 1.2 * scale, y - 5.5 * scale, 2.4 * scale, 7 * scale);
+  cairo_rectangle (cr, x - 1.2 * scale, y + 3 * scale, 2.4 * scale, 2.4 * scale);
   rdg_theme_set_source (&self->theme, cr, "background", 1);
   cairo_set_line_width (cr, 1.6);
   cairo_stroke_preserve (cr);
@@ -229,8 +229,10 @@ paint_mark (const Plot *self, cairo_t *cr, const Mark *mark)
   }
   cairo_set_line_width (cr, mark->is_baseline ? 1.5 : 0.9);
   cairo_stroke (cr);
+
+  double scale = MIN (mark->radius / 6, 1);
   if (mark->is_above && !mark->is_baseline)
-    plot_paint_flag (self, cr, mark->x, mark->y - mark->radius - 9);
+    plot_paint_flag (self, cr, mark->x, mark->y - mark->radius - 9 * scale, scale);
 }
 
 /* One outline around the marks from @first on, which are the selection's and may overlap. */

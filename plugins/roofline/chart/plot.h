@@ -134,6 +134,7 @@ typedef struct {
   /* The layout, as of the last drawing. */
   Box frame;
   Box legend;
+  LegendPlace legend_place; /* the style's, but below a plot that is too narrow */
   Box bar;
   PangoLayout *caption;
   GArray *lines;
@@ -209,7 +210,7 @@ GArray *plot_list_marks (const Plot *self);
 void plot_place_marks (Plot *self);
 void plot_paint_marks (const Plot *self, cairo_t *cr);
 void plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *color);
-void plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y);
+void plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y, double scale);
 void trace_shape (cairo_t *cr, guint shape, double x, double y, double radius);
 
 /* cloud.c */
