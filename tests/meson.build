@@ -20,6 +20,7 @@ subdir('plugins/findings')
 subdir('plugins/occupancy')
 subdir('plugins/nvidia')
 subdir('plugins/memory-chart')
+subdir('plugins/roofline')
 subdir('fuzz')
 
 foreach path, needs : c_tests

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import sqlite3
 
 # Two dies of five CUs at 1 GHz, and 1000 / 1000 * 32 * 10 = 320 GB/s of memory.
 SYSINFO = {
@@ -33,6 +34,17 @@ def write_csv(path, rows, **dialect):
     path.parent.mkdir(parents=True, exist_ok=True)
     content = text.getvalue().encode()
     path.write_bytes(gzip.compress(content) if path.suffix == ".gz" else content)
+    return path
+
+
+def write_database(path, prefix, tables):
+    with sqlite3.connect(path) as connection:
+        for name, rows in tables.items():
+            columns = ", ".join(f'"{key}"' for key in rows[0])
+            connection.execute(f"CREATE TABLE {prefix}{name} ({columns})")
+            connection.executemany(f"INSERT INTO {prefix}{name} VALUES ({', '.join('?' * len(rows[0]))})",
+                                   [list(row.values()) for row in rows])
+    connection.close()
     return path
 
 

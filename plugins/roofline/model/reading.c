@@ -300,7 +300,9 @@ tally_gauge (Tally *self, const Gauge *gauge, double weight, double idle_weight)
   weight *= gauge->rate > 0 ? 1 : idle_weight;
   if (weight > self->peak_time)
     self->source = gauge->source;
-  self->peak += gauge->peak * weight;
+  if (self->peak_time == 0)
+    self->first_peak = gauge->peak;
+  self->peak += (gauge->peak - self->first_peak) * weight;
   self->peak_time += weight;
 }
 
@@ -328,7 +330,7 @@ reader_conclude (const Reader *self, const Tally *tallies, RdgSubject *launches,
     else if (launches && quantity->n_paths == 1 && quantity->paths[0].rate)
       gauge->rate = rdg_subject_get_value (launches, quantity->paths[0].rate).number;
     if (tallies[i].peak_time > 0) {
-      gauge->peak = tallies[i].peak / tallies[i].peak_time;
+      gauge->peak = tallies[i].first_peak + tallies[i].peak / tallies[i].peak_time;
       gauge->source = tallies[i].source;
     }
   }

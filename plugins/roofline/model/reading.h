@@ -45,7 +45,8 @@ typedef struct {
 typedef struct {
   double rate;
   double rate_time;
-  double peak;
+  double first_peak;
+  double peak; /* beyond the first, so that the mean of equal peaks is exact */
   double peak_time;
   PeakSource source;
 } Tally;

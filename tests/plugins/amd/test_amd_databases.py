@@ -1,24 +1,12 @@
 import json
-import sqlite3
 
 import pytest
-from amd_files import EPOCH, SYSINFO, by_kernel, column
+from amd_files import EPOCH, SYSINFO, by_kernel, column, write_database
 
 SOL = "System Speed-of-Light"
 DEFINITION = {"metric_id": "2.1.7", "name": "L2 Cache Hit Rate", "table_name": SOL, "sub_table_name": SOL,
               "unit": "Pct", "description": None}
 POINT = {"total_flops": 8.0, "hbm_cache_data": 2.0, "l2_cache_data": 0.5, "l1_cache_data": 0}
-
-
-def write_database(path, prefix, tables):
-    with sqlite3.connect(path) as connection:
-        for name, rows in tables.items():
-            columns = ", ".join(f'"{key}"' for key in rows[0])
-            connection.execute(f"CREATE TABLE {prefix}{name} ({columns})")
-            connection.executemany(f"INSERT INTO {prefix}{name} VALUES ({', '.join('?' * len(rows[0]))})",
-                                   [list(row.values()) for row in rows])
-    connection.close()
-    return path
 
 
 def workload_row(number, name):

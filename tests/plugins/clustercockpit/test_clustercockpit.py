@@ -1,0 +1,130 @@
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cluster_files import START, cluster, job, meta, node_data, scope, sub_cluster, unit
+
+# The hosts are in another order in each metric. Only a's first two samples and b's first have a point.
+DATA = node_data({"a": [20, 40, None, 5], "b": [90, 0, 7]}, {"b": [10, 10, 0], "a": [40, 40, 40]})
+POINTS = [("a", 0.5, 20), ("b", 9, 90), ("a", 1, 40)]
+STEADY = node_data({"a": [10, 30]}, {"a": [40, 40]})
+
+
+def points(cli, path, by="launch"):
+    rows = cli.rows("roofline", path, "--by", by)
+    return [(row["device"], pytest.approx(float(row["intensity"])), pytest.approx(float(row["gflops"])))
+            for row in rows if row["work"] == "all"]
+
+
+def peaks(cli, path):
+    return {row["short_name"]: (float(row["peak_gflops"]), float(row["peak_gbs"]))
+            for row in cli.rows("roofline", path)}
+
+
+def test_series_pair_by_host_and_unusable_samples_are_counted(cli, tmp_path):
+    folder = job(cluster(tmp_path / "c"), 7, DATA)
+    assert points(cli, folder) == POINTS
+    assert ("No point for 4 of 7 samples: 1 with no floating-point work; 1 with no memory traffic; "
+            "2 with flops_any or mem_bw not measured.") in cli.run("roofline", folder, "--by", "launch", "--format",
+                                                                   "csv").stderr
+    rows = cli.rows("roofline", folder, "--by", "launch")
+    assert [(row["roof"], float(row["roof_pct"])) for row in rows] == [("dram", 80), ("simd", 90), ("dram", 80)]
+
+
+def test_latest_is_each_nodes_last_usable_sample(cli, tmp_path):
+    assert points(cli, job(cluster(tmp_path / "c"), 7, DATA), "device") == POINTS[1:]
+
+
+def test_every_way_to_open(cli, tmp_path):
+    folder = job(cluster(tmp_path / "root/c"), 1042, DATA, file="data.json.gz")
+    for path in ("root", "root/c", "root/c/cluster.json", folder, folder / "meta.json", folder / "data.json.gz"):
+        assert points(cli, tmp_path / path) == POINTS, path
+        assert peaks(cli, tmp_path / path) == {"c-1042": (100, 50)}
+
+
+def test_database(cli, tmp_path):
+    config = (cluster(tmp_path / "c") / "cluster.json").read_bytes()
+    with closing(sqlite3.connect(tmp_path / "a.db")) as connection, connection:
+        connection.execute("CREATE TABLE clusters (name, config_json)")
+        connection.execute("CREATE TABLE jobs (cluster, meta_json, data_json)")
+        connection.execute("INSERT INTO clusters VALUES ('c', ?)", [config])
+        for number, data in enumerate([gzip.compress(json.dumps(DATA).encode()), json.dumps(STEADY).encode(), None]):
+            connection.execute("INSERT INTO jobs VALUES ('c', ?, ?)", [json.dumps(meta("c", number)).encode(), data])
+    assert points(cli, tmp_path / "a.db") == POINTS + [("a", 0.25, 10), ("a", 0.75, 30)]
+    assert peaks(cli, tmp_path / "a.db") == {"c-0": (100, 50), "c-1": (100, 50)}
+    assert "c-2: it has no data" in cli.run("kernels", tmp_path / "a.db").stderr
+
+
+def test_oldest_version_and_units(cli, tmp_path):
+    old = {"name": "main", "flopRateScalar": 44, "flopRateSimd": 704, "memoryBandwidth": 80}
+    data = {"flops_any": {"node": scope("MF/s", {"a": [3000]})}, "mem_bw": {"node": scope("B/s", {"a": [6e9]})}}
+    folder = job(cluster(tmp_path / "old", old, key="partitions"), 1, data)
+    assert (points(cli, folder), peaks(cli, folder)) == ([("a", 0.5, 3)], {"old-1": (704, 80)})
+
+    tera = sub_cluster() | {"flopRateSimd": {"unit": unit("F/s", "T"), "value": 2}}
+    assert peaks(cli, job(cluster(tmp_path / "new", tera), 1, STEADY)) == {"new-1": (2000, 50)}
+
+
+def test_unknown_prefix_is_not_taken_for_none(cli, tmp_path):
+    data = STEADY | {"mem_bw": {"node": scope(unit("B/s", "X"), {"a": [1, 1]})}}
+    done = cli.run("roofline", job(cluster(tmp_path / "c"), 1, data), "--format", "csv")
+    assert "mem_bw is left out" in done.stderr and len(done.stdout.splitlines()) == 1
+
+
+def test_the_coarsest_scope_is_summed_and_timesteps_pair_by_time(cli, tmp_path):
+    data = {
+        "flops_any": {"core": scope(unit("F/s"), [("a", [99, 99, 99, 99])]),
+                      "socket": scope(unit("F/s"), [("a", [1, 2, 3, 4]), ("a", [5, None, 7, 8])])},
+        "mem_bw": {"node": scope(unit("B/s"), {"a": [2, 4]}, timestep=120)},
+        "filesystems": [{"name": "home"}],
+    }
+    assert points(cli, job(cluster(tmp_path / "c"), 1, data)) == [("a", 3, 6), ("a", 2.5, 10), ("a", 3, 12)]
+
+
+def test_sub_cluster_by_name_then_host_then_a_guess(cli, tmp_path):
+    folder = cluster(tmp_path / "c", sub_cluster("small", "s[01-09]"),
+                     sub_cluster("big", "x1,b[08-10,15]", simd=400, bandwidth=200))
+    for number, host, more in ((1, "s01", {"subCluster": "big"}), (2, "b09", {}), (3, "b15", {}), (4, "b11", {})):
+        job(folder, number, node_data({host: [1]}, {host: [1]}), **more)
+    assert peaks(cli, folder) == {"c-1": (400, 200), "c-2": (400, 200), "c-3": (400, 200), "c-4": (100, 50)}
+    assert "the roofs of the first, c/small" in cli.run("kernels", folder).stderr
+
+
+def test_without_cluster_file_there_are_points_but_no_roofs(cli, tmp_path):
+    folder = job(tmp_path / "c", 1, STEADY, shared="multi_user")
+    row, = cli.rows("roofline", folder)
+    assert (float(row["intensity"]), float(row["gflops"]), row["roof"], row["peak_gbs"]) == (0.5, 20, "", "")
+    warnings = cli.run("kernels", folder).stderr
+    assert "no cluster.json" in warnings and "on shared nodes" in warnings
+
+
+def test_a_damaged_job_costs_only_itself_and_a_reused_id_stays_apart(cli, tmp_path):
+    folder = cluster(tmp_path / "c")
+    job(folder, 1, STEADY)
+    job(folder, 1, STEADY, startTime=START + 9000)
+    broken = job(folder, 2, STEADY)
+    (broken / "data.json").write_text('{"flops_any": ]')
+    assert set(peaks(cli, folder)) == {"c-1", f"c-1@{START + 9000}"}
+    assert "c-2: " in cli.run("kernels", folder).stderr
+    assert f"{broken}: the job’s data is not valid JSON at byte 15" in cli.error("kernels", broken)
+
+
+def test_it_speaks_of_jobs_and_nodes(cli, tmp_path):
+    folder = job(cluster(tmp_path / "c"), 1, STEADY)
+    commands = ("kernels", "launches", "sections", "info", "findings", "roofline", "ceilings")
+    text = {command: cli.run(command, folder).stdout for command in commands}
+    assert text["kernels"].startswith("Job ") and text["launches"].startswith("Sample ")
+    assert "Nodes" in text["sections"] and "20.0 GFLOP/s" in text["sections"]
+    for command in commands:
+        assert not any(word in text[command].lower() for word in ("kernel", "launch", "device")), text[command]
+
+
+@pytest.mark.parametrize("flops, bandwidth, finding", [
+    (20, 40, "dram-bound"), (70, 10, "arithmetic-bound"), (20, 10, "below-roofs"), (20, 60, "above-roof"),
+    (20, None, "not-enough-data")])
+def test_a_job_is_judged_by_its_roofs(cli, tmp_path, flops, bandwidth, finding):
+    folder = job(cluster(tmp_path / "c"), 1, node_data({"a": [flops]}, {"a": [bandwidth]}))
+    assert [row["finding"] for row in cli.rows("findings", folder)] == [finding]
