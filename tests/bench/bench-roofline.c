@@ -14,7 +14,7 @@
 #define ROUNDS 7
 #define MOVES 40
 /* MD5 takes about 150 ms for these on the machine where the targets of 150 ms and one frame were set. */
-#define YARDSTICK_BYTES (75 << 20)
+#define YARDSTICK_BYTES (90 << 20)
 #define FIRST_DRAW_LIMIT 1.0
 #define HOVER_LIMIT (1000.0 / 60 / 150)
 

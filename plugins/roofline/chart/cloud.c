@@ -11,6 +11,7 @@
 #define N_STOPS 5
 #define N_SHADES 256
 #define N_STAMPS 6
+#define LOOKAHEAD 24
 #define BAR_WIDTH 140
 #define GAP 6
 
@@ -171,8 +172,11 @@ fill_stamps (const Plot *self, guint32 *pixels, int stride, int height, int scal
     stamps[i] = make_stamp (i, scale, reach, stride);
   for (guint row = 0; row < cloud->rows; row++) {
     for (guint column = 0; column < cloud->columns; column++) {
-      guint cell = cloud->cells[(gsize) row * cloud->columns + column];
+      const guint *cells = cloud->cells + (gsize) row * cloud->columns;
+      guint cell = cells[column];
 
+      /* Neighbouring cells' specks lie far apart, and waiting for them took most of the time. */
+      __builtin_prefetch (specks + cells[MIN (column + LOOKAHEAD, cloud->columns - 1)]);
       if (cell == 0)
         continue;
 
@@ -180,13 +184,12 @@ fill_stamps (const Plot *self, guint32 *pixels, int stride, int height, int scal
       const GArray *stamp = stamps[survey_get_quantity (survey, speck->level)->shape % N_STAMPS];
       guint32 *corner = pixels + ((gsize) row * stride + column) * scale;
       guint32 time = speck->time + 1;
-      for (guint i = 0, n = stamp->len; i < n; i++)
-        corner[g_array_index (stamp, int, i)] = MAX (corner[g_array_index (stamp, int, i)], time);
+      for (const int *offset = (const int *) stamp->data, *end = offset + stamp->len; offset < end; offset++)
+        corner[*offset] = MAX (corner[*offset], time);
     }
   }
   for (gsize i = 0; i < (gsize) stride * height; i++)
-    if (pixels[i] > 0)
-      pixels[i] = shades[pixels[i] - 1];
+    pixels[i] = pixels[i] > 0 ? shades[pixels[i] - 1] : 0;
   for (guint i = 0; i < N_STAMPS; i++)
     g_array_unref (stamps[i]);
 }

@@ -104,6 +104,17 @@ reader_find_hardware (const Reader *self, guint launch)
   return self->hardware_of[device == RDG_NO_INDEX ? 0 : device + 1];
 }
 
+guint
+reader_find_only_hardware (const Reader *self)
+{
+  guint n_devices = rdg_profile_get_n_devices (self->profile);
+
+  for (guint i = 1; i < n_devices; i++)
+    if (self->hardware_of[i] != self->hardware_of[n_devices])
+      return RDG_NO_INDEX;
+  return self->hardware_of[n_devices];
+}
+
 void
 reading_init (Reading *self)
 {
@@ -315,6 +326,21 @@ reader_tally (const Reader *self, const Reading *reading, double weight, Tally *
     tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], weight, IDLE_WEIGHT);
   for (guint i = 0; i < self->n_levels; i++)
     tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], weight, 1);
+}
+
+void
+tallies_merge (Tally *self, const Tally *other)
+{
+  for (const Tally *end = other + MAX_QUANTITIES; other < end; self++, other++) {
+    self->rate += other->rate;
+    self->rate_time += other->rate_time;
+    if (other->peak_time > self->peak_time)
+      self->source = other->source;
+    if (self->peak_time == 0)
+      self->first_peak = other->first_peak;
+    self->peak += other->peak + (other->first_peak - self->first_peak) * other->peak_time;
+    self->peak_time += other->peak_time;
+  }
 }
 
 void

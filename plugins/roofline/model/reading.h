@@ -77,6 +77,9 @@ void reader_free (Reader *self);
 
 guint reader_find_hardware (const Reader *self, guint launch);
 
+/* Returns the hardware of all devices, or RDG_NO_INDEX if they differ. */
+guint reader_find_only_hardware (const Reader *self);
+
 /* Call this once for a reading; the two below then fill in only what can be known. */
 void reading_init (Reading *self);
 
@@ -84,6 +87,7 @@ void reading_init (Reading *self);
 double reader_read (const Reader *self, guint position, Reading *reading);
 
 void reader_tally (const Reader *self, const Reading *reading, double weight, Tally *tallies);
+void tallies_merge (Tally *self, const Tally *other);
 /* @launches: (nullable): those that were tallied, for rates that the file holds only for all of them */
 void reader_conclude (const Reader *self, const Tally *tallies, RdgSubject *launches, Reading *reading);
 

@@ -117,6 +117,7 @@ read_launches (Survey *self, const Pass *pass)
 {
   const Reader *reader = self->reader;
   guint n_launches = rdg_subject_get_n_launches (reader->subject);
+  guint only = reader_find_only_hardware (reader);
   Reading reading;
 
   reading_init (&reading);
@@ -126,7 +127,7 @@ read_launches (Survey *self, const Pass *pass)
     double weight = reader_read (reader, i, &reading);
 
     reader_tally (reader, &reading, weight, pass->by_dot[dot]);
-    if (pass->by_hardware)
+    if (pass->by_hardware && only == RDG_NO_INDEX)
       reader_tally (reader, &reading, weight, pass->by_hardware[reader_find_hardware (reader, launch)]);
     if (self->specks) {
       const Span *span = get_span (self, pass, dot);
@@ -135,6 +136,8 @@ read_launches (Survey *self, const Pass *pass)
                   (get_moment (self, pass, launch) - span->first) / (span->last - span->first));
     }
   }
+  for (guint i = 0; pass->by_hardware && only != RDG_NO_INDEX && i < self->dots->len; i++)
+    tallies_merge (pass->by_hardware[only], pass->by_dot[i]);
 }
 
 static void
@@ -189,6 +192,18 @@ conclude_dots (Survey *self, const Pass *pass)
   }
 }
 
+/* The kernels know their times already, and the scope's own timing would cost a median. */
+static double
+add_up_time (RdgSubject *scope)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (scope);
+  double total = 0;
+
+  for (guint i = 0; i < kernels->len; i++)
+    total += fmax (rdg_subject_get_timing (kernels->pdata[i])->total, 0);
+  return total;
+}
+
 /* @whole is a survey of the same profile, or NULL if @scope is all of it. */
 static Survey *
 survey_new (RdgSubject *scope, gboolean with_specks, const Survey *whole)
@@ -198,7 +213,7 @@ survey_new (RdgSubject *scope, gboolean with_specks, const Survey *whole)
 
   self->serial = own_ceilings_get_serial ();
   self->reader = reader_new (scope);
-  self->whole_time = whole ? whole->whole_time : rdg_subject_get_timing (scope)->total;
+  self->whole_time = whole ? whole->whole_time : add_up_time (scope);
   self->time_span = NAN;
   list_dots (self);
   pass.by_dot = g_new0 (Tallies, self->dots->len + 1);
