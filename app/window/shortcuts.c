@@ -1,5 +1,6 @@
 #include "shortcuts.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 #define NUMBERED_ARRANGEMENTS 9
@@ -47,6 +48,9 @@ static const Shortcut shortcuts[] = {
   { N_ ("Open or activate"), "Return" },
   { N_ ("Menu of a row"), "Menu" },
   { N_ ("Copy"), "<Control>c" },
+  { N_ ("Copy a kernel’s full name"), "<Control><Shift>c" },
+  { N_ ("Back from a kernel’s launches"), "BackSpace" },
+  { N_ ("Pin a metric"), "<Control>p" },
   { N_ ("Zoom"), "plus minus" },
   { N_ ("Reset the zoom"), "0" },
   { N_ ("Next or previous point"), "n p" },
@@ -68,37 +72,26 @@ shortcuts_install (GtkApplication *application)
   }
 }
 
-static void
-append_property (GString *xml, const char *name, const char *value)
-{
-  g_autofree char *property = g_markup_printf_escaped ("<property name='%s'>%s</property>", name, value);
-
-  g_string_append (xml, property);
-}
-
-/* Before GTK 4.14, only a builder can put a shortcuts window together. */
 void
 shortcuts_show (GtkWindow *parent)
 {
-  g_autoptr (GString) xml = g_string_new ("<interface><object class='GtkShortcutsWindow' "
-                                          "id='window'><child><object class='GtkShortcutsSection'>");
+  AdwPreferencesWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"),
+                                               "transient-for", parent, "destroy-with-parent", TRUE, NULL);
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  AdwPreferencesGroup *group = NULL;
 
-  append_property (xml, "max-height", "14");
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
-    if (i > 0 && !shortcuts[i].keys)
-      g_string_append (xml, "</object></child>");
-    g_string_append_printf (xml, "<child><object class='GtkShortcuts%s'>",
-                            shortcuts[i].keys ? "Shortcut" : "Group");
-    append_property (xml, "title", _ (shortcuts[i].title));
-    if (shortcuts[i].keys) {
-      append_property (xml, "accelerator", shortcuts[i].keys);
-      g_string_append (xml, "</object></child>");
+  for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + G_N_ELEMENTS (shortcuts); shortcut++) {
+    gpointer widget = g_object_new (shortcut->keys ? ADW_TYPE_ACTION_ROW : ADW_TYPE_PREFERENCES_GROUP,
+                                    "title", _ (shortcut->title), NULL);
+
+    if (shortcut->keys) {
+      adw_action_row_add_suffix (widget, g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", shortcut->keys,
+                                                       "valign", GTK_ALIGN_CENTER, NULL));
+      adw_preferences_group_add (group, widget);
+    } else {
+      adw_preferences_page_add (page, group = widget);
     }
   }
-  g_string_append (xml, "</object></child></object></child></object></interface>");
-
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml->str, -1);
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
-  g_object_set (window, "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
-  gtk_window_present (window);
+  adw_preferences_window_add (window, page);
+  gtk_window_present (GTK_WINDOW (window));
 }

@@ -105,7 +105,23 @@ fill_main_menu (GtkMenuButton *button, gpointer window)
 static void
 on_filter_typed (AppWindow *self)
 {
-  rdg_bus_set_filter (self->bus, gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+  g_free (self->typed_filter);
+  self->typed_filter = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+  rdg_bus_set_filter (self->bus, self->typed_filter);
+}
+
+/* The bus lags behind a user who is typing, so only a filter from elsewhere replaces the entry's text. */
+static void
+show_filter (AppWindow *self)
+{
+  rdg_widget_set_css_class (self->filter, "warning", rdg_bus_get_filter_hint (self->bus) != NULL);
+  if (g_strcmp0 (rdg_bus_get_filter (self->bus), self->typed_filter) == 0)
+    return;
+  g_free (self->typed_filter);
+  self->typed_filter = g_strdup (rdg_bus_get_filter (self->bus));
+  g_signal_handlers_block_by_func (self->filter, on_filter_typed, self);
+  gtk_editable_set_text (GTK_EDITABLE (self->filter), self->typed_filter);
+  g_signal_handlers_unblock_by_func (self->filter, on_filter_typed, self);
 }
 
 static void
@@ -166,12 +182,8 @@ window_update_header (AppWindow *self, RdgChange changes)
   GPtrArray *open = rdg_bus_get_open_profiles (self->bus);
   guint index = 0;
 
-  if (changes & RDG_CHANGE_FILTER) {
-    rdg_widget_set_css_class (self->filter, "warning", rdg_bus_get_filter_hint (self->bus) != NULL);
-    /* The bus lags behind a user who is typing. */
-    if (!(gtk_widget_get_state_flags (self->filter) & GTK_STATE_FLAG_FOCUS_WITHIN))
-      gtk_editable_set_text (GTK_EDITABLE (self->filter), rdg_bus_get_filter (self->bus));
-  }
+  if (changes & RDG_CHANGE_FILTER)
+    show_filter (self);
   if (!(changes & (RDG_CHANGE_PROFILE | RDG_CHANGE_OPEN_PROFILES)))
     return;
 

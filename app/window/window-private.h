@@ -19,6 +19,7 @@ struct _AppWindow {
   GtkWidget *welcome; /* only while it is shown */
   GtkWidget *profile_button;
   GtkWidget *filter;
+  char *typed_filter;
 
   GHashTable *told_problems;
   guint remember_timer;

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "focus-guard.h"
 #include "settings.h"
 #include "strip.h"
 #include "welcome.h"
@@ -146,6 +147,7 @@ app_window_finalize (GObject *object)
   AppWindow *self = APP_WINDOW (object);
 
   g_hash_table_unref (self->told_problems);
+  g_free (self->typed_filter);
   g_clear_object (&self->given);
   g_clear_object (&self->bus);
   G_OBJECT_CLASS (app_window_parent_class)->finalize (object);
@@ -191,6 +193,7 @@ app_window_init (AppWindow *self)
   self->remember_timer = g_timeout_add_seconds (REMEMBER_SECONDS, remember, self);
 
   window_add_file_actions (self);
+  focus_guard_install (GTK_WINDOW (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "dock", app_dock_get_actions (self->dock));
   build_content (self);
   g_signal_connect_data (self->bus, "changed", G_CALLBACK (on_bus_changed), self, NULL,

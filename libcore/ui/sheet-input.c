@@ -184,11 +184,21 @@ on_leave (RdgSheet *self)
 }
 
 static gboolean
+shows_popover (RdgSheet *self)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self));
+
+  while (child && !(GTK_IS_POPOVER (child) && gtk_widget_get_visible (child)))
+    child = gtk_widget_get_next_sibling (child);
+  return child != NULL;
+}
+
+static gboolean
 on_tooltip (RdgSheet *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   double cell_x = by_keyboard ? 0 : x;
   guint index = by_keyboard ? rdg_sheet_get_cursor (self) : find_item (self, &cell_x, y);
-  g_autofree char *text = index != RDG_NO_INDEX && self->source->describe
+  g_autofree char *text = index != RDG_NO_INDEX && self->source->describe && !shows_popover (self)
                               ? self->source->describe (self->owner, index, (int) cell_x)
                               : NULL;
 

@@ -86,12 +86,15 @@ on_divider_moved (AppDock *self, GParamSpec *spec, GtkWidget *paned)
         gtk_paned_get_position (GTK_PANED (paned)) / (get_length (paned, split->orientation) - 1.0);
 }
 
-static GtkWidget *
-create_tab (AppViewHost *host)
+static void
+update_tab (GtkNotebook *notebook, GtkWidget *host)
 {
-  g_autofree char *title = app_view_host_dup_title (host);
+  g_autofree char *title = app_view_host_dup_title (APP_VIEW_HOST (host));
+  GtkWidget *label = gtk_notebook_get_tab_label (notebook, host);
 
-  return gtk_label_new (title);
+  rdg_label_update (label, title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (label)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 }
 
 static GtkWidget *
@@ -152,22 +155,26 @@ add_pages (AppDock *self, GtkNotebook *notebook, const Pane *leaf)
   for (guint i = 0; i < leaf->views->len; i++) {
     AppViewHost *host =
         dock_is_docked (self, leaf->views->pdata[i]) ? dock_get_host (self, leaf->views->pdata[i]) : NULL;
-    int page = host ? gtk_notebook_append_page (notebook, GTK_WIDGET (host), create_tab (host)) : 0;
 
-    if (host && leaf->views->pdata[i] == leaf->active)
+    if (!host)
+      continue;
+
+    int page = gtk_notebook_append_page (notebook, GTK_WIDGET (host), gtk_label_new (NULL));
+    update_tab (notebook, GTK_WIDGET (host));
+    if (leaf->views->pdata[i] == leaf->active)
       gtk_notebook_set_current_page (notebook, page);
   }
   gtk_widget_show (GTK_WIDGET (notebook));
 }
 
+/* A GtkPaned complains if it loses a child while any widget of the window has the focus. */
 static void
 take_down (AppDock *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
 
   self->is_arranging = TRUE;
-  if (focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+  if (root)
     gtk_root_set_focus (root, NULL);
   if (self->tree)
     gtk_widget_hide (self->tree);
@@ -186,8 +193,14 @@ take_down (AppDock *self)
 void
 dock_rebuild (AppDock *self)
 {
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+  GtkWidget *outside =
+      focus && gtk_widget_get_mapped (focus) && !gtk_widget_is_ancestor (focus, GTK_WIDGET (self)) ? focus
+                                                                                                   : NULL;
+
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
-  if (!gtk_widget_get_root (GTK_WIDGET (self)))
+  if (!root)
     return;
   take_down (self);
   dock_update_windows (self);
@@ -211,7 +224,9 @@ dock_rebuild (AppDock *self)
       add_pages (self, GTK_NOTEBOOK (shown->widget), shown->pane);
   }
   self->is_arranging = FALSE;
-  if (dock_is_docked (self, self->focused))
+  if (outside)
+    gtk_root_set_focus (root, outside);
+  else if (dock_is_docked (self, self->focused))
     gtk_widget_child_focus (GTK_WIDGET (dock_get_host (self, self->focused)), GTK_DIR_TAB_FORWARD);
 }
 
@@ -280,12 +295,8 @@ on_bus_changed (AppDock *self, RdgChange changes)
     GtkWidget *widget = g_array_index (self->shown, Shown, i).widget;
 
     for (int page = 0; GTK_IS_NOTEBOOK (widget) && page < gtk_notebook_get_n_pages (GTK_NOTEBOOK (widget));
-         page++) {
-      GtkWidget *host = gtk_notebook_get_nth_page (GTK_NOTEBOOK (widget), page);
-      g_autofree char *title = app_view_host_dup_title (APP_VIEW_HOST (host));
-
-      rdg_label_update (gtk_notebook_get_tab_label (GTK_NOTEBOOK (widget), host), title);
-    }
+         page++)
+      update_tab (GTK_NOTEBOOK (widget), gtk_notebook_get_nth_page (GTK_NOTEBOOK (widget), page));
   }
 }
 

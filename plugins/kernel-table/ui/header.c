@@ -44,6 +44,7 @@ get_bounds (TableHeader *self, guint index)
 static Column *
 find_column (TableHeader *self, double x, gboolean *is_edge)
 {
+  rdg_sheet_lay_out (self->view->sheet);
   for (guint i = 0; i < self->view->columns->len; i++) {
     GdkRectangle bounds = get_bounds (self, i);
 

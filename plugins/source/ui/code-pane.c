@@ -1,6 +1,7 @@
 #include "code-pane.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <ui/rdg-widgets.h>
 
 #include "heat-gutter.h"
@@ -9,6 +10,7 @@
 #define MIN_COLUMN_WIDTH 48
 /* Before the line numbers, so that the headings above need not know their width. */
 #define FIRST_POSITION (-100)
+#define STEADY_FRAMES 3
 
 struct _SourceCodePane {
   GtkBox parent_instance;
@@ -22,6 +24,8 @@ struct _SourceCodePane {
   const Page *page;
   guint line;
   gboolean is_quiet;
+  guint seeking; /* a tick callback */
+  guint steady_frames;
 };
 
 G_DEFINE_FINAL_TYPE (SourceCodePane, source_code_pane, GTK_TYPE_BOX)
@@ -168,6 +172,30 @@ source_code_pane_get_page (SourceCodePane *self)
   return self->page;
 }
 
+/* The view's own scrolling glides, and stops short if it measures more lines on the way. */
+static gboolean
+centre_cursor (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  SourceCodePane *self = SOURCE_CODE_PANE (widget);
+  GtkAdjustment *down = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  double before = gtk_adjustment_get_value (down);
+  GdkRectangle place;
+
+  gtk_text_view_get_cursor_locations (self->view, NULL, &place, NULL);
+  gtk_adjustment_set_value (down, round (place.y + (place.height - gtk_adjustment_get_page_size (down)) / 2));
+  self->steady_frames = gtk_adjustment_get_value (down) == before ? self->steady_frames + 1 : 0;
+  if (self->steady_frames == STEADY_FRAMES || !gtk_widget_get_mapped (widget))
+    self->seeking = 0;
+  return self->seeking != 0;
+}
+
+static void
+resume_seeking (SourceCodePane *self)
+{
+  if (!self->seeking && self->steady_frames < STEADY_FRAMES)
+    self->seeking = gtk_widget_add_tick_callback (GTK_WIDGET (self), centre_cursor, NULL, NULL);
+}
+
 void
 source_code_pane_go_to (SourceCodePane *self, guint line)
 {
@@ -179,7 +207,8 @@ source_code_pane_go_to (SourceCodePane *self, guint line)
   self->is_quiet = TRUE;
   gtk_text_buffer_place_cursor (self->buffer, &iter);
   self->is_quiet = FALSE;
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (self->buffer), 0, TRUE, 1, 0.5);
+  self->steady_frames = 0;
+  resume_seeking (self);
 }
 
 guint
@@ -208,23 +237,6 @@ source_code_pane_mark_origin (SourceCodePane *self, RdgSourceLine origin)
 }
 
 static void
-stop_gliding (GtkAdjustment *adjustment)
-{
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment));
-}
-
-/* GTK 4.8 prints a critical if a text view is hidden while it scrolls to a mark. */
-static void
-source_code_pane_unmap (GtkWidget *widget)
-{
-  GtkScrollable *view = GTK_SCROLLABLE (SOURCE_CODE_PANE (widget)->view);
-
-  stop_gliding (gtk_scrollable_get_hadjustment (view));
-  stop_gliding (gtk_scrollable_get_vadjustment (view));
-  GTK_WIDGET_CLASS (source_code_pane_parent_class)->unmap (widget);
-}
-
-static void
 source_code_pane_finalize (GObject *object)
 {
   g_ptr_array_unref (SOURCE_CODE_PANE (object)->gutters);
@@ -235,7 +247,6 @@ static void
 source_code_pane_class_init (SourceCodePaneClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = source_code_pane_finalize;
-  GTK_WIDGET_CLASS (klass)->unmap = source_code_pane_unmap;
   moved_signal =
       g_signal_new ("moved", SOURCE_TYPE_CODE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_source_init ();
@@ -264,6 +275,7 @@ source_code_pane_init (SourceCodePane *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (follow_theme), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (resume_seeking), NULL);
   follow_theme (self);
 }
 
