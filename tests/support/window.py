@@ -114,7 +114,7 @@ class Window:
                 return application
         return None
 
-    def walk(self, within=None):
+    def walk(self, within=None, tables=False):
         """Yields each node with its role. A node costs milliseconds, so a table is entered only as `within`."""
         from gi.repository import GLib
         pending = [self.root if within is None else within]
@@ -123,7 +123,7 @@ class Window:
             node = pending.pop()
             try:
                 role = node.getRoleName()
-                if is_start or role not in ("table", "tree table"):
+                if is_start or (role != "scroll bar" and (tables or role not in ("table", "tree table"))):
                     children = (node.getChildAtIndex(i) for i in reversed(range(node.childCount)))
                     pending.extend(child for child in children if child is not None)
                 yield node, role, node.name
@@ -144,7 +144,9 @@ class Window:
         return self.wait(first, lambda: f"{role} “{name}” among {self.texts(within)}")[0]
 
     def view(self, title):
-        return self.find("panel", title)
+        page = self.find("panel", title)
+        # A notebook's page has the name of its view, but no place.
+        return page[0] if page.childCount == 1 and page[0].name == title else page
 
     def texts(self, within=None):
         return [name for _, _, name in self.walk(within) if name]
@@ -154,14 +156,45 @@ class Window:
         return self.wait(lambda: next((name for _, _, name in self.walk(within) if part in name), None),
                          lambda: f"“{part}” among {self.texts(within)}")
 
+    def rows(self, table):
+        """The names of a sheet's rows in sight, from the top. Each holds its cells, joined by commas."""
+        from gi.repository import GLib
+        try:
+            rows = [(self.extents(row), row.name) for row in self.find_all("table row", within=table)]
+        except (GLib.Error, NotImplementedError):
+            return []
+        return [name for (x, y, *_), name in sorted(rows, key=lambda row: row[0][1::-1])]
+
+    def wait_for_rows(self, table, *starts):
+        """Waits until the first rows begin with these texts."""
+        def matches():
+            rows = self.rows(table)
+            return len(rows) >= len(starts) and all(map(str.startswith, rows, starts)) and rows
+        return self.wait(matches, lambda: f"{starts} in {self.rows(table)}")
+
+    def row(self, table, start):
+        return self.wait(lambda: [row for row, role, name in self.walk(table)
+                                  if role == "table row" and name.startswith(start)],
+                         lambda: f"“{start}” in {self.rows(table)}")[0]
+
+    def choose(self, *items):
+        """Activates the items of an open menu, one after another."""
+        for item in items:
+            self.press(self.wait(lambda: [node for node, role, name in self.walk(tables=True)
+                                          if "menu item" in role and name == item], f"the menu item “{item}”")[0])
+
+    def clipboard(self):
+        return subprocess.run(["xclip", "-out", "-selection", "clipboard"], env=self.env, capture_output=True,
+                              text=True, timeout=PATIENCE, check=False).stdout
+
+    def extents(self, node):
+        import pyatspi
+        extents = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return extents.x, extents.y, extents.width, extents.height
+
     def box(self, node):
         """x, y, width and height in the window. They are wrong inside a popover."""
-        import pyatspi
-
-        def measure():
-            extents = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-            return extents.width > 0 and (extents.x, extents.y, extents.width, extents.height)
-        return self.wait(measure, f"“{node.name}” to have a size")
+        return self.wait(lambda: (extents := self.extents(node))[2] > 0 and extents, f"“{node.name}” to have a size")
 
     def point(self, target, across=0.5, down=0.5):
         if isinstance(target, tuple):
@@ -212,4 +245,4 @@ class Window:
             self.process.kill()
         printed = self.printed()
         self.output.close()
-        assert (status, printed) == (0, "")
+        assert (status, printed) == (0, ""), f"status {status}: {printed}"

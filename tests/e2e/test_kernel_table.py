@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from ncu_files import Report
+
+
+@pytest.fixture
+def trace(tmp_path):
+    """add: nine launches of 10 µs and one of 90 within “forward”. copy: two sizes of 25 and 50 µs, in no range."""
+    launches = [("add", 90 if i == 6 else 10, 8) for i in range(10)] + [("copy", 25, 16), ("copy", 50, 32)]
+    events = [{"ph": "X", "cat": "user_annotation", "name": "forward", "pid": 1, "tid": 1, "ts": 0, "dur": 995}]
+    for i, (name, duration, blocks) in enumerate(launches):
+        common = {"ph": "X", "pid": 1, "tid": 1, "ts": 100 * i + 1}
+        events += [common | {"cat": "cuda_runtime", "name": "cudaLaunchKernel", "dur": 1, "args": {"correlation": i}},
+                   common | {"cat": "kernel", "name": name, "dur": duration,
+                             "args": {"correlation": i, "device": 0, "stream": 7, "grid": [blocks, 1, 1],
+                                      "block": [64, 1, 1]}}]
+    (tmp_path / "trace.json").write_text(json.dumps({"traceEvents": events}))
+    return tmp_path / "trace.json"
+
+
+def test_sorting_grouping_launches_and_outliers(open_window, trace):
+    window = open_window(trace)
+    view, table = window.view("Kernels"), window.find("tree table", "Kernel table")
+    window.wait_for_rows(table, "add, Time 180 µs, Calls 10, Mean 18.0 µs, Median 10.0 µs", "copy, Time 75.0 µs")
+    window.click(window.find("push button", "Mean", view))
+    window.wait_for_rows(table, "copy", "add")
+    window.click(window.find("push button", "Time", view))
+
+    window.click(window.find("push button", "Next Outlier (1)", view))
+    window.find("label", "90.0 µs", window.find("panel", "Selection"))
+    window.click(window.row(table, "add"), times=2)
+    assert len(window.wait_for_rows(table, "add #6, No. 6, Time 90.0 µs")) == 10
+    window.key("BackSpace")
+
+    for grouping, rows in [("By Range", ["forward, Time 180 µs, Calls 10", "(none), Time 75.0 µs, Calls 2"]),
+                           ("By Launch Size", ["add", "copy", "copy"])]:
+        window.click(window.find("push button", "What a Row Is", view))
+        window.choose(grouping)
+        assert len(window.wait_for_rows(table, *rows)) == len(rows)
+
+
+def test_columns_are_added_moved_hidden_copied_and_kept(open_window, trace):
+    window = open_window(trace, "--arrangement", "kernel-detail", size=(1900, 900))
+    view, table = window.view("Kernels"), window.find("tree table", "Kernel table")
+    window.wait_for_rows(table, "add")
+    window.drag(window.find("push button", "Calls", view), window.point(window.find("push button", "Time", view), 0.2))
+    window.wait_for_rows(table, "add, Calls 10, Time 180 µs")
+    window.click(window.find("push button", "Mean", view), button=3)
+    window.choose("Hide the Column")
+    window.click(window.find("push button", "Columns", view))
+    window.find(None, "Add a metric or a formula")
+    window.type("grid_blocks * block_size")
+    window.key("Return")
+    window.wait(lambda: "block_size 512" in window.rows(table)[0], lambda: window.rows(table))
+    window.close()
+
+    window = open_window(trace)
+    table = window.find("tree table", "Kernel table")
+    window.click(window.row(table, "add, Calls 10, grid_blocks * block_size 512, Time 180 µs, Median"))
+    window.key("ctrl+a", "ctrl+c")
+    titles, add, copy = (line.split("\t") for line in window.wait(window.clipboard, "the rows").splitlines())
+    assert add[:4] == ["add", "10", "512", "180000"] and copy[0] == "copy"
+    assert titles[:3] == ["Kernel", "Calls", "grid_blocks * block_size"]
+
+
+def test_one_filter_serves_all_views(open_window, trace):
+    window = open_window(trace, "--filter", "cop")
+    table, strip = window.find("tree table", "Kernel table"), window.find("panel", "Selection")
+    assert len(window.wait_for_rows(table, "copy")) == 1
+    window.wait_for_text("2 of 12 launches, 29.4% of the time", strip)
+
+    window.key("ctrl+f", "ctrl+a")
+    window.type("duration > 30us")
+    window.wait_for_rows(table, "add, Time 90.0 µs, Calls 1", "copy, Time 50.0 µs, Calls 1")
+    window.row(window.find("tree table", "Metric sections"), "Duration [µs], 50.0")
+    window.type(" and (")
+    window.wait_for_text("Filter: ", strip)
+    window.wait_for_rows(table, "add, Time 90.0 µs, Calls 1")
+    window.key("Escape")
+    window.wait_for_rows(table, "add, Time 180 µs, Calls 10")
+
+
+def test_text_from_a_file_is_never_markup(open_window, tmp_path):
+    name = "<b>&amp;%s_x"
+    long = "void long_one<" + "a, " * 3000 + "b>(int)"
+    window = open_window(Report().launch(name, 900).launch(long, 100).save(tmp_path / f"{name}.ncu-rep"))
+    table = window.find("tree table", "Kernel table")
+    window.find("label", name, window.find("panel", "Selection"))
+    window.hover(window.point(window.row(table, name), 0.05))
+    window.wait(lambda: len(window.list_x_windows()) > 1, "the tooltip")
+
+    window.click(window.row(table, "long_one"))
+    window.key("ctrl+shift+c")
+    assert window.wait(window.clipboard, "the name") == long
+    window.key("Up", "ctrl+b")
+    window.wait_for_text(f"vs. {name}")
+    for menu in "Open Profiles", "Baselines", "Open":
+        window.click(window.find("push button", menu))
+        window.wait(lambda: any(name in item.name for item in window.find_all("menu item")), f"the name in {menu}")
+        window.key("Escape")
+
+
+def test_renaming_rules_apply_everywhere(open_window, cli, trace):
+    window = open_window(trace)
+    table = window.find("tree table", "Kernel table")
+    window.wait_for_rows(table, "add")
+    window.key("ctrl+comma")
+    window.focus_dialog()
+    window.find(None, "Pattern").queryEditableText().setTextContents("^add$")
+    window.find(None, "Short name").queryEditableText().setTextContents("residual")
+    window.press(window.find("label", "Add").parent)
+    window.find("label", "residual", window.find("panel", "Selection"))
+    window.wait_for_rows(window.find("tree table", "Kernel table"), "residual, Time 180 µs")
+    assert "residual" in cli.run("kernels", trace).stdout

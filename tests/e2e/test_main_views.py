@@ -1,0 +1,85 @@
+"""The main job: a real report in the four main views, and the Metrics view's own tools."""
+
+from ncu_files import Report
+from programs import AFTER, BEFORE, CAPTURES
+
+
+def test_four_views_follow_the_selection(open_window):
+    window = open_window("--sample")
+    table = window.find("tree table", "Kernel table")
+    metrics = window.find("tree table", "Metric sections")
+    roofline = window.find("image", "Roofline")
+    strip = window.find("panel", "Selection")
+    window.wait_for_rows(table, "histogram, Time 4.98 ms, Calls 1, Limited by Atomics", "blas::matmul, Time 3.17 ms")
+    window.row(metrics, "Duration [ms], 4.98")
+
+    window.click(window.row(table, "saxpy"))
+    window.row(metrics, "Duration [µs], 183")
+    assert {"saxpy", "(65536, 1, 1) × (256, 1, 1)", "183 µs", "NVIDIA H200 · sm_90", "[750] tour-before"} <= set(
+        window.texts(strip))
+    window.wait(lambda: "Selected: saxpy" in roofline.description, lambda: roofline.description)
+    window.click(window.find("page tab", "Memory"))
+    memory = window.find("image", "Memory chart")
+    window.wait(lambda: "Read 537 MB" in memory.description, lambda: memory.description)
+
+    window.click(window.row(table, "saxpy"))
+    window.key("Home")
+    window.wait(lambda: "Read 67.1 MB" in memory.description, lambda: memory.description)
+    window.key("ctrl+u")
+    window.row(metrics, "Duration [ns], 4978720")
+
+    window.click(window.find("push button", "Main Menu"))
+    window.choose("HIP")
+    window.wait_for_text("Workgroup [work-items]", window.view("Kernels"))
+
+
+def test_metrics_are_searched_explained_pinned_and_made_columns(open_window):
+    window = open_window(BEFORE, "--arrangement", "kernel-detail")
+    metrics = window.find("tree table", "Metric sections")
+    window.click(window.row(metrics, "Speed of light"))
+    window.wait(lambda: not any("Duration" in row for row in window.rows(metrics)), "the section to close")
+
+    search = window.find("entry", "Search metrics")
+    window.click(search)
+    window.type("L2 hit rate")
+    window.wait(lambda: len(window.rows(metrics)) < 8, "the search")
+    row = window.row(metrics, "L2 hit rate")
+    value = row.name.split(", ")[-1]
+    window.click(row, times=2)
+    window.wait(lambda: any("lts__t_sector_hit_rate" in name for *_, name in window.walk(metrics)), "the formula")
+    window.key("Escape", "ctrl+p", "Menu")
+    window.choose("Make It a Column")
+    window.click(search)
+    window.key("ctrl+a")
+    window.type("no such thing")
+    window.wait_for_text("No metric matches", window.view("Metrics"))
+    window.close()
+
+    window = open_window(BEFORE)
+    rows = window.wait_for_rows(window.find("tree table", "Metric sections"), "Pinned", f"L2 hit rate [%], {value}")
+    assert "Speed of light" in rows and not any("Duration" in row for row in rows)
+    assert f"L2 hit rate {value}%" in window.row(window.find("tree table", "Kernel table"), "histogram").name
+
+
+def test_only_changes_come_largest_first(open_window, tmp_path):
+    def run(name, registers, blocks):
+        return Report().launch("k", 900, {"launch__registers_per_thread": registers},
+                               grid=(blocks, 1, 1)).save(tmp_path / name)
+
+    window = open_window(run("new", 64, 900), "--baseline", run("old", 32, 1000), "--arrangement", "kernel-detail")
+    metrics = window.find("tree table", "Metric sections")
+    window.row(metrics, "Block size")
+    window.click(window.find(None, "Only Changes"))
+    window.wait(lambda: not any("Block size" in row for row in window.rows(metrics)), "only changes")
+    changes = [row for row in window.rows(metrics) if "%" in row]
+    assert changes[0].startswith("Registers") and "+100%" in changes[0]
+    assert changes[1].startswith("Grid size") and "−10.0%" in changes[1]
+
+
+def test_empty_states_say_what_is_missing(open_window, tmp_path):
+    window = open_window(CAPTURES / "duration-only.ncu-repz", Report().save(tmp_path / "empty"), AFTER)
+    window.wait_for_text("ncu --set", window.view("Roofline"))
+    window.row(window.find("tree table", "Metric sections"), "ncu --set")
+    window.click(window.find("push button", "Open Profiles"))
+    window.choose("empty")
+    window.wait_for_text("No kernels", window.view("Kernels"))

@@ -1,0 +1,41 @@
+"""The welcome page, opening files, and the windows beside the main one."""
+
+from programs import BEFORE
+from secret_report import PROGRAM, SECRET, write_secret_report
+
+
+def test_welcome_page_recent_files_and_a_failed_load(open_window, tmp_path):
+    (tmp_path / "notes.txt").write_text("no profile")
+    window = open_window(BEFORE, tmp_path / "notes.txt")
+    assert "notes.txt" in window.wait_for_text("Could not open")
+    window.wait_for_rows(window.find("tree table", "Kernel table"), "histogram")
+    window.key("ctrl+shift+w")
+    texts = window.wait(lambda: "How to Capture a Profile" in (texts := window.texts()) and texts, "the welcome page")
+    assert "tour-before.ncu-repz" in texts and "notes.txt" not in texts
+    assert all(any(text.startswith(tool) for text in texts) for tool in ("ncu ", "rocprof-compute "))
+
+    window.click(window.find("label", "Try the Sample", window.find("table")))
+    window.find("frame", "tour-before – Ridgeline")
+    window.click(window.find("push button", "Open Profiles"))
+    window.choose("tour-after")
+    window.find("frame", "tour-after – Ridgeline")
+
+    for title, show in [("Keyboard Shortcuts", "Maximise or restore"), ("About Ridgeline", "The Ridgeline authors")]:
+        window.click(window.find("push button", "Main Menu"))
+        window.choose(title)
+        window.wait_for_text(show)
+        window.focus_dialog()
+        window.key("Escape")
+        window.wait(lambda: len(window.list_x_windows()) == 1, "the dialog to close")
+        window.focus()
+
+
+def test_the_environment_shows_only_on_request(open_window, tmp_path):
+    window = open_window(write_secret_report(tmp_path / "run.ncu-rep"))
+    window.click(window.find("page tab", "Profile"))
+    view = window.view("Profile")
+    window.wait_for_text(PROGRAM.decode(), view)
+    texts = " ".join(window.texts(view))
+    assert "NVIDIA H200" in texts and SECRET.decode() not in texts
+    window.click(window.find("label", "Show; it may hold secrets", view))
+    window.wait_for_text(SECRET.decode(), view)

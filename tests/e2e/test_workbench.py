@@ -1,0 +1,151 @@
+"""Docking and arrangements, with a real pointer and by keyboard."""
+
+import json
+
+import jsonschema
+import pytest
+
+from ncu_files import Report
+from programs import ROOT
+
+
+@pytest.fixture
+def report(tmp_path):
+    return Report().launch("first", 900).launch("second", 100).save(tmp_path / "run.ncu-rep")
+
+
+@pytest.fixture
+def own(cli):
+    folder = cli.home / ".local/share/ridgeline/arrangements"
+    folder.mkdir(parents=True)
+    return folder
+
+
+def panes(window):
+    """The tabs of each pane, in the order of the tree of splits."""
+    found = []
+    for _, role, name in window.walk():
+        if role == "page tab list":
+            found.append([])
+        elif role == "page tab":
+            found[-1].append(name)
+    return found
+
+
+def wait_for_panes(window, *expected):
+    window.wait(lambda: panes(window) == [text.split() for text in expected], lambda: f"{expected}: {panes(window)}")
+
+
+def use_menu(window, *items):
+    window.click(window.find("push button", "Arrangements and Views"))
+    window.choose(*items)
+
+
+def answer(window, text):
+    window.focus_dialog()
+    window.find(None, "Name")
+    window.type(text)
+    window.key("Return")
+    window.wait(lambda: len(window.list_x_windows()) == 1, "the dialog to close")
+    window.focus()
+
+
+def test_dragging_closing_saving_and_restarting(open_window, report, own):
+    window = open_window(report)
+    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+    window.drag(window.find("page tab", "Memory"), window.point(window.view("Metrics"), 0.95))
+    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline", "Metrics", "Memory")
+    metrics, memory = window.box(window.view("Metrics")), window.box(window.view("Memory"))
+    assert memory[0] >= metrics[0] + metrics[2] and memory[1] == metrics[1]
+
+    window.drag(window.find("page tab", "Roofline"), window.view("Kernels"))
+    wait_for_panes(window, "Kernels Profile Roofline", "Findings Source", "Metrics", "Memory")
+    x, y, width, _ = window.box(window.view("Roofline"))
+    window.drag((x + width, y + 100), (x + width - 200, y + 100))
+    window.wait(lambda: window.box(window.view("Roofline"))[2] <= width - 200, "the divider to move")
+    width = window.box(window.view("Roofline"))[2]
+
+    window.click(window.find("page tab", "Findings"))
+    window.key("ctrl+w")
+    wait_for_panes(window, "Kernels Profile Roofline", "Source", "Metrics", "Memory")
+    use_menu(window, "Open a View", "Findings")
+    arranged = "Kernels Profile Roofline", "Source", "Metrics", "Memory Findings"
+    wait_for_panes(window, *arranged)
+
+    window.key("ctrl+shift+s")
+    answer(window, "Mine")
+    window.find("label", "Mine")
+    jsonschema.validate(json.loads((own / "Mine.json").read_text()),
+                        json.loads((ROOT / "data/schemas/arrangement.schema.json").read_text()))
+    window.close()
+
+    window = open_window(report, size=None)
+    wait_for_panes(window, *arranged)
+    assert window.size() == (1400, 900)
+    assert abs(window.box(window.view("Roofline"))[2] - width) <= 1
+
+    use_menu(window, "Rename…")
+    answer(window, "Ours")
+    window.find("label", "Ours")
+    assert [path.name for path in own.iterdir()] == ["Ours.json"]
+    use_menu(window, "Delete…")
+    window.press(window.find("label", "Delete").parent)
+    window.find("label", "Overview")
+    assert not list(own.iterdir())
+    use_menu(window, "Reset")
+    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+
+
+def test_switching_keeps_the_selection_and_keys_do_what_dragging_does(open_window, report):
+    window = open_window(report, "--arrangement", "Source")
+    wait_for_panes(window, "Kernels", "Findings", "Source")
+    window.wait_for_rows(window.find("tree table", "Kernel table"), "first")
+    window.click(window.row(window.find("tree table", "Kernel table"), "second"))
+    window.key("alt+2")
+    wait_for_panes(window, "Kernels", "Findings Occupancy", "Metrics")
+    window.row(window.find("tree table", "Metric sections"), "ncu --set full --import-source yes --kernel-name second")
+
+    for keys, expected in [(["F6", "alt+shift+Right"], ["Kernels", "Occupancy", "Findings", "Metrics"]),
+                           (["alt+shift+n"], ["Kernels", "Occupancy", "Metrics Findings"]),
+                           (["ctrl+m"], ["Metrics Findings"]),
+                           (["ctrl+m"], ["Kernels", "Occupancy", "Metrics Findings"]),
+                           (["alt+shift+w"], ["Kernels", "Occupancy", "Metrics"])]:
+        window.key(*keys)
+        wait_for_panes(window, *expected)
+    window.find("panel", "Findings", window.find("frame", "Findings"))
+    window.focus_dialog()
+    window.key("ctrl+w")
+    wait_for_panes(window, "Kernels", "Occupancy", "Metrics Findings")
+
+
+def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report, own):
+    (own / "Mine.json").write_text(json.dumps({"version": 1, "layout": {
+        "split": "horizontal", "ratio": 0.5, "first": {"views": ["kernel-table", "findings"]},
+        "second": {"views": ["occupancy"]}}}))
+    settings = cli.home / ".config/glib-2.0/settings/keyfile"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[org/ridgeline/Ridgeline]\ndisabled-plugins=['occupancy']\n")
+    window = open_window(report, "--arrangement", "Mine")
+    wait_for_panes(window, "Kernels Findings")
+    window.click(window.find("page tab", "Findings"))
+    window.key("ctrl+w")
+    use_menu(window, "Save")
+    window.wait_for_text("Saved the arrangement")
+    window.close()
+
+    settings.unlink()
+    wait_for_panes(open_window(report, "--arrangement", "Mine"), "Kernels", "Occupancy")
+
+
+@pytest.mark.parametrize("text, cause", [('{"version": 1, "layout": {"split"', "Mine.json"),
+                                         ('{"version": 99, "layout": {"views": []}}', "from a later Ridgeline")])
+def test_an_unreadable_arrangement_is_left_alone(open_window, report, own, text, cause):
+    (own / "Mine.json").write_text(text)
+    window = open_window(report, "--arrangement", "Mine")
+    assert cause in window.wait_for_text("the default is shown")
+    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+    window.key("ctrl+shift+s")
+    answer(window, "Mine")
+    window.wait_for_text("There is already an arrangement called")
+    window.close()
+    assert (own / "Mine.json").read_text() == text
