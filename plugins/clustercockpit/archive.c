@@ -116,14 +116,16 @@ archive_read_job (const char *folder, RdgInput *meta, RdgInput *data, RdgLoad *l
 
   if (!data && !data_path)
     return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the job has no data.json beside its meta.json"));
-  if ((meta_path && !(meta = own_meta = rdg_load_open_file (load, meta_path, error))) ||
-      (data_path && !(data = own_data = rdg_load_open_file (load, data_path, error))) ||
-      (cluster_path && !(own_cluster = rdg_load_open_file (load, cluster_path, error))) ||
-      (meta && !(root = parse (meta, "meta.json", error))) ||
+  if ((meta_path && !(own_meta = rdg_load_open_file (load, meta_path, error))) ||
+      (data_path && !(own_data = rdg_load_open_file (load, data_path, error))) ||
+      (cluster_path && !(own_cluster = rdg_load_open_file (load, cluster_path, error))))
+    return FALSE;
+  meta = meta ? meta : own_meta;
+  if ((meta && !(root = parse (meta, "meta.json", error))) ||
       (own_cluster && !(cluster = parse (own_cluster, "cluster.json", error))))
     return FALSE;
   g_ptr_array_add (jobs, job_new (root, cluster));
-  return job_read_data (jobs->pdata[jobs->len - 1], data, TRUE, error);
+  return job_read_data (jobs->pdata[jobs->len - 1], data ? data : own_data, TRUE, error);
 }
 
 static void

@@ -24,6 +24,8 @@ def test_modes_differences_and_keyboard(open_window):
     window.click(window.point(chart, 0.4, 0.01))
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
+    window.key("Return")
+    window.wait_for_text("global_instructions [instr], 1.05M", within=window.find(None, "Metric sections"))
     window.key("ctrl+c")
     window.wait_for_text("Copied the picture")
 

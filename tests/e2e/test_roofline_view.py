@@ -124,6 +124,24 @@ def test_filters_combine_and_reset_with_the_profile(open_roofline):
         roofline.wait_for_choice(index, "All")
 
 
+def test_a_reload_keeps_own_peaks_and_the_axes(open_roofline, cli):
+    path = cli.home / "run.ncu-repz"
+    path.write_bytes(BEFORE.read_bytes())
+    roofline = open_roofline(path)
+    window = roofline.window
+    roofline.wait("Axes:", bool)
+    window.press(window.find("push button", "Your Ceilings Your Ceilings", within=roofline.view))
+    window.wait_for_text("Your ceilings for NVIDIA H200", within=roofline.view)
+    window.type("3000")
+    window.key("Return")
+    roofline.wait("Roofs:", lambda text: "DRAM 3.00 TB/s (yours)" in text)
+    fitted = roofline.says("Axes:")
+
+    path.write_bytes(AFTER.read_bytes())
+    roofline.wait("Kernels:", lambda text: text.startswith("blas::matmul"))
+    assert roofline.says("Axes:") == fitted and "(yours)" in roofline.says("Roofs:")
+
+
 def test_the_three_uses_of_a_cluster(open_roofline, cli):
     folder = cluster(cli.home / "c")
     for number in (1, 2):

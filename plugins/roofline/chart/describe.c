@@ -43,6 +43,21 @@ plot_name_line (const Plot *self, const Line *line, guint detail)
                      : g_strdup_printf ("%s %s (%s)", name, peak, peak_source_get_tag (line->roof->source));
 }
 
+static gboolean
+is_baselines_only_source (const Plot *self, PeakSource source)
+{
+  gboolean is_only = FALSE;
+
+  for (guint i = 0; i < self->lines->len; i++) {
+    const Line *line = &g_array_index (self->lines, Line, i);
+
+    if (line->is_baseline && line->roof->source != source)
+      return FALSE;
+    is_only |= line->is_baseline;
+  }
+  return is_only;
+}
+
 char *
 plot_name_sources (const Plot *self, PeakSource usual, gboolean is_brief)
 {
@@ -54,11 +69,16 @@ plot_name_sources (const Plot *self, PeakSource usual, gboolean is_brief)
     /* Translators: as in “Roofs from the data sheet”. */
     g_string_printf (out, _ ("Roofs %s"), peak_source_describe (usual));
   for (PeakSource source = 0; source < SOURCE_NONE; source++) {
-    guint count = 0;
+    gboolean has_baseline = source != usual && is_baselines_only_source (self, source);
+    guint count = has_baseline;
 
+    if (has_baseline)
+      g_string_append_printf (out, "; %s", _ ("baseline"));
     for (guint i = 0; source != usual && i < self->lines->len; i++) {
       const Line *line = &g_array_index (self->lines, Line, i);
-      g_autofree char *name = line->roof->source == source ? plot_name_line (self, line, 0) : NULL;
+      g_autofree char *name = line->roof->source == source && !(has_baseline && line->is_baseline)
+                                  ? plot_name_line (self, line, 0)
+                                  : NULL;
 
       if (name)
         g_string_append_printf (out, "%s %s", count++ ? "," : ";", name);

@@ -15,7 +15,7 @@
 #define COST_OF_DETAIL 70
 #define COST_OF_GAP 40
 /* A roof is better left unnamed than named at a greater cost. */
-#define DEAREST_NAME 260
+#define DEAREST_NAME 168
 #define INSET 3
 /* Roofs this near to each other look like one. */
 #define SAME_PLACE 2.5
@@ -136,7 +136,7 @@ label_line (Plot *self, guint index, PeakSource noted)
   Label label = { .angle = atan2 (line->y1 - line->y0, line->x1 - line->x0), .line = index };
   Label best = { NULL };
   double least = DEAREST_NAME;
-  guint detail = line->roof->source == noted ? 1 : 2;
+  guint detail = line->roof->source == noted || (line->is_baseline && noted != SOURCE_NONE) ? 1 : 2;
 
   rdg_theme_get_color (&self->theme, line->quantity->color, &label.color);
   for (guint dropped = 0; dropped <= detail && dropped * COST_OF_DETAIL < least; dropped++) {

@@ -238,7 +238,7 @@ reserve_bottom (Plot *self, Box *room)
   guint capacity = MAX_KERNEL_ROWS;
   guint n_lines = 1;
 
-  if (room->height < 8 * height)
+  if (room->height < 10 * height)
     return;
   list_unfiltered_rows (self);
   while (n_lines < MIN (floor (room->height / height / 8), MAX_BOTTOM_LINES) &&

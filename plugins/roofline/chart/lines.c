@@ -4,6 +4,14 @@
 
 #define IDLE_ALPHA 0.5
 
+static gboolean
+has_own_roof (const Scene *scene, const char *id)
+{
+  return roofs_find (scene->survey->roofs->pdata[scene->hardware],
+                     scheme_find (scene->survey->reader->scheme, id)) != NULL;
+}
+
+/* A baseline's roof for work that it does not do is of use only beside its like. */
 static void
 add_lines (const Plot *self, GArray *lines, const Survey *survey, guint hardware, gboolean is_baseline)
 {
@@ -13,6 +21,8 @@ add_lines (const Plot *self, GArray *lines, const Survey *survey, guint hardware
     const Roof *roof = &g_array_index (roofs, Roof, i);
     Line line = { survey_get_quantity (survey, roof->quantity), roof, is_baseline };
 
+    if (is_baseline && !roof->is_used && !has_own_roof (self->scene, line.quantity->id))
+      continue;
     if (visibility_shows (&self->visibility, line.quantity->is_level ? FACET_BANDWIDTH : FACET_COMPUTE,
                           line.quantity->id))
       g_array_append_val (lines, line);
@@ -76,10 +86,10 @@ plot_find_usual_source (const Plot *self)
   PeakSource usual = SOURCE_NONE;
 
   for (guint i = 0; i < self->lines->len; i++) {
-    PeakSource source = g_array_index (self->lines, Line, i).roof->source;
+    const Line *line = &g_array_index (self->lines, Line, i);
 
-    if (++counts[source] > counts[usual])
-      usual = source;
+    if (!line->is_baseline && ++counts[line->roof->source] > counts[usual])
+      usual = line->roof->source;
   }
   return usual;
 }

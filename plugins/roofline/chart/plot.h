@@ -200,7 +200,7 @@ GArray *plot_list_lines (const Plot *self);
 void plot_place_lines (Plot *self);
 void plot_paint_lines (const Plot *self, cairo_t *cr);
 void plot_paint_line (const Plot *self, cairo_t *cr, const Line *line, double thickness);
-/* Returns the source of most roofs that are drawn, or SOURCE_NONE if none is. */
+/* Returns the source of most roofs that are drawn, the baseline's aside, or SOURCE_NONE if none is. */
 PeakSource plot_find_usual_source (const Plot *self);
 double line_get_distance (const Line *self, double x, double y);
 

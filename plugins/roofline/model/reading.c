@@ -182,13 +182,13 @@ read_gauge (const Reader *self, guint index, guint position, double per_second, 
 }
 
 typedef struct {
-  gboolean is_counted;
   double rate;
   double bounded_rate; /* of the parts that have a limit */
   double load;         /* of the busiest */
-  guint busiest;
   double highest;
+  guint busiest;
   guint highest_binder;
+  gboolean is_counted;
 } Parts;
 
 static inline void
@@ -253,7 +253,7 @@ finish (const Reader *self, Reading *reading)
   gboolean is_counted = FALSE;
 
   for (guint i = 0; i < self->n_works; i++)
-    parts[self->works[i]] = (Parts){ FALSE };
+    parts[self->works[i]] = (Parts){ 0 };
   for (guint i = self->n_works; i-- > 0;) {
     guint index = self->works[i];
     guint parent = self->scheme->quantities[index].parent;

@@ -140,9 +140,10 @@ read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean 
   const char *whole = is_level ? NULL : rdg_json_get_string (object, "part_of");
   const char *color = rdg_json_get_string (object, "color");
   guint index = scheme_find (self, whole);
-  const Quantity *parent = index == RDG_NO_INDEX ? NULL : &self->quantities[index];
+  Quantity parent =
+      index == RDG_NO_INDEX ? (Quantity){ .color = rdg_pack_entry_get_id (entry) } : self->quantities[index];
 
-  if (whole && (!parent || parent->is_level)) {
+  if (whole && (!parent.id || parent.is_level)) {
     rdg_pack_entry_report (entry, _ (".part_of: expected the id of an earlier kind of work"));
     return;
   }
@@ -150,16 +151,14 @@ read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean 
   Quantity quantity = {
     .id = rdg_pack_entry_get_id (entry),
     .label = get_text (entry, "label", rdg_pack_entry_get_id (entry)),
-    .color = color ? color : rdg_pack_entry_get_id (entry),
+    .color = color ? color : parent.color,
     .description = get_text (entry, "description", NULL),
     .parent = index,
     .is_level = is_level,
-    .is_integer = rdg_json_get_boolean (object, "integer", parent && parent->is_integer),
-    .is_optional = rdg_json_get_boolean (object, "optional", parent && parent->is_optional),
+    .is_integer = rdg_json_get_boolean (object, "integer", parent.is_integer),
+    .is_optional = rdg_json_get_boolean (object, "optional", parent.is_optional),
     .leads = rdg_json_get_boolean (object, "leads", FALSE),
   };
-  if (!color && parent)
-    quantity.color = parent->color;
   quantity.precision = get_text (entry, "precision", quantity.label);
   for (guint i = 0; i < self->n_quantities; i++)
     quantity.shape += self->quantities[i].is_level;

@@ -36,7 +36,7 @@ list_roofs (const Reader *reader, const Tally *tallies)
   for (guint i = 0; i < reader->scheme->n_quantities; i++) {
     const Quantity *quantity = &reader->scheme->quantities[i];
     const Gauge *gauge = &mean.gauges[i];
-    Roof roof = { i, gauge->peak, gauge->source, !quantity->is_level && gauge->rate == 0 };
+    Roof roof = { i, gauge->peak, gauge->source, !quantity->is_level && gauge->rate == 0, gauge->rate > 0 };
     gboolean is_wanted = !quantity->is_optional || gauge->rate > 0 || gauge->source <= SOURCE_MEASURED;
 
     if (gauge->source != SOURCE_NONE && is_wanted)

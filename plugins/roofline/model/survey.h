@@ -29,6 +29,7 @@ typedef struct {
   double peak;
   PeakSource source;
   gboolean is_idle; /* no launch does this work */
+  gboolean is_used; /* some launch is known to do it */
 } Roof;
 
 typedef struct {

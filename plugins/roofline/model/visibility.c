@@ -61,7 +61,7 @@ visibility_get_choice (const Visibility *self, Facet facet, GArray *items)
   for (guint i = 0; group && i < items->len; i++) {
     const Item *item = &g_array_index (items, Item, i);
 
-    if (visibility_shows (self, facet, item->key) != g_str_equal (item->group, group))
+    if (visibility_shows (self, facet, item->key) != (g_strcmp0 (item->group, group) == 0))
       return NULL;
   }
   return group;

@@ -122,6 +122,8 @@ view_create_ceilings_editor (RooflineView *view)
         add_entry (self, GTK_GRID (grid), i);
   g_signal_connect_data (save, "clicked", G_CALLBACK (on_save), self, editor_free, 0);
   gtk_widget_add_css_class (save, "suggested-action");
+  /* The footer's style makes buttons low. */
+  gtk_widget_set_size_request (save, -1, 32);
   gtk_widget_set_visible (self->problem, FALSE);
   gtk_label_set_max_width_chars (GTK_LABEL (self->problem), 30);
   gtk_box_append (GTK_BOX (box), rdg_label_new (title, "heading"));

@@ -167,7 +167,7 @@ test_baseline (gconstpointer device)
   assert_close (dashed->y0, plot_y (plot, log10 (2e11)));
 
   g_autofree char *sources = plot_name_sources (plot, plot_find_usual_source (plot), TRUE);
-  g_assert_cmpstr (sources, ==, "Roofs: data sheet; baseline FP32, baseline DRAM: measured");
+  g_assert_cmpstr (sources, ==, "Roofs: data sheet; baseline: measured");
 }
 
 static void
