@@ -1,5 +1,6 @@
 #include "notice.h"
 
+#include <base/rdg-text.h>
 #include <glib/gi18n.h>
 #include <ui/rdg-widgets.h>
 
@@ -57,10 +58,13 @@ app_notice_show (AppNotice *self, NoticeKind kind, const char *text)
   static const char *const icons[] = { "dialog-information-symbolic", "dialog-warning-symbolic",
                                        "dialog-error-symbolic" };
 
+  g_autoptr (GString) printable = g_string_new (NULL);
+
+  rdg_text_append_printable (printable, text);
   app_notice_dismiss (self);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icons[kind]);
-  gtk_label_set_text (GTK_LABEL (self->label), text);
-  gtk_widget_set_tooltip_text (self->label, text);
+  gtk_label_set_text (GTK_LABEL (self->label), printable->str);
+  gtk_widget_set_tooltip_text (self->label, printable->str);
   rdg_widget_set_css_class (GTK_WIDGET (self), "is-warning", kind == NOTICE_WARNING);
   rdg_widget_set_css_class (GTK_WIDGET (self), "is-error", kind == NOTICE_ERROR);
   gtk_widget_show (GTK_WIDGET (self));
@@ -91,6 +95,18 @@ app_notice_class_init (AppNoticeClass *klass)
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_ALERT);
 }
 
+/* A column has no baseline. GTK 4.8 adds baselines into only one of a row's two heights, and warns if they
+ * differ. */
+static void
+append_in_column (AppNotice *self, GtkWidget *child)
+{
+  GtkWidget *column =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_append (GTK_BOX (column), child);
+  gtk_box_append (GTK_BOX (self), column);
+}
+
 static void
 app_notice_init (AppNotice *self)
 {
@@ -98,15 +114,15 @@ app_notice_init (AppNotice *self)
 
   self->icon = gtk_image_new ();
   self->label = rdg_label_new (NULL, NULL);
-  self->button = g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->button = g_object_new (GTK_TYPE_BUTTON, "use-underline", TRUE, NULL);
   g_object_set (self->label, "hexpand", TRUE, "selectable", TRUE, "lines", MOST_LINES, "ellipsize",
                 PANGO_ELLIPSIZE_END, NULL);
   g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (on_accepted), self);
   g_signal_connect_swapped (close, "clicked", G_CALLBACK (app_notice_dismiss), self);
   gtk_box_append (GTK_BOX (self), self->icon);
   gtk_box_append (GTK_BOX (self), self->label);
-  gtk_box_append (GTK_BOX (self), self->button);
-  gtk_box_append (GTK_BOX (self), close);
+  append_in_column (self, self->button);
+  append_in_column (self, close);
 }
 
 AppNotice *
