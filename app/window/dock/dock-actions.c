@@ -173,12 +173,12 @@ dock_add_actions (AppDock *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
 }
 
-GMenuModel *
-dock_create_pane_menu (void)
+void
+dock_fill_pane_menu (GtkMenuButton *button, gpointer unused)
 {
   g_autoptr (GMenu) size = g_menu_new ();
   g_autoptr (GMenu) place = g_menu_new ();
-  GMenu *menu = g_menu_new ();
+  g_autoptr (GMenu) menu = g_menu_new ();
 
   g_menu_append (size, _ ("_Maximise"), "dock.maximise");
   g_menu_append (size, _ ("_Grow"), "dock.resize(1)");
@@ -192,5 +192,5 @@ dock_create_pane_menu (void)
   g_menu_append_section (menu, NULL, G_MENU_MODEL (size));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (place));
   g_menu_append (menu, _ ("_Close View"), "dock.close");
-  return G_MENU_MODEL (menu);
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

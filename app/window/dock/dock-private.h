@@ -48,7 +48,7 @@ void dock_present (AppDock *self, const char *view);
 
 /* dock-actions.c */
 void dock_add_actions (AppDock *self);
-GMenuModel *dock_create_pane_menu (void);
+void dock_fill_pane_menu (GtkMenuButton *button, gpointer unused);
 
 /* dock-drag.c */
 void dock_add_tab_dragging (AppDock *self);

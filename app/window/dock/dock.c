@@ -101,13 +101,14 @@ static GtkWidget *
 create_notebook (AppDock *self)
 {
   GtkWidget *notebook = g_object_new (GTK_TYPE_NOTEBOOK, "scrollable", TRUE, "show-border", FALSE, NULL);
-  g_autoptr (GMenuModel) menu = dock_create_pane_menu ();
   GtkWidget *tools =
       self->maximised ? rdg_icon_button_new ("view-restore-symbolic", _ ("Show All Panes"), "dock.maximise")
-                      : rdg_menu_button_new ("pan-down-symbolic", _ ("Pane"), menu);
+                      : rdg_menu_button_new ("pan-down-symbolic", _ ("Pane"), NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkGesture *press = gtk_gesture_click_new ();
 
+  if (!self->maximised)
+    gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (tools), dock_fill_pane_menu, NULL, NULL);
   gtk_notebook_set_action_widget (GTK_NOTEBOOK (notebook), tools, GTK_PACK_END);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (press), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (press, "pressed", G_CALLBACK (on_pane_pressed), self);
@@ -159,7 +160,7 @@ add_pages (AppDock *self, GtkNotebook *notebook, const Pane *leaf)
     if (!host)
       continue;
 
-    int page = gtk_notebook_append_page (notebook, GTK_WIDGET (host), gtk_label_new (NULL));
+    int page = gtk_notebook_append_page (notebook, GTK_WIDGET (host), app_view_host_get_tab (host));
     update_tab (notebook, GTK_WIDGET (host));
     if (leaf->views->pdata[i] == leaf->active)
       gtk_notebook_set_current_page (notebook, page);

@@ -14,6 +14,7 @@ struct _AppViewHost {
   RdgFeature *feature;
   RdgBus *bus;
   RdgView *view;
+  GtkWidget *tab; /* made once, since GTK 4.8 never frees a notebook's labels */
   gboolean is_built;
   RdgChange missed;
 
@@ -94,7 +95,8 @@ static void
 on_bus_changed (AppViewHost *self, RdgChange changes)
 {
   self->missed |= changes;
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+  /* A hidden view must let go of the last profile too, which may be very large. */
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) || (self->is_built && !rdg_bus_get_profile (self->bus)))
     catch_up (self);
 }
 
@@ -113,6 +115,7 @@ app_view_host_dispose (GObject *object)
   G_OBJECT_CLASS (app_view_host_parent_class)->dispose (object);
   g_clear_object (&self->view);
   g_clear_object (&self->bus);
+  g_clear_object (&self->tab);
   g_clear_pointer (&self->remembered, json_object_unref);
 }
 
@@ -128,6 +131,7 @@ static void
 app_view_host_init (AppViewHost *self)
 {
   self->missed = RDG_CHANGE_ALL;
+  self->tab = g_object_ref_sink (gtk_label_new (NULL));
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
 }
 
@@ -149,6 +153,12 @@ RdgFeature *
 app_view_host_get_feature (AppViewHost *self)
 {
   return self->feature;
+}
+
+GtkWidget *
+app_view_host_get_tab (AppViewHost *self)
+{
+  return self->tab;
 }
 
 char *
