@@ -21,6 +21,7 @@ subdir('plugins/occupancy')
 subdir('plugins/nvidia')
 subdir('plugins/memory-chart')
 subdir('plugins/roofline')
+subdir('app')
 subdir('fuzz')
 
 foreach path, needs : c_tests

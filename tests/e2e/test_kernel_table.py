@@ -74,7 +74,8 @@ def test_one_filter_serves_all_views(open_window, trace):
     window.key("ctrl+f", "ctrl+a")
     window.type("duration > 30us")
     window.wait_for_rows(table, "add, Time 90.0 µs, Calls 1", "copy, Time 50.0 µs, Calls 1")
-    window.row(window.find("tree table", "Metric sections"), "Duration [µs], 50.0")
+    # Which kernel stays selected depends on the names that passed while the text was being typed.
+    window.row(window.find("tree table", "Metric sections"), ("Duration [µs], 50.0", "Duration [µs], 90.0"))
     window.type(" and (")
     window.wait_for_text("Filter: ", strip)
     window.wait_for_rows(table, "add, Time 90.0 µs, Calls 1")

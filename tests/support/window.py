@@ -55,15 +55,19 @@ class Desktop:
         self.runtime.cleanup()
 
 
+def window_environment(desktop, home):
+    return environment(home) | desktop.env | {
+        "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "keyfile",
+        "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1", "GTK_USE_PORTAL": "0",
+        # The toolkit leaks a little; window-rounds.c looks for leaks of ours.
+        "ASAN_OPTIONS": "detect_leaks=0"}
+
+
 class Window:
     """One run of ridgeline. Closing it checks that it ends well and printed no warning."""
 
     def __init__(self, desktop, home, *arguments, size=(1400, 900), env=None, program=None):
-        self.env = environment(home) | desktop.env | {
-            "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "keyfile",
-            "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1", "GTK_USE_PORTAL": "0",
-            # The toolkit leaks a little; leaked widgets are found by weak pointers in the tests in C.
-            "ASAN_OPTIONS": "detect_leaks=0"} | (env or {})
+        self.env = window_environment(desktop, home) | (env or {})
         self.output = tempfile.TemporaryFile("w+")
         self.process = subprocess.Popen([program or BUILD / "app/ridgeline", *map(str, arguments)], env=self.env,
                                         cwd=home, stdout=self.output, stderr=self.output)

@@ -1,0 +1,3 @@
+if gui and not get_option('libfuzzer')
+  executable('window-rounds', 'window-rounds.c', dependencies: [support_dep, window_dep])
+endif

@@ -1,0 +1,198 @@
+/* Switches arrangements and opens and closes profiles in the real window, and checks that nothing stays
+ * behind. LeakSanitizer misses leaked widgets, so objects are counted. test_window_rounds.py gives it a
+ * display. */
+
+#include <malloc.h>
+#include <ui/rdg-empty-state.h>
+
+#include "application.h"
+#include "support.h"
+#include "window.h"
+
+#define ARRANGEMENTS 6
+/* Enough for every view to be built, and for the toolkit's caches to fill. */
+#define WARM_UP_ROUNDS (4 * ARRANGEMENTS)
+#define ROUNDS (34 * ARRANGEMENTS)
+#define SETTLING_US (G_USEC_PER_SEC / 2)
+#define PATIENCE_US (20 * G_TIME_SPAN_SECOND)
+#define MOST_SHEET_ROWS 100
+/* The toolkit's caches of styles and glyphs still grow a little. One profile takes several times as much. */
+#define MOST_GROWTH_PERCENT 6
+
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes (void); /* NOLINT */
+#endif
+
+static const char *const *paths;
+static GHashTable *counts; /* of instances, by type */
+G_LOCK_DEFINE_STATIC (counts);
+
+static gint64
+count_bytes (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  return (gint64) __sanitizer_get_current_allocated_bytes ();
+#else
+  return (gint64) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd);
+#endif
+}
+
+static void
+tally (GType type, int change)
+{
+  G_LOCK (counts);
+  g_hash_table_insert (
+      counts, GSIZE_TO_POINTER (type),
+      GINT_TO_POINTER (GPOINTER_TO_INT (g_hash_table_lookup (counts, GSIZE_TO_POINTER (type))) + change));
+  G_UNLOCK (counts);
+}
+
+static int
+count (GType type)
+{
+  G_LOCK (counts);
+  int instances = GPOINTER_TO_INT (g_hash_table_lookup (counts, GSIZE_TO_POINTER (type)));
+  G_UNLOCK (counts);
+  return instances;
+}
+
+static void
+on_finalized (gpointer type)
+{
+  tally (GPOINTER_TO_SIZE (type), -1);
+}
+
+static void
+on_constructed (GObject *object)
+{
+  tally (G_OBJECT_TYPE (object), 1);
+  g_object_set_data_full (object, "counted", GSIZE_TO_POINTER (G_OBJECT_TYPE (object)), on_finalized);
+}
+
+/* Debian's GLib does not count instances. Every class made after this inherits or chains up to the hook. */
+static void
+start_counting (void)
+{
+  counts = g_hash_table_new (NULL, NULL);
+  G_OBJECT_CLASS (g_type_class_ref (G_TYPE_OBJECT))->constructed = on_constructed;
+}
+
+/* Appends a line for each type from @type down that has instances. */
+static void
+list_instances (GString *census, GType type)
+{
+  g_autofree GType *children = g_type_children (type, NULL);
+
+  /* A sheet keeps as many rows as it ever had in sight, which depends on when frames happened to be drawn. */
+  if (type == g_type_from_name ("RdgSheetItem"))
+    g_assert_cmpint (count (type), <=, MOST_SHEET_ROWS);
+  else if (count (type) > 0)
+    g_string_append_printf (census, "%s %d\n", g_type_name (type), count (type));
+  for (GType *child = children; *child; child++)
+    list_instances (census, *child);
+}
+
+static char *
+take_census (void)
+{
+  GString *census = g_string_new (NULL);
+
+  list_instances (census, GTK_TYPE_WIDGET);
+  list_instances (census, RDG_TYPE_PROFILE);
+  list_instances (census, RDG_TYPE_SUBJECT);
+  return g_string_free (census, FALSE);
+}
+
+static void
+set_flag (gboolean *flag)
+{
+  *flag = TRUE;
+}
+
+static void
+paint (AppWindow *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  gboolean is_painted = FALSE;
+  gulong handler = g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_flag), &is_painted);
+
+  gtk_widget_queue_draw (GTK_WIDGET (window));
+  while (!is_painted)
+    g_main_context_iteration (NULL, TRUE);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+/* Workers that were cancelled still hold what they were given, until they notice. */
+static void
+settle (void)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  while (g_get_monotonic_time () - start < (count (RDG_TYPE_PROFILE) > 0 ? PATIENCE_US : SETTLING_US))
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (1000);
+}
+
+static void
+play_round (AppWindow *window, guint round)
+{
+  GActionGroup *actions = G_ACTION_GROUP (window);
+  RdgBus *bus = app_window_get_bus (window);
+
+  app_opener_open (app_window_get_opener (window), paths[0], OPEN_AS_CURRENT);
+  app_opener_open (app_window_get_opener (window), paths[1], OPEN_AS_BASELINE);
+  while (app_opener_is_busy (app_window_get_opener (window)) || !rdg_bus_get_selection (bus))
+    g_main_context_iteration (NULL, TRUE);
+  g_action_group_activate_action (actions, "arrangement", g_variant_new_uint32 (1 + round % ARRANGEMENTS));
+  paint (window);
+  g_action_group_activate_action (actions, "clear-baseline", NULL);
+  while (rdg_bus_get_n_baselines (bus) > 0)
+    rdg_bus_remove_baseline (bus, 0);
+  while (rdg_bus_get_open_profiles (bus)->len > 0)
+    g_action_group_activate_action (actions, "close-profile", NULL);
+}
+
+static void
+test_rounds (void)
+{
+  g_autoptr (GtkApplication) application = application_new ();
+  g_autoptr (RdgOptions) options = rdg_options_new ();
+
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  application_prepare (application);
+
+  AppWindow *window = app_window_new (application, NULL, options);
+  gtk_window_set_default_size (GTK_WINDOW (window), 900, 500);
+  gtk_window_present (GTK_WINDOW (window));
+  for (guint round = 0; round < WARM_UP_ROUNDS; round++)
+    play_round (window, round);
+  settle ();
+
+  g_autofree char *before = take_census ();
+  gint64 bytes = count_bytes ();
+  for (guint round = 0; round < ROUNDS; round++)
+    play_round (window, round);
+  settle ();
+
+  g_autofree char *after = take_census ();
+  g_test_message ("%" G_GINT64_FORMAT " bytes more, on %" G_GINT64_FORMAT, count_bytes () - bytes, bytes);
+  assert_contains (before, "AppWindow 1\n");
+  g_assert_cmpint (count (RDG_TYPE_PROFILE), ==, 0);
+  g_assert_cmpstr (after, ==, before);
+  g_assert_cmpint (count_bytes () - bytes, <, bytes * MOST_GROWTH_PERCENT / 100);
+
+  gtk_window_close (GTK_WINDOW (window));
+  settle ();
+  g_assert_cmpint (count (APP_TYPE_WINDOW) + count (RDG_TYPE_EMPTY_STATE) + count (RDG_TYPE_BUS), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  start_counting ();
+  test_init (&argc, &argv);
+  g_assert_cmpint (argc, ==, 3);
+  paths = (const char *const *) argv + 1;
+  g_test_add_func ("/window/rounds", test_rounds);
+  return g_test_run ();
+}
