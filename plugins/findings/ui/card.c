@@ -3,7 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define LONGEST_LINK 20
+#define LONGEST_NAME 44
+#define LONGEST_PLACE 20
+#define SHORTEST_PLACE 10
 
 typedef struct {
   RdgBus *bus;
@@ -46,7 +48,9 @@ card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line)
                 line ? g_strdup_printf ("%s:%u", line->file, line->line) : NULL };
 
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize",
-                line ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END, "max-width-chars", LONGEST_LINK, NULL);
+                line ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                line ? LONGEST_PLACE : LONGEST_NAME, "width-chars",
+                line ? MIN ((int) strlen (name), SHORTEST_PLACE) : -1, "xalign", 0.0, NULL);
   gtk_widget_add_css_class (button, line ? "findings-line" : "findings-kernel");
   gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect_data (button, "clicked", G_CALLBACK (on_link_clicked), g_memdup2 (&link, sizeof link),

@@ -6,6 +6,7 @@
 #include "table-view.h"
 
 #define ROWS_MEASURED 24
+#define MOST_GUESSES 6
 #define MOST_SUBJECTS_KEPT 2000
 
 /* Widths, in lines of text. */
@@ -179,9 +180,19 @@ shorten_name (TableView *self, RdgSubject *row, int width)
   const char *name = rdg_subject_get_label (row);
   int needed = rdg_sheet_measure_width (self->sheet, name, RDG_CELL_PLAIN);
 
-  return needed > width && width > 0
-             ? cell_dup_telling_name (self->listing, row, strlen (name) * width / needed - 1)
-             : NULL;
+  if (needed <= width || width <= 0)
+    return NULL;
+
+  /* Letters differ in width, so the first guess at how many fit may be a few too many. */
+  gsize guess = strlen (name) * width / needed;
+  char *telling = NULL;
+  for (gsize room = guess; room > 0 && room + MOST_GUESSES > guess; room--) {
+    g_free (telling);
+    telling = cell_dup_telling_name (self->listing, row, room);
+    if (!telling || rdg_sheet_measure_width (self->sheet, telling, RDG_CELL_PLAIN) <= width)
+      break;
+  }
+  return telling;
 }
 
 static void

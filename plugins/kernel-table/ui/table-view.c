@@ -33,6 +33,13 @@ get_grouping (TableView *self)
              : BY_KERNEL;
 }
 
+static gboolean
+mixes_kernels (const Listing *listing)
+{
+  return listing->groups && !g_str_equal (listing->grouping, BY_KERNEL) &&
+         !g_str_equal (listing->grouping, BY_SIZE);
+}
+
 void
 table_view_update_columns (TableView *self)
 {
@@ -43,12 +50,11 @@ table_view_update_columns (TableView *self)
   for (guint i = 0; i < self->all_columns->len; i++) {
     Column *column = self->all_columns->pdata[i];
 
-    if (column->kind == COLUMN_NAME && self->listing->groups &&
-        !g_str_equal (self->listing->grouping, BY_KERNEL)) {
+    if (column->kind == COLUMN_NAME && mixes_kernels (self->listing)) {
       g_free (column->title);
       column->title = g_strdup (_ ("Group"));
     }
-    if (column->is_visible)
+    if (column->is_visible && !(column->kind == COLUMN_LIMIT && mixes_kernels (self->listing)))
       g_ptr_array_add (self->columns, column);
   }
   rdg_sheet_refresh (self->sheet);
@@ -73,7 +79,7 @@ show_summary (TableView *self)
     g_string_append_printf (
         summary, i + 1 < self->path->len ? "%s › " : "%s: ", rdg_subject_get_label (self->path->pdata[i]));
   rdg_label_update (self->summary, g_string_append (summary, totals)->str);
-  gtk_menu_button_set_label (GTK_MENU_BUTTON (self->grouping_button), grouping);
+  rdg_label_update (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->grouping_button)), grouping);
   gtk_widget_set_visible (self->grouping_button, self->path->len == 0);
   gtk_widget_set_visible (self->back, self->path->len > 0);
 }
@@ -186,7 +192,8 @@ create_toolbar (TableView *self)
                                     "popover", column_picker_new (self), NULL);
 
   self->back = rdg_icon_button_new ("go-previous-symbolic", _ ("Back"), "table.go-back");
-  self->grouping_button = g_object_new (GTK_TYPE_MENU_BUTTON, "has-frame", FALSE, NULL);
+  self->grouping_button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", gtk_label_new (NULL),
+                                        "always-show-arrow", TRUE, "has-frame", FALSE, NULL);
   self->summary = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_MIDDLE, NULL);
   self->spinner = gtk_spinner_new ();
