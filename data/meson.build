@@ -1,6 +1,6 @@
 subdir('samples')
+subdir('schemas')
 
-install_subdir('schemas', install_dir: data_dir)
 install_subdir(meson.project_source_root() / 'docs',
   install_dir: get_option('datadir') / 'doc' / 'ridgeline',
   strip_directory: true,

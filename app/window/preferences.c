@@ -168,68 +168,6 @@ add_plugin_options (AdwPreferencesPage *page, RdgRegistry *registry)
   }
 }
 
-static void
-on_plugin_switched (GtkSwitch *toggle, GParamSpec *spec, RdgPlugin *plugin)
-{
-  g_auto (GStrv) former = g_settings_get_strv (settings_get (), "disabled-plugins");
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  for (char **id = former; *id; id++)
-    if (!g_str_equal (*id, rdg_plugin_get_id (plugin)))
-      g_strv_builder_add (builder, *id);
-  if (!gtk_switch_get_active (toggle))
-    g_strv_builder_add (builder, rdg_plugin_get_id (plugin));
-
-  g_auto (GStrv) disabled = g_strv_builder_end (builder);
-  g_settings_set_strv (settings_get (), "disabled-plugins", (const char *const *) disabled);
-}
-
-/* A plugin and the one that holds its widgets are one to the user, and so are their problems. */
-static GtkWidget *
-create_plugin_row (RdgRegistry *registry, RdgPlugin *plugin, GPtrArray *plugins)
-{
-  g_autoptr (GString) subtitle = g_string_new (rdg_plugin_get_description (plugin));
-  gsize without_problems = subtitle->len;
-
-  for (guint i = 0; i < plugins->len; i++) {
-    gboolean is_part =
-        plugins->pdata[i] == plugin ||
-        g_strcmp0 (rdg_plugin_get_widgets_for (plugins->pdata[i]), rdg_plugin_get_id (plugin)) == 0;
-    g_auto (GStrv) problems = is_part ? rdg_plugin_dup_problems (plugins->pdata[i]) : NULL;
-
-    for (char **problem = problems; problem && *problem; problem++)
-      g_string_append_printf (subtitle, "%s%s", subtitle->len ? "\n" : "", *problem);
-  }
-
-  GtkWidget *row = create_row (ADW_TYPE_ACTION_ROW, rdg_plugin_get_name (plugin), subtitle->str);
-  GtkWidget *toggle = add_switch (row);
-  if (subtitle->len > without_problems)
-    adw_action_row_add_prefix (ADW_ACTION_ROW (row),
-                               g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
-                                             "css-classes", (const char *[]){ "warning", NULL }, NULL));
-  gtk_switch_set_active (GTK_SWITCH (toggle), rdg_registry_is_enabled (registry, plugin));
-  g_signal_connect (toggle, "notify::active", G_CALLBACK (on_plugin_switched), plugin);
-  return row;
-}
-
-static AdwPreferencesPage *
-create_plugins_page (RdgRegistry *registry)
-{
-  g_autoptr (GPtrArray) plugins = rdg_registry_list_plugins (registry);
-  g_autofree char *folder = rdg_dup_user_dir ("plugins");
-  g_autofree char *name = g_filename_display_name (folder);
-  g_autofree char *description = g_markup_printf_escaped (_ ("Your own go in %s"), name);
-  AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Plugins"), "icon-name",
-                                           "application-x-addon-symbolic", NULL);
-  AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "description", description, NULL);
-
-  for (guint i = 0; i < plugins->len; i++)
-    if (!rdg_plugin_get_widgets_for (plugins->pdata[i]))
-      adw_preferences_group_add (group, create_plugin_row (registry, plugins->pdata[i], plugins));
-  adw_preferences_page_add (page, group);
-  return page;
-}
-
 void
 preferences_show (GtkWindow *parent, RdgRegistry *registry)
 {
@@ -242,6 +180,6 @@ preferences_show (GtkWindow *parent, RdgRegistry *registry)
   adw_preferences_page_add (general, preferences_create_renames (registry));
   add_plugin_options (general, registry);
   adw_preferences_window_add (window, general);
-  adw_preferences_window_add (window, create_plugins_page (registry));
+  adw_preferences_window_add (window, preferences_create_plugins (registry));
   gtk_window_present (GTK_WINDOW (window));
 }

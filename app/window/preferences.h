@@ -7,3 +7,6 @@ void preferences_show (GtkWindow *parent, RdgRegistry *registry);
 
 /* preferences-renames.c: the user's rules for short names. */
 AdwPreferencesGroup *preferences_create_renames (RdgRegistry *registry);
+
+/* preferences-plugins.c */
+AdwPreferencesPage *preferences_create_plugins (RdgRegistry *registry);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arrangement-menu.h"
+#include "plugin-watch.h"
 #include "window.h"
 
 struct _AppWindow {
@@ -21,7 +22,9 @@ struct _AppWindow {
   GtkWidget *filter;
   char *typed_filter;
 
+  PluginWatch *plugin_watch;
   GHashTable *told_problems;
+  gboolean shows_mistakes;
   guint remember_timer;
 };
 

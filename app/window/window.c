@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "focus-guard.h"
+#include "plugin-problems.h"
 #include "settings.h"
 #include "strip.h"
 #include "welcome.h"
@@ -9,6 +10,7 @@
 /* So that a crash or a lost connection costs little of the user's arranging. */
 #define REMEMBER_SECONDS 20
 #define LONGEST_TOAST 70
+#define MOST_MISTAKES_TOLD 3
 
 G_DEFINE_FINAL_TYPE (AppWindow, app_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -39,6 +41,7 @@ tell_new_problems (AppWindow *self)
   for (char **problem = problems; *problem; problem++)
     if (g_hash_table_add (self->told_problems, g_strdup (*problem)))
       g_string_append_printf (text, "%s%s", text->len ? " · " : "", *problem);
+  self->shows_mistakes |= text->len > 0;
   if (text->len)
     app_notice_show (self->notice, NOTICE_WARNING, text->str);
 }
@@ -64,6 +67,41 @@ on_said (AppWindow *self, const char *message)
     adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (self->toasts),
                                  g_object_new (ADW_TYPE_TOAST, "title", escaped, "timeout", 3, "priority",
                                                ADW_TOAST_PRIORITY_HIGH, NULL));
+}
+
+/* Whoever has just saved a pack wants to know at once whether it is right. */
+static void
+on_plugins_reloaded (gpointer data)
+{
+  AppWindow *self = data;
+  RdgRegistry *registry = rdg_bus_get_registry (self->bus);
+  g_autoptr (GPtrArray) plugins = rdg_registry_list_plugins (registry);
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < plugins->len; i++) {
+    RdgPlugin *plugin = plugins->pdata[i];
+    g_auto (GStrv) problems =
+        rdg_registry_is_enabled (registry, plugin) && !rdg_plugin_get_widgets_for (plugin)
+            ? plugin_dup_all_problems (registry, plugin)
+            : NULL;
+
+    for (char **problem = problems; problem && *problem; problem++) {
+      g_hash_table_add (self->told_problems, g_strdup (*problem));
+      if (count++ < MOST_MISTAKES_TOLD)
+        g_string_append_printf (text, "%s%s", text->len ? "\n" : "", *problem);
+    }
+    plugin_shorten_paths (plugin, text);
+  }
+  if (count > MOST_MISTAKES_TOLD)
+    g_string_append_printf (text, " %s", _ ("(The Plugins page of the preferences has more.)"));
+
+  if (count > 0)
+    app_notice_show (self->notice, NOTICE_WARNING, text->str);
+  else if (self->shows_mistakes)
+    app_notice_dismiss (self->notice);
+  self->shows_mistakes = count > 0;
+  rdg_bus_say (self->bus, _ ("Plugins reloaded"));
 }
 
 static void
@@ -137,6 +175,7 @@ app_window_dispose (GObject *object)
   AppWindow *self = APP_WINDOW (object);
 
   g_clear_handle_id (&self->remember_timer, g_source_remove);
+  g_clear_pointer (&self->plugin_watch, plugin_watch_free);
   g_signal_handlers_disconnect_by_data (self->bus, self);
   G_OBJECT_CLASS (app_window_parent_class)->dispose (object);
 }
@@ -186,6 +225,7 @@ app_window_init (AppWindow *self)
 {
   self->bus = rdg_bus_new (rdg_registry_get_default ());
   self->told_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->plugin_watch = plugin_watch_new (rdg_registry_get_default (), on_plugins_reloaded, self);
   self->notice = app_notice_new ();
   self->opener = app_opener_new (self->bus, self->notice);
   self->dock = app_dock_new (self->bus);

@@ -46,7 +46,7 @@ rdg_profile_list_own_packs (RdgProfile *self)
 
     json_object_iter_init (&iter, rdg_pack_get_root (self->packs->pdata[i]));
     while (json_object_iter_next (&iter, &key, &value))
-      if (!g_str_equal (key, "applies") &&
+      if (!g_str_equal (key, "applies") && !g_str_equal (key, "$schema") &&
           (JSON_NODE_HOLDS_ARRAY (value) ||
            (rdg_json_as_string (value) && g_str_has_suffix (rdg_json_as_string (value), ".json"))))
         rdg_profile_get_entries (self, key);

@@ -2,6 +2,8 @@
  * needed. */
 
 #include <glib/gi18n-lib.h>
+#include <link.h>
+#include <string.h>
 
 #include "base/rdg-error.h"
 #include "plugin/plugin-private.h"
@@ -23,6 +25,36 @@ announce (const char *folder)
     peas_engine_add_search_path (engine, folder, folder);
 }
 
+/* The loader maps a file as its headers say, and would die of SIGBUS on one that a copy left unfinished. The
+ * table of sections comes last. */
+static gboolean
+is_cut_short (const char *path)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  gsize size = file ? g_mapped_file_get_length (file) : 0;
+  const ElfW (Ehdr) *header =
+      size >= sizeof *header ? (gconstpointer) g_mapped_file_get_contents (file) : NULL;
+
+  return header && memcmp (header->e_ident, ELFMAG, SELFMAG) == 0 &&
+         header->e_shoff + (guint64) header->e_shnum * header->e_shentsize > size;
+}
+
+static gboolean
+check_entry_points (GModule *library, const char *name, GError **error)
+{
+  gpointer entry_point = NULL;
+  const int *version = NULL;
+
+  if (!g_module_symbol (library, "peas_register_types", &entry_point))
+    return rdg_fail (error, RDG_ERROR_PLUGIN, _ ("%s has no function peas_register_types"), name);
+  if (g_module_symbol (library, "ridgeline_module_interface", (gpointer *) &version) &&
+      *version != RDG_INTERFACE_VERSION)
+    return rdg_fail (error, RDG_ERROR_PLUGIN,
+                     _ ("%s was built for interface %d, but this Ridgeline has interface %d"), name, *version,
+                     RDG_INTERFACE_VERSION);
+  return TRUE;
+}
+
 /* libpeas only prints why a module does not load, and the user is owed the reason. */
 static GModule *
 open_library (const char *folder, const char *id, GError **error)
@@ -30,15 +62,17 @@ open_library (const char *folder, const char *id, GError **error)
   g_autofree char *name = g_strdup_printf ("lib%s.so", id);
   g_autofree char *path = g_build_filename (folder, name, NULL);
   g_autoptr (GError) cause = NULL;
-  GModule *library = g_module_open_full (path, G_MODULE_BIND_LOCAL, &cause);
-  gpointer entry_point = NULL;
 
-  if (!library) {
-    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_PLUGIN, cause->message);
-  } else if (!g_module_symbol (library, "peas_register_types", &entry_point)) {
-    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("%s has no function peas_register_types"), name);
-    g_clear_pointer (&library, g_module_close);
+  if (is_cut_short (path)) {
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("%s is cut short"), name);
+    return NULL;
   }
+
+  GModule *library = g_module_open_full (path, G_MODULE_BIND_LOCAL, &cause);
+  if (!library)
+    g_set_error_literal (error, RDG_ERROR, RDG_ERROR_PLUGIN, cause->message);
+  else if (!check_entry_points (library, name, error))
+    g_clear_pointer (&library, g_module_close);
   return library;
 }
 
@@ -65,21 +99,43 @@ load (PeasPluginInfo *info, const char *folder, const char *id, const char *load
                    cause ? cause->message : _ ("its code could not be loaded"));
 }
 
+/* An interface that nothing has registered is one that the module does not provide, so it goes by name. */
+static PeasPluginInfo *
+find_provider (const char *folder, const char *id, const char *loader, const char *interface, GError **error)
+{
+  announce (folder);
+  if (!peas_engine_get_plugin_info (engine, id))
+    peas_engine_rescan_plugins (engine);
+
+  PeasPluginInfo *info = peas_engine_get_plugin_info (engine, id);
+  if (info && !load (info, folder, id, loader, error))
+    return NULL;
+  if (info && g_type_from_name (interface) &&
+      peas_engine_provides_extension (engine, info, g_type_from_name (interface)))
+    return info;
+  g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("its code does not provide %s"), interface);
+  return NULL;
+}
+
+gboolean
+module_provides (const char *folder, const char *id, const char *loader, const char *interface,
+                 GError **error)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&engine_lock);
+
+  return find_provider (folder, id, loader, interface, error) != NULL;
+}
+
 gpointer
 module_create_extension (const char *folder, const char *id, const char *loader, GType interface,
                          GError **error)
 {
   g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&engine_lock);
-  gpointer extension = NULL;
+  PeasPluginInfo *info = find_provider (folder, id, loader, g_type_name (interface), error);
+  gpointer extension = info ? peas_engine_create_extension (engine, info, interface, NULL) : NULL;
 
-  announce (folder);
-  PeasPluginInfo *info = peas_engine_get_plugin_info (engine, id);
-  if (info && !load (info, folder, id, loader, error))
-    return NULL;
-  if (info && peas_engine_provides_extension (engine, info, interface))
-    extension = peas_engine_create_extension (engine, info, interface, NULL);
-  if (!extension)
-    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("its code does not provide %s"),
+  if (info && !extension)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_PLUGIN, _ ("its %s could not be created"),
                  g_type_name (interface));
   return extension;
 }

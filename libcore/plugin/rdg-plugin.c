@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/rdg-error.h"
+#include "base/rdg-paths.h"
 #include "pack/rdg-pack.h"
 #include "plugin/plugin-private.h"
 
 struct _RdgPlugin {
   GObject parent_instance;
 
+  char *path;
   char *file_name; /* for messages */
   char *folder;
   char *id;
@@ -23,11 +25,18 @@ struct _RdgPlugin {
 
 G_DEFINE_FINAL_TYPE (RdgPlugin, rdg_plugin, G_TYPE_OBJECT)
 
+/* The kinds of feature that an interface of the same name implements. */
+static const char *const kinds_with_code[] = {
+  "Analyzer", "Chart", "Command", "Importer", "Translator", NULL
+};
+static const char *const kinds_with_widgets[] = { "SectionWidget", "View", NULL };
+
 static void
 rdg_plugin_finalize (GObject *object)
 {
   RdgPlugin *self = RDG_PLUGIN (object);
 
+  g_free (self->path);
   g_free (self->file_name);
   g_free (self->folder);
   g_free (self->id);
@@ -77,6 +86,9 @@ read_file (RdgPlugin *self, const char *path, GError **error)
   self->id = g_steal_pointer (&id);
 
   int version = g_key_file_get_integer (file, "Plugin", "X-Ridgeline-Interface", NULL);
+  if (!g_key_file_has_key (file, "Plugin", "X-Ridgeline-Interface", NULL))
+    return rdg_fail (error, RDG_ERROR_PLUGIN, _ ("the line X-Ridgeline-Interface=%d is missing"),
+                     RDG_INTERFACE_VERSION);
   if (version != RDG_INTERFACE_VERSION)
     return rdg_fail (error, RDG_ERROR_PLUGIN,
                      _ ("X-Ridgeline-Interface is %d, but this Ridgeline has interface %d"), version,
@@ -96,6 +108,7 @@ plugin_new (const char *path)
   RdgPlugin *self = g_object_new (RDG_TYPE_PLUGIN, NULL);
   g_autoptr (GError) error = NULL;
 
+  self->path = g_strdup (path);
   self->file_name = g_filename_display_name (path);
   self->folder = g_path_get_dirname (path);
   self->id = g_filename_display_basename (path);
@@ -139,9 +152,23 @@ rdg_plugin_get_description (RdgPlugin *self)
 }
 
 const char *
+rdg_plugin_get_path (RdgPlugin *self)
+{
+  return self->path;
+}
+
+const char *
 rdg_plugin_get_folder (RdgPlugin *self)
 {
   return self->folder;
+}
+
+gboolean
+rdg_plugin_is_built_in (RdgPlugin *self)
+{
+  g_autofree char *parent = g_path_get_dirname (self->folder);
+
+  return g_str_equal (parent, rdg_get_plugin_dir ());
 }
 
 const char *
@@ -151,7 +178,7 @@ rdg_plugin_get_widgets_for (RdgPlugin *self)
 }
 
 GPtrArray *
-plugin_get_features (RdgPlugin *self)
+rdg_plugin_get_features (RdgPlugin *self)
 {
   return self->features;
 }
@@ -194,6 +221,37 @@ rdg_plugin_dup_problems (RdgPlugin *self)
     g_strv_builder_addv (problems, (const char **) of_pack);
   }
   return g_strv_builder_end (problems);
+}
+
+static gboolean
+has_widgets (RdgPlugin *self)
+{
+  for (guint i = 0; i < self->features->len; i++)
+    if (g_strv_contains (kinds_with_widgets, rdg_feature_get_kind (self->features->pdata[i])))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rdg_plugin_verify (RdgPlugin *self, gboolean may_load_widgets)
+{
+  g_return_val_if_fail (RDG_IS_PLUGIN (self), FALSE);
+
+  rdg_plugin_get_packs (self);
+  if (has_widgets (self) && !may_load_widgets)
+    return FALSE;
+  for (guint i = 0; i < self->features->len; i++) {
+    const char *kind = rdg_feature_get_kind (self->features->pdata[i]);
+    g_autofree char *interface = g_strconcat ("Rdg", kind, NULL);
+    g_autoptr (GError) error = NULL;
+
+    if ((g_strv_contains (kinds_with_code, kind) || g_strv_contains (kinds_with_widgets, kind)) &&
+        !module_provides (self->folder, self->id, get_key (self, "Loader"), interface, &error)) {
+      g_prefix_error (&error, "%s: ", self->file_name);
+      add_problem (self, error->message);
+    }
+  }
+  return TRUE;
 }
 
 gpointer

@@ -34,11 +34,25 @@ const char *rdg_plugin_get_name (RdgPlugin *self);
 const char *rdg_plugin_get_description (RdgPlugin *self);
 
 /**
+ * rdg_plugin_get_path:
+ *
+ * Returns: (type filename): its .plugin file
+ */
+const char *rdg_plugin_get_path (RdgPlugin *self);
+
+/**
  * rdg_plugin_get_folder:
  *
  * Returns: (type filename): where its files are
  */
 const char *rdg_plugin_get_folder (RdgPlugin *self);
+
+/**
+ * rdg_plugin_is_built_in:
+ *
+ * Returns: whether it lies in the installation's own plugin folder
+ */
+gboolean rdg_plugin_is_built_in (RdgPlugin *self);
 
 /**
  * rdg_plugin_get_widgets_for:
@@ -55,6 +69,23 @@ const char *rdg_plugin_get_widgets_for (RdgPlugin *self);
 GPtrArray *rdg_plugin_get_packs (RdgPlugin *self);
 
 /**
+ * rdg_plugin_get_features:
+ *
+ * Returns: (transfer none) (element-type RdgFeature): what it declares, in the order of its file
+ */
+GPtrArray *rdg_plugin_get_features (RdgPlugin *self);
+
+/**
+ * rdg_plugin_verify:
+ * @may_load_widgets: if not, the code of a plugin that has widgets is left alone, since it maps GTK
+ *
+ * Reads its packs and loads its code now, so that rdg_plugin_dup_problems() tells what would fail later.
+ *
+ * Returns: %FALSE if it left code alone
+ */
+gboolean rdg_plugin_verify (RdgPlugin *self, gboolean may_load_widgets);
+
+/**
  * rdg_plugin_dup_problems:
  *
  * Returns: (transfer full): what has gone wrong with it or its packs so far, each naming its file
@@ -67,6 +98,13 @@ GStrv rdg_plugin_dup_problems (RdgPlugin *self);
  * Returns: (transfer none): the plugin that declares it
  */
 RdgPlugin *rdg_feature_get_plugin (RdgFeature *self);
+
+/**
+ * rdg_feature_get_kind:
+ *
+ * Returns: the first word of the group's name, such as "Command"
+ */
+const char *rdg_feature_get_kind (RdgFeature *self);
 
 /**
  * rdg_feature_get_id:

@@ -1,7 +1,9 @@
 #include "plugin/rdg-registry.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "base/rdg-error.h"
 #include "base/rdg-paths.h"
 #include "pack/pack-private.h"
 #include "plugin/plugin-private.h"
@@ -17,7 +19,8 @@ struct _RdgRegistry {
 
   GRecMutex lock;
   GArray *slots;
-  guint n_folders;
+  GPtrArray *folders;
+  guint n_folders; /* scanned so far, repeats included */
   GStrv disabled;
 };
 
@@ -33,6 +36,7 @@ rdg_registry_finalize (GObject *object)
   for (guint i = 0; i < self->slots->len; i++)
     g_object_unref (g_array_index (self->slots, Slot, i).plugin);
   g_array_unref (self->slots);
+  g_ptr_array_unref (self->folders);
   g_strfreev (self->disabled);
   g_rec_mutex_clear (&self->lock);
   G_OBJECT_CLASS (rdg_registry_parent_class)->finalize (object);
@@ -47,7 +51,7 @@ rdg_registry_class_init (RdgRegistryClass *klass)
    * RdgRegistry::changed:
    * @self: the emitter
    *
-   * Plugins were added, enabled or disabled.
+   * Plugins were added, read again, enabled or disabled.
    */
   changed_signal =
       g_signal_new ("changed", RDG_TYPE_REGISTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -58,6 +62,7 @@ rdg_registry_init (RdgRegistry *self)
 {
   g_rec_mutex_init (&self->lock);
   self->slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+  self->folders = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->disabled = g_new0 (char *, 1);
 }
 
@@ -74,7 +79,9 @@ create_default (gpointer unused)
   g_autofree char *user_dir = rdg_dup_user_dir ("plugins");
 
   rdg_registry_add_folder (self, rdg_get_plugin_dir (), NULL);
-  rdg_registry_add_folder (self, user_dir, NULL);
+  /* A relative HOME or XDG_DATA_HOME would mean the working folder, whose files nobody vouched for. */
+  if (g_path_is_absolute (user_dir))
+    rdg_registry_add_folder (self, user_dir, NULL);
   return self;
 }
 
@@ -86,10 +93,23 @@ rdg_registry_get_default (void)
   return g_once (&once, create_default, NULL);
 }
 
+/* Built-in plugins do not change, and reading them again would pile up copies of their packs. */
+static RdgPlugin *
+read_plugin (RdgRegistry *self, const char *path)
+{
+  for (guint i = 0; i < self->slots->len; i++) {
+    RdgPlugin *known = g_array_index (self->slots, Slot, i).plugin;
+
+    if (g_str_equal (rdg_plugin_get_path (known), path) && rdg_plugin_is_built_in (known))
+      return g_object_ref (known);
+  }
+  return plugin_new (path);
+}
+
 static void
 add_plugin (RdgRegistry *self, const char *path)
 {
-  Slot slot = { plugin_new (path), self->n_folders };
+  Slot slot = { read_plugin (self, path), self->n_folders };
 
   for (guint i = 0; i < self->slots->len; i++) {
     Slot *earlier = &g_array_index (self->slots, Slot, i);
@@ -133,8 +153,14 @@ rdg_registry_add_folder (RdgRegistry *self, const char *folder, GError **error)
 {
   g_return_val_if_fail (RDG_IS_REGISTRY (self) && folder != NULL, FALSE);
 
+  /* Such as an unset variable in a script, which must not stand for the working folder. */
+  if (*folder == '\0')
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("the name of the plugin folder is empty"));
+
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
   g_rec_mutex_lock (&self->lock);
+  if (!g_ptr_array_find_with_equal_func (self->folders, absolute, g_str_equal, NULL))
+    g_ptr_array_add (self->folders, g_strdup (absolute));
   gboolean scanned = scan (self, absolute, TRUE, error);
   self->n_folders++;
   g_rec_mutex_unlock (&self->lock);
@@ -142,6 +168,28 @@ rdg_registry_add_folder (RdgRegistry *self, const char *folder, GError **error)
   if (scanned)
     g_signal_emit (self, changed_signal, 0);
   return scanned;
+}
+
+GStrv
+rdg_registry_dup_folders (RdgRegistry *self)
+{
+  g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&self->lock);
+
+  return g_strdupv ((GStrv) self->folders->pdata);
+}
+
+void
+rdg_registry_rescan (RdgRegistry *self)
+{
+  g_return_if_fail (RDG_IS_REGISTRY (self));
+
+  g_rec_mutex_lock (&self->lock);
+  for (guint i = 0; i < self->slots->len; i++)
+    g_array_index (self->slots, Slot, i).is_replaced = TRUE;
+  for (guint i = 0; i < self->folders->len; i++, self->n_folders++)
+    scan (self, self->folders->pdata[i], TRUE, NULL);
+  g_rec_mutex_unlock (&self->lock);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 void
@@ -198,10 +246,10 @@ collect_features (RdgRegistry *self, const char *kind)
   GPtrArray *found = g_ptr_array_new ();
 
   for (guint i = 0; i < slots->len; i++) {
-    GPtrArray *features = plugin_get_features (g_array_index (slots, Slot, i).plugin);
+    GPtrArray *features = rdg_plugin_get_features (g_array_index (slots, Slot, i).plugin);
 
     for (guint f = 0; f < features->len; f++)
-      if (g_str_equal (feature_get_kind (features->pdata[f]), kind))
+      if (g_str_equal (rdg_feature_get_kind (features->pdata[f]), kind))
         g_ptr_array_add (found, features->pdata[f]);
   }
   return found;

@@ -37,6 +37,22 @@ RdgRegistry *rdg_registry_get_default (void);
 gboolean rdg_registry_add_folder (RdgRegistry *self, const char *folder, GError **error);
 
 /**
+ * rdg_registry_dup_folders:
+ *
+ * Returns: (transfer full) (array zero-terminated=1) (element-type filename): the folders that were added, in
+ * order, whether or not they exist
+ */
+GStrv rdg_registry_dup_folders (RdgRegistry *self);
+
+/**
+ * rdg_registry_rescan:
+ *
+ * Reads the folders again, and emits #RdgRegistry::changed. Profiles keep the packs that they were opened
+ * with, and code that is loaded stays as it is.
+ */
+void rdg_registry_rescan (RdgRegistry *self);
+
+/**
  * rdg_registry_list_plugins:
  *
  * Returns: (transfer container) (element-type RdgPlugin): all plugins, broken and disabled ones too

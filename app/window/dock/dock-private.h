@@ -23,6 +23,7 @@ struct _AppDock {
   Layout *layout;
   GHashTable *hosts;   /* by interned id */
   GHashTable *windows; /* of floating views, by interned id */
+  char *offered;       /* the ids of the enabled plugins' views */
   GSimpleActionGroup *actions;
 
   GtkWidget *tree;

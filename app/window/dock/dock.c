@@ -289,6 +289,28 @@ on_reveal (AppDock *self, const char *kind, const char *id)
   rdg_bus_say (self->bus, _ ("No enabled plugin can show that"));
 }
 
+static char *
+dup_offered_views (AppDock *self)
+{
+  g_autoptr (GPtrArray) views = rdg_registry_list_features (rdg_bus_get_registry (self->bus), "View");
+  GString *ids = g_string_new (NULL);
+
+  for (guint i = 0; i < views->len; i++)
+    g_string_append_printf (ids, "%s\n", rdg_feature_get_id (views->pdata[i]));
+  return g_string_free (ids, FALSE);
+}
+
+/* Saving a pack must not take the focus from a view. */
+static void
+on_plugins_changed (AppDock *self)
+{
+  g_autofree char *former = self->offered;
+
+  self->offered = dup_offered_views (self);
+  if (!g_str_equal (former, self->offered))
+    dock_rebuild_soon (self);
+}
+
 static void
 on_bus_changed (AppDock *self, RdgChange changes)
 {
@@ -367,6 +389,7 @@ app_dock_finalize (GObject *object)
   g_array_unref (self->shown);
   g_hash_table_unref (self->windows);
   g_hash_table_unref (self->hosts);
+  g_free (self->offered);
   g_clear_object (&self->actions);
   layout_free (self->layout);
   g_clear_object (&self->bus);
@@ -405,8 +428,9 @@ app_dock_new (RdgBus *bus)
   self->bus = g_object_ref (bus);
   g_signal_connect_object (bus, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (bus, "changed", G_CALLBACK (on_bus_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (rdg_bus_get_registry (bus), "changed", G_CALLBACK (dock_rebuild_soon), self,
+  g_signal_connect_object (rdg_bus_get_registry (bus), "changed", G_CALLBACK (on_plugins_changed), self,
                            G_CONNECT_SWAPPED);
+  self->offered = dup_offered_views (self);
   return self;
 }
 

@@ -1,0 +1,11 @@
+/* Has the registry read its folders again whenever a pack or a .plugin file in them is saved. */
+
+#pragma once
+
+#include <ridgeline.h>
+
+typedef struct _PluginWatch PluginWatch;
+
+/* @reloaded is called after each reading. */
+PluginWatch *plugin_watch_new (RdgRegistry *registry, void (*reloaded) (gpointer data), gpointer data);
+void plugin_watch_free (PluginWatch *self);

@@ -1,0 +1,3 @@
+foreach name : ['arrangement', 'memory-chart', 'pack', 'pack-roofline', 'pack-rules', 'pack-sections']
+  fs.copyfile(name + '.schema.json', install: true, install_dir: data_dir / 'schemas')
+endforeach

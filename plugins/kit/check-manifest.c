@@ -1,0 +1,85 @@
+/* Checks a .plugin file. Plugins may make up groups and keys, so only near misses of ours are mistakes. */
+
+#include <glib/gi18n-lib.h>
+
+#include "check.h"
+
+static const char *const kinds[] = { "Plugin", "Action",        "Analyzer",   "Arrangement", "Capture",
+                                     "Chart",  "Command",       "Importer",   "Option",      "Part",
+                                     "Sample", "SectionWidget", "Translator", "View",        NULL };
+
+static const char *const keys[] = {
+  "Module",
+  "Name",
+  "Description",
+  "Loader",
+  "X-Ridgeline-Interface",
+  "X-Ridgeline-Packs",
+  "X-Ridgeline-Widgets-For",
+  "X-Ridgeline-Gettext-Domain",
+  "X-Ridgeline-Managed",
+  "Argument",
+  "Arguments",
+  "Command",
+  "Commands",
+  "Completes",
+  "File",
+  "Icon",
+  "Letter",
+  "Makes",
+  "Order",
+  "Other",
+  "Preference",
+  "Reveals",
+  "Saves",
+  "Schema",
+  "Shows",
+  "Stored",
+  "Summary",
+  "Title",
+  NULL,
+};
+
+/* Returns the name that @word is a misspelling of, or NULL. */
+static const char *
+find_meant (const char *word, const char *const *names)
+{
+  const char *nearest = g_strv_contains (names, word) ? NULL : rdg_text_find_nearest (word, names);
+
+  return nearest && (is_slip (word, nearest) || g_str_has_prefix (word, "X-Ridgeline")) ? nearest : NULL;
+}
+
+static void
+check_group (Check *self, GKeyFile *file, const char *group)
+{
+  g_autofree char *kind = g_strndup (group, strcspn (group, " "));
+  g_autofree char *path = g_strdup_printf ("[%s]", group);
+  g_autofree char *kind_hint = dup_hint (find_meant (kind, kinds));
+  g_auto (GStrv) given = g_key_file_get_keys (file, group, NULL, NULL);
+
+  if (*kind_hint)
+    check_remark (self, REMARK_MISTAKE, path, _ ("there is no group “%s”%s"), kind, kind_hint);
+  for (char **key = given; key && *key; key++) {
+    g_autofree char *hint = dup_hint (find_meant (*key, keys));
+
+    if (*hint)
+      check_remark (self, REMARK_MISTAKE, path, _ ("there is no key “%s”%s"), *key, hint);
+  }
+}
+
+void
+check_manifest (Check *self)
+{
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+
+  /* The plugin's own problems say why it cannot be read. */
+  if (!g_key_file_load_from_file (file, rdg_plugin_get_path (self->plugin), G_KEY_FILE_NONE, NULL))
+    return;
+
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+  for (char **group = groups; *group; group++)
+    check_group (self, file, *group);
+  if (g_strv_length (groups) == 1 && !g_key_file_has_key (file, "Plugin", "X-Ridgeline-Packs", NULL))
+    check_remark (self, REMARK_NOTE, "[Plugin]",
+                  _ ("it lists no X-Ridgeline-Packs, and declares nothing else"));
+}

@@ -1,0 +1,70 @@
+/* What the steps of plugin check share. What a pack may hold is in the schemas, and not in this code. */
+
+#pragma once
+
+#include "names.h"
+#include "schema.h"
+
+typedef enum {
+  REMARK_MISTAKE,
+  REMARK_MISSING, /* a metric that the profile lacks */
+  REMARK_NOTE,
+} RemarkKind;
+
+typedef struct {
+  RemarkKind kind;
+  char *plugin;
+  char *file;
+  char *path; /* may be empty */
+  char *text;
+} Remark;
+
+typedef struct {
+  RdgRegistry *registry; /* the host's plugins, and over them those being checked */
+  RdgSubject *subject;   /* of the file that was given, or NULL */
+  SchemaFiles *files;
+  Schema schema;
+  Names *names;
+
+  RdgPlugin *plugin; /* being checked */
+  const char *file;  /* being checked, as messages name it */
+  GArray *remarks;
+  GPtrArray *unverified; /* names that only a profile can vouch for */
+} Check;
+
+/* A string in an entry, with what its schema says of it. */
+typedef struct {
+  char *path;
+  const char *text;
+  JsonObject *keywords;
+} Use;
+
+/* check.c */
+void check_clear (Check *self);
+G_GNUC_PRINTF (4, 5)
+void check_remark (Check *self, RemarkKind kind, const char *path, const char *format, ...);
+guint check_count (Check *self, RemarkKind kind);
+
+/* Takes a message that begins with its file, as "FILE: $.path: cause" or "FILE: cause". */
+void check_take_problem (Check *self, const char *problem);
+
+/* check-manifest.c */
+void check_manifest (Check *self);
+
+/* check-pack.c. All packs are indexed before any is checked. */
+void check_index_pack (Check *self, RdgPack *pack);
+void check_pack (Check *self, RdgPack *pack);
+
+/* check-formulas.c. @macros is the part whose ids may follow an @, or NULL. */
+void check_formats (Check *self, GArray *uses, const char *macros);
+
+/* check-trial.c */
+void check_by_trial (Check *self, RdgPack *pack);
+
+static inline RdgProfile *
+check_get_profile (Check *self)
+{
+  return self->subject ? rdg_subject_get_profile (self->subject) : NULL;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Check, check_clear)

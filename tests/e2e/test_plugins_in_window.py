@@ -1,0 +1,45 @@
+from programs import BEFORE
+
+
+def test_a_pack_reloads_when_it_is_saved(cli, open_window):
+    folder = cli.home / ".local/share/ridgeline/plugins"
+    folder.mkdir(parents=True)
+    window = open_window(BEFORE, "--arrangement", "kernel-detail")
+    metrics = window.find(name="Metric sections")
+    window.wait_for_text("Speed of light", metrics)
+
+    cli.run("plugin", "new", folder / "mine")
+    window.wait_for_text("My section", metrics)
+
+    pack = folder / "mine/pack.json"
+    sound = pack.read_text()
+    pack.write_text(sound.replace('"caption"', '"captoin"'))
+    window.wait_for_text("did you mean “caption”")
+
+    pack.write_text(sound.replace("My section", "Renamed"))
+    window.wait_for_text("Renamed", metrics)
+    assert not [text for text in window.texts() if "captoin" in text]
+
+
+def test_the_plugins_page_lists_problems_and_turns_plugins_off(cli, open_window):
+    cli.run("plugin", "new", "added/mine")
+    (cli.home / "added/corrupt").mkdir()
+    (cli.home / "added/corrupt/libcorrupt.so").write_text("not a library" * 20)
+    (cli.home / "added/corrupt/corrupt.plugin").write_text(
+        "[Plugin]\nModule=corrupt\nName=Corrupt\nX-Ridgeline-Interface=1\n[View corrupt]\nTitle=Corrupt\n")
+    window = open_window(BEFORE, "--arrangement", "kernel-detail", "--plugins", "added")
+    metrics = window.find(name="Metric sections")
+    window.wait_for_text("My section", metrics)
+
+    window.key("ctrl+comma")
+    preferences = window.find(name="Preferences")
+    window.press(window.find("page tab", "Plugins", preferences))
+    window.wait_for_text("invalid ELF header", preferences)
+    switch = window.find("check box", within=window.find("list item", "mine", preferences))
+    window.press(switch)
+    window.wait(lambda: (texts := " ".join(window.texts(metrics))) and "My section" not in texts, "it to go")
+    window.press(switch)
+    window.wait_for_text("My section", metrics)
+
+    window.press(window.find("check box", within=window.find("list item", "Metrics", preferences)))
+    window.wait(lambda: not window.find_all("panel", "Metrics"), "the view to go")

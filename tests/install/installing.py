@@ -1,0 +1,273 @@
+"""Ridgeline as a user gets it. This compiles the project once more, so build-aux/test runs it as a stage of its own."""
+
+import os
+import re
+import shlex
+import subprocess
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from programs import ROOT, Cli, environment
+from window import Window
+
+APP_ID = "org.ridgeline.Ridgeline"
+TOOLKIT = re.compile(r"gtk|gdk|adwaita", re.IGNORECASE)
+
+
+@dataclass
+class Installation:
+    prefix: Path
+    packages: Path
+    source: Path  # where the clone is now
+
+
+def run(*command, **keywords):
+    done = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                          check=False, **keywords)
+    assert done.returncode == 0, done.stdout[-4000:]
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    work = tmp_path_factory.mktemp("install")
+    clone, prefix = work / "clone", work / "prefix"
+    run("git", "clone", "--depth", 1, ROOT.as_uri(), clone)
+    run("meson", "setup", "build", "--prefix", prefix, "-Dwerror=true", "-Dintrospection=enabled",
+        "-Dbuildtype=plain", "-Dc_args=-O0 -g1", cwd=clone)
+    run("meson", "install", "-C", "build", cwd=clone)
+    run("build-aux/package", "--build", "build", "--output", work / "packages", cwd=clone)
+    return Installation(prefix, work / "packages", clone.rename(work / "moved away"))
+
+
+def find_package(installed, name):
+    [package] = installed.packages.glob(f"{name}_*.deb")
+    return package
+
+
+def unpack(installed, root, *names):
+    for name in names:
+        run("dpkg-deb", "--extract", find_package(installed, name), root)
+    return root / "usr"
+
+
+def do_main_job_on_command_line(prefix, home):
+    cli = Cli(home)
+    cli.program = prefix / "bin/ridgeline-cli"
+    before, after = (prefix / f"share/ridgeline/samples/tour-{side}.ncu-repz" for side in ("before", "after"))
+
+    plugins = cli.rows("plugin", "list")
+    assert {row["plugin"] for row in plugins} == {path.parent.name for path in ROOT.glob("plugins/*/*.plugin")}
+    assert all(row["status"] == "ok" and Path(row["folder"]).is_relative_to(prefix) for row in plugins), plugins
+    assert cli.rows("kernels", before)[0]["short_name"] == "histogram"
+    assert cli.rows("findings", before, "--kernel", "transpose")[0]["finding"] == "bank-conflicts"
+    assert float(cli.rows("compare", before, after, "--kernel", "histogram")[0]["change_pct"]) < -50
+    cli.run("chart", "roofline", before, "-o", "roofline.png")
+    assert (home / "roofline.png").read_bytes().startswith(b"\x89PNG")
+
+
+def do_main_job_in_window(prefix, home, desktop):
+    sample = prefix / "share/ridgeline/samples/tour-before.ncu-repz"
+    with closing(Window(desktop, home, sample, program=prefix / "bin/ridgeline")) as window:
+        window.wait_for_text("Contended atomics", window.view("Findings"))
+        window.wait_for_text("Speed of light", window.find(name="Metric sections"))
+        mapped = Path(f"/proc/{window.process.pid}/maps").read_text()
+    for library in ("libridgeline-ui", "libkernel-table-ui", "libroofline-ui"):
+        assert re.search(rf"{re.escape(str(prefix))}/\S+/{library}", mapped)
+
+
+def test_the_prefix_does_the_main_job(installed, desktop, tmp_path):
+    do_main_job_on_command_line(installed.prefix, tmp_path)
+    do_main_job_in_window(installed.prefix, tmp_path, desktop)
+
+
+def test_the_packages_do_the_main_job(installed, desktop, tmp_path):
+    root = tmp_path / "root"
+    do_main_job_on_command_line(unpack(installed, root, "ridgeline-cli"), tmp_path)
+    do_main_job_in_window(unpack(installed, root, "ridgeline"), tmp_path, desktop)
+
+
+def list_needed_packages(depends):
+    """All that a list of dependencies pulls in, going by the packages installed here."""
+    table = run("dpkg-query", "--show", "--showformat", "${Package}\t${Depends}, ${Pre-Depends}\n")
+    depends_of = dict(line.split("\t") for line in table.splitlines())
+    needed, pending = set(), [depends]
+    while pending:
+        names = set(re.findall(r"(?:^|[,|] )([a-z][\w.+-]+)", pending.pop())) - needed
+        needed |= names
+        pending += [depends_of.get(name, "") for name in names]
+    return needed
+
+
+def test_the_packages_declare_what_they_need(installed, tmp_path):
+    depends = {name: run("dpkg-deb", "--field", find_package(installed, name), "Depends").strip()
+               for name in ("ridgeline", "ridgeline-cli", "ridgeline-dev")}
+    for_cli = list_needed_packages(depends["ridgeline-cli"])
+    assert not list(filter(TOOLKIT.search, for_cli))
+    assert {"ridgeline-cli", "libgtk-4-1", "libadwaita-1-0"} <= list_needed_packages(depends["ridgeline"])
+    assert {"ridgeline", "libjson-glib-dev", "libadwaita-1-dev"} <= list_needed_packages(depends["ridgeline-dev"])
+
+    # Each library that the command line maps, with all its plugins loaded, is its own or in a package that it needs.
+    prefix = unpack(installed, tmp_path, "ridgeline-cli")
+    trace = run(prefix / "bin/ridgeline-cli", "plugin", "list", env=environment(tmp_path) | {"LD_DEBUG": "libs"})
+    foreign = {Path(path).name for path in re.findall(r"calling init: (\S+)", trace) if str(prefix) not in path}
+    listing = subprocess.run(["dpkg-query", "--listfiles", *for_cli], capture_output=True, text=True, check=False)
+    assert "libsqlite3.so.0" in foreign and foreign <= {Path(path).name for path in listing.stdout.splitlines()}
+
+
+def test_the_desktop_files_are_valid_and_open_a_report(installed, tmp_path):
+    share = installed.prefix / "share"
+    entry = share / f"applications/{APP_ID}.desktop"
+    assert run("desktop-file-validate", entry) == ""
+    run("appstreamcli", "validate", "--no-net", share / f"metainfo/{APP_ID}.metainfo.xml")
+    run("glib-compile-schemas", "--strict", "--dry-run", share / "glib-2.0/schemas")
+    assert (share / f"icons/hicolor/scalable/apps/{APP_ID}.svg").is_file()
+    assert f'Exec="{installed.prefix}/bin/ridgeline" %F' in entry.read_text()
+
+    env = environment(tmp_path) | {"XDG_DATA_DIRS": f"{share}:/usr/share", "GSETTINGS_BACKEND": "memory"}
+    assert run("gsettings", "get", APP_ID, "raw-units", env=env) == "false\n"
+    compressed = share / "ridgeline/samples/tour-before.ncu-repz"
+    run("zstd", "--decompress", compressed, "-o", tmp_path / "run.ncu-rep")
+    for profile in (compressed, tmp_path / "run.ncu-rep"):
+        kind = run("gio", "info", "--attributes", "standard::content-type", profile, env=env).split()[-1]
+        assert run("gio", "mime", kind, env=env).splitlines()[0].endswith(f": {APP_ID}.desktop")
+
+
+def test_every_language_is_installed(installed):
+    languages = {path.stem for path in ROOT.glob("po/*.po")}
+    assert {path.parts[-3] for path in installed.prefix.glob("share/locale/*/*/ridgeline.mo")} == languages
+
+
+def test_the_manual_pages_have_every_command_and_option(installed):
+    def read(program):
+        page = installed.prefix / f"share/man/man1/{program}.1"
+        assert run("groff", "-man", "-ww", "-z", page) == ""
+        return run("groff", "-man", "-Tascii", "-P-cbou", page)
+
+    page = read("ridgeline-cli")
+    declared = re.findall(r"^\[(Command|Option) (.+)\]$",
+                          "\n".join(path.read_text() for path in installed.source.glob("plugins/*/*.plugin")),
+                          re.MULTILINE)
+    assert len(declared) > 40
+    for kind, name in declared:
+        assert re.search(rf"^ +{name}\b" if kind == "Command" else rf"--{name}\b", page, re.MULTILINE), name
+    assert "--arrangement=NAME" in read("ridgeline")
+
+
+@pytest.mark.parametrize("words, offered", [
+    (["ridgeline-cli", "plugin", "ch"], "check"),
+    (["ridgeline-cli", "kernels", "--units", "="], "human raw"),
+    (["ridgeline", "--arr"], "--arrangement"),
+])
+def test_bash_completes(installed, tmp_path, words, offered):
+    script = f"""source {installed.prefix}/share/bash-completion/completions/{words[0]}
+        COMP_WORDS=({shlex.join(words)}) COMP_CWORD={len(words) - 1}
+        _{words[0].replace("-", "_")} {installed.prefix}/bin/{words[0]} {shlex.quote(words[-1])}
+        echo "${{COMPREPLY[*]}}" """
+    assert run("bash", "-c", script, env=environment(tmp_path)) == offered + "\n"
+
+
+def test_the_libraries_export_just_what_the_headers_declare(installed):
+    include = installed.prefix / "include/ridgeline-1"
+    headers = [path.relative_to(include) for path in include.rglob("*.h")]
+    env = os.environ | {"PKG_CONFIG_PATH": str(next(installed.prefix.glob("lib*/**/pkgconfig")))}
+    flags = shlex.split(run("pkg-config", "--cflags", "ridgeline-ui-1", env=env))
+    source = "".join(f"#include <{header}>\n" for header in headers)
+    code = run("cc", "-E", "-P", "-xc", "-", *flags, input=source)
+    declared = set(re.findall(r"\b(rdg_\w+) \(", code)) - set(re.findall(r"static inline[^(;{]*\b(rdg_\w+) \(", code))
+
+    libraries = installed.prefix.glob("lib*/**/libridgeline*.so")
+    exported = set(run("nm", "--dynamic", "--defined-only", "--format=just-symbols", *libraries).split())
+    assert len(exported) > 400 and exported == declared
+
+
+def test_without_the_window_nothing_needs_gtk(installed, tmp_path):
+    visible = tmp_path / "pkgconfig"
+    visible.mkdir()
+    for folder in run("pkg-config", "--variable", "pc_path", "pkg-config").strip().split(":"):
+        for path in Path(folder).glob("*.pc"):
+            if not TOOLKIT.search(path.name) and not (visible / path.name).exists():
+                (visible / path.name).symlink_to(path)
+    env = os.environ | {"PKG_CONFIG_LIBDIR": str(visible), "PKG_CONFIG_PATH": ""}
+    run("meson", "setup", tmp_path / "build", installed.source, "-Dgui=false", env=env)
+
+    commands = run("ninja", "-C", tmp_path / "build", "-t", "commands")
+    assert "-o app/ridgeline-cli " in commands and "libroofline.so" in commands
+    libraries = set(re.findall(r"/usr/(?:include|lib)/\S+| -l\S+", commands))
+    assert any("cairo" in name for name in libraries) and not list(filter(TOOLKIT.search, libraries))
+
+
+class Shell:
+    """One run of bash, so that a block of commands sees the variables of the earlier ones."""
+
+    def __init__(self, home, env):
+        self.process = subprocess.Popen(["bash", "-eu"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=subprocess.STDOUT, text=True, cwd=home, env=env)
+
+    def run(self, commands):
+        print(commands, "echo END OF BLOCK", sep="\n", file=self.process.stdin, flush=True)
+        printed = ""
+        while (line := self.process.stdout.readline()) != "END OF BLOCK\n":
+            assert line, f"{commands}failed:\n{printed}"
+            printed += line
+        return printed
+
+    def close(self):
+        self.process.communicate()
+
+
+def look_at_own_section(window, next_block):
+    metrics = window.find(name="Metric sections")
+    window.wait_for_text("My section", metrics)
+    next_block()
+    window.wait_for_text("did you mean “l2_hit_pct”")
+
+
+def look_at_python_view(window, next_block):
+    glance = window.view("Glance")
+    table = window.find("tree table", within=window.view("Kernels"))
+    window.wait_for_text(", was ", glance)
+    window.click(window.find(name=window.wait_for_text("transpose_tile", table), within=table))
+    assert "was 84.5 µs" in window.wait_for_text("transpose_tile", glance)
+
+
+def test_the_tutorial_works_word_for_word(installed, desktop, tmp_path):
+    prefix = installed.prefix
+    tutorial = (prefix / "share/doc/ridgeline/plugins.md").read_text()
+    blocks = iter(re.findall(r"```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?", tutorial, re.DOTALL))
+    env = environment(tmp_path) | {"PATH": f"{prefix}/bin:{os.environ['PATH']}",
+                                   "PKG_CONFIG_PATH": str(next(prefix.glob("lib*/**/pkgconfig")))}
+    looks = [look_at_own_section, look_at_python_view]
+    # Python must not take this for the module of that name.
+    (tmp_path / "gi.py").write_text("raise SystemExit(1)")
+
+    def next_block():
+        commands, expected = next(blocks, (None, ""))
+        if commands and commands.startswith("ridgeline "):
+            words = shell.run("printf '%s\\n' " + commands.rstrip("&\n")).splitlines()
+            with closing(Window(desktop, tmp_path, *words[1:], program=prefix / "bin/ridgeline")) as window:
+                looks.pop(0)(window, next_block)
+        elif commands:
+            printed = shell.run(commands)
+            assert "warning" not in printed
+            for line in expected.splitlines():
+                assert line in printed
+        return commands
+
+    with closing(Shell(tmp_path, env)) as shell:
+        while next_block():
+            pass
+    assert not looks
+
+    cli = Cli(tmp_path)
+    cli.program = prefix / "bin/ridgeline-cli"
+    assert cli.run("plugin", "check", "examples").stdout.endswith("No mistakes.\n")
+    kite = ("examples/kite/run.kite", "--plugins", "examples/kite", "--kernel", "matmul")
+    assert cli.rows("kernels", *kite)[0]["total_ns"] == "1200000"
+    assert "Kite’s units" in cli.run("sections", *kite).stdout
+    point = cli.rows("roofline", *kite)[0]
+    assert (float(point["gflops"]), float(point["peak_gflops"])) == (pytest.approx(8.6e9 / 1.2e6), 8000)
+    assert {row["id"]: row["value"] for row in cli.rows("memory", *kite)}["hbm>pad"] == str(64 * 786432)
