@@ -128,7 +128,7 @@ static void
 on_filter_stopped (AppWindow *self)
 {
   gtk_editable_set_text (GTK_EDITABLE (self->filter), "");
-  gtk_widget_child_focus (GTK_WIDGET (self->dock), GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus (GTK_WIDGET (self->dock));
 }
 
 static void
@@ -142,7 +142,7 @@ create_filter (AppWindow *self)
 {
   GtkWidget *entry =
       g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Filter: a name, or duration > 1ms"),
-                    "hexpand", TRUE, "max-width-chars", 44, NULL);
+                    "width-chars", 14, "max-width-chars", 32, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
   gtk_widget_set_tooltip_text (
@@ -151,7 +151,7 @@ create_filter (AppWindow *self)
   g_signal_connect_swapped (entry, "search-changed", G_CALLBACK (on_filter_typed), self);
   g_signal_connect_swapped (entry, "stop-search", G_CALLBACK (on_filter_stopped), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ "filter", focus_filter }, 1, self);
-  return g_object_new (ADW_TYPE_CLAMP, "maximum-size", 460, "child", self->filter = entry, NULL);
+  return self->filter = entry;
 }
 
 GtkWidget *

@@ -52,6 +52,8 @@ on_bus_changed (AppWindow *self, RdgChange changes)
   window_update_header (self, changes);
   if (changes & RDG_CHANGE_OPEN_PROFILES)
     show_page (self);
+  if ((changes & RDG_CHANGE_PROFILE) && !(changes & RDG_CHANGE_RELOAD) && rdg_bus_get_profile (self->bus))
+    gtk_widget_grab_focus (GTK_WIDGET (self->dock));
   if (changes & (RDG_CHANGE_PROFILE | RDG_CHANGE_RELOAD))
     tell_new_problems (self);
 }

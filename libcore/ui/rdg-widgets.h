@@ -26,6 +26,13 @@ void rdg_choose_file (GtkWidget *widget, GtkFileChooserAction action, const char
                       RdgFileChosenFunc chosen, gpointer user_data);
 
 /**
+ * rdg_wrap_box_new:
+ *
+ * Returns: (transfer floating): a #GtkBox whose children go on to further lines when it is narrow
+ */
+GtkWidget *rdg_wrap_box_new (void);
+
+/**
  * rdg_widget_get_theme:
  * @theme: (out caller-allocates): the widget's font, and whether the desktop is dark
  */

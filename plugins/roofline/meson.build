@@ -46,7 +46,6 @@ if gui
       'ui/footer.c',
       'ui/gear.c',
       'ui/roofline-view.c',
-      'ui/wrap-box.c',
     ),
     dependencies: [roofline_dep, ui_dep],
     gnu_symbol_visibility: 'hidden',

@@ -13,6 +13,8 @@ def test_four_views_follow_the_selection(open_window):
     window.wait_for_rows(table, "histogram, Time 4.98 ms, Calls 1, Limited by Atomics", "blas::matmul, Time 3.17 ms")
     window.row(metrics, "Duration [ms], 4.98")
 
+    window.key("Down")
+    window.row(metrics, "Duration [ms], 3.17")
     window.click(window.row(table, "saxpy"))
     window.row(metrics, "Duration [µs], 183")
     assert {"saxpy", "(65536, 1, 1) × (256, 1, 1)", "183 µs", "NVIDIA H200 · sm_90", "[750] tour-before"} <= set(

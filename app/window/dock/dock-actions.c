@@ -24,9 +24,8 @@ get_current_view (GtkNotebook *notebook)
   return g_intern_string (rdg_feature_get_id (app_view_host_get_feature (APP_VIEW_HOST (host))));
 }
 
-/* Returns the view to act on, or NULL if there is none, or the panes are about to be made anew. */
-static const char *
-get_subject_view (AppDock *self)
+const char *
+dock_get_subject_view (AppDock *self)
 {
   if (self->rebuild_source)
     return NULL;
@@ -63,7 +62,7 @@ static void
 close_view (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
 
   if (!view)
     return;
@@ -76,7 +75,7 @@ toggle_maximised (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AppDock *self = data;
 
-  self->maximised = self->maximised ? NULL : get_subject_view (self);
+  self->maximised = self->maximised ? NULL : dock_get_subject_view (self);
   dock_rebuild_soon (self);
 }
 
@@ -84,7 +83,7 @@ static void
 float_view (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
 
   if (!view)
     return;
@@ -106,7 +105,7 @@ static void
 split_view (GSimpleAction *action, GVariant *side, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
   Pane *target = view ? layout_find_view (self->layout, view) : NULL;
 
   if (target && target->views->len == 1)
@@ -120,7 +119,7 @@ static void
 join_next_pane (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
 
   if (view)
     move (self, view, g_array_index (self->shown, Shown, find_next_leaf (self, view)).pane, ZONE_CENTRE);
@@ -130,7 +129,7 @@ static void
 focus_next_pane (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
 
   if (view)
     gtk_widget_grab_focus (GTK_WIDGET (get_notebook (self, find_next_leaf (self, view))));
@@ -140,7 +139,7 @@ static void
 resize_pane (GSimpleAction *action, GVariant *step, gpointer data)
 {
   AppDock *self = data;
-  const char *view = get_subject_view (self);
+  const char *view = dock_get_subject_view (self);
   Pane *leaf = view ? layout_find_view (self->layout, view) : NULL;
 
   /* The pane grows in both directions, by the nearest divider of each. */

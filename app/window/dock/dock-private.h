@@ -49,6 +49,9 @@ void dock_present (AppDock *self, const char *view);
 
 /* dock-actions.c */
 void dock_add_actions (AppDock *self);
+
+/* Returns the view to act on, or NULL if there is none, or the panes are about to be made anew. */
+const char *dock_get_subject_view (AppDock *self);
 void dock_fill_pane_menu (GtkMenuButton *button, gpointer unused);
 
 /* dock-drag.c */

@@ -227,8 +227,8 @@ dock_rebuild (AppDock *self)
   self->is_arranging = FALSE;
   if (outside)
     gtk_root_set_focus (root, outside);
-  else if (dock_is_docked (self, self->focused))
-    gtk_widget_child_focus (GTK_WIDGET (dock_get_host (self, self->focused)), GTK_DIR_TAB_FORWARD);
+  else
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static gboolean
@@ -372,6 +372,14 @@ app_dock_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   dock_snapshot_preview (APP_DOCK (widget), snapshot);
 }
 
+static gboolean
+app_dock_grab_focus (GtkWidget *widget)
+{
+  AppViewHost *host = dock_get_host (APP_DOCK (widget), dock_get_subject_view (APP_DOCK (widget)));
+
+  return host && gtk_widget_get_mapped (GTK_WIDGET (host)) && gtk_widget_grab_focus (GTK_WIDGET (host));
+}
+
 static void
 app_dock_unroot (GtkWidget *widget)
 {
@@ -405,6 +413,7 @@ app_dock_class_init (AppDockClass *klass)
   widget_class->measure = app_dock_measure;
   widget_class->size_allocate = app_dock_size_allocate;
   widget_class->snapshot = app_dock_snapshot;
+  widget_class->grab_focus = app_dock_grab_focus;
   widget_class->unroot = app_dock_unroot;
   gtk_widget_class_set_css_name (widget_class, "dock");
 }

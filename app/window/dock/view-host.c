@@ -14,6 +14,7 @@ struct _AppViewHost {
   RdgFeature *feature;
   RdgBus *bus;
   RdgView *view;
+  GtkWidget *content;
   GtkWidget *tab; /* made once, since GTK 4.8 never frees a notebook's labels */
   gboolean is_built;
   RdgChange missed;
@@ -74,6 +75,8 @@ build (AppViewHost *self)
                                   error ? error->message : NULL, NULL);
   }
 
+  self->content = widget;
+
   /* In a pane too small for it, a view scrolls rather than be clipped or push the others aside. */
   GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", widget, NULL);
   adw_bin_set_child (ADW_BIN (self),
@@ -107,6 +110,15 @@ app_view_host_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (app_view_host_parent_class)->map (widget);
 }
 
+/* A view may know where the keyboard is of most use. */
+static gboolean
+app_view_host_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *content = APP_VIEW_HOST (widget)->content;
+
+  return content && (gtk_widget_grab_focus (content) || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD));
+}
+
 static void
 app_view_host_dispose (GObject *object)
 {
@@ -124,6 +136,7 @@ app_view_host_class_init (AppViewHostClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = app_view_host_dispose;
   GTK_WIDGET_CLASS (klass)->map = app_view_host_map;
+  GTK_WIDGET_CLASS (klass)->grab_focus = app_view_host_grab_focus;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
 }
 

@@ -50,7 +50,7 @@ card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line)
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize",
                 line ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
                 line ? LONGEST_PLACE : LONGEST_NAME, "width-chars",
-                line ? MIN ((int) strlen (name), SHORTEST_PLACE) : -1, "xalign", 0.0, NULL);
+                line ? MIN ((int) strlen (name) - 2, SHORTEST_PLACE) : -1, "xalign", 0.0, NULL);
   gtk_widget_add_css_class (button, line ? "findings-line" : "findings-kernel");
   gtk_widget_set_tooltip_text (button, tooltip);
   g_signal_connect_data (button, "clicked", G_CALLBACK (on_link_clicked), g_memdup2 (&link, sizeof link),
@@ -96,7 +96,7 @@ card_badge_new (Status status)
 static GtkWidget *
 create_headline (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray *lines)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *box = rdg_wrap_box_new ();
   g_autofree char *title = rdg_finding_dup_title (remark->finding, rdg_bus_get_formatter (bus));
   g_autofree char *gain = remark->status == STATUS_MENDED ? NULL : rdg_finding_dup_gain (remark->finding);
   GtkWidget *badge = card_badge_new (remark->status);
@@ -105,11 +105,12 @@ create_headline (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray 
   if (badge)
     gtk_box_append (GTK_BOX (box), badge);
 
-  GtkWidget *estimate = rdg_label_new (gain, "rdg-quiet");
-  gtk_widget_set_hexpand (estimate, TRUE);
-  if (gain)
+  if (gain) {
+    GtkWidget *estimate = rdg_label_new (gain, "rdg-quiet");
+
     gtk_widget_set_tooltip_text (estimate, _ ("An estimate of the most that mending this alone would gain"));
-  gtk_box_append (GTK_BOX (box), estimate);
+    gtk_box_append (GTK_BOX (box), estimate);
+  }
   for (guint i = 0; lines && i < lines->len; i++)
     gtk_box_append (GTK_BOX (box), card_link_new (bus, subject, &g_array_index (lines, RdgFindingLine, i)));
   return box;

@@ -298,11 +298,18 @@ table_view_finalize (GObject *object)
   G_OBJECT_CLASS (table_view_parent_class)->finalize (object);
 }
 
+static gboolean
+table_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (TABLE_VIEW (widget)->sheet));
+}
+
 static void
 table_view_class_init (TableViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = table_view_finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = table_view_grab_focus;
 }
 
 static void

@@ -253,7 +253,7 @@ view_add_popover (GtkWidget *button, FillFunc fill)
 static GtkWidget *
 create_toolbar (RooflineView *self)
 {
-  GtkWidget *row = wrap_box_new ();
+  GtkWidget *row = rdg_wrap_box_new ();
   GtkWidget *custom = rdg_menu_button_new ("checkbox-checked-symbolic", _ ("Custom"), NULL);
   GtkWidget *gear = rdg_menu_button_new ("emblem-system-symbolic", _ ("Appearance"), NULL);
   GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);

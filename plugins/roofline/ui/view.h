@@ -67,6 +67,3 @@ void view_sync_footer (RooflineView *self);
 GtkWidget *view_create_checklist (RooflineView *self);
 GtkWidget *view_create_gear (RooflineView *self);
 GtkWidget *view_create_ceilings_editor (RooflineView *self);
-
-/* A row of children at their natural sizes, which continues below where it is too narrow. */
-GtkWidget *wrap_box_new (void);

@@ -120,7 +120,9 @@ fill_row (MetricsView *view, const Item *item, const Sizes *sizes, RdgSheetItem 
                      (g_strcmp0 (value->unit, "%") == 0 && value->kind != RDG_VALUE_MISSING);
   int spare = end - sizes->value -
               (section_has_long_labels (item->section) ? ID_WIDTH : 3 * LABEL_WIDTH / 2) * sizes->line;
-  int bar = has_bar ? MIN (MAX (sizes->bar, spare), end / 2) : 0;
+  /* In a narrow pane the bar gives way to the label. */
+  int narrowest = CLAMP (end - sizes->value - LABEL_WIDTH * sizes->line, sizes->line, sizes->bar);
+  int bar = has_bar ? MIN (MAX (narrowest, spare), end / 2) : 0;
   int bar_x = end - value_width - bar;
 
   rdg_sheet_item_add (cells, &(RdgCell){ sizes->padding, bar_x - 3 * sizes->padding / 2, item->row->label,

@@ -1,20 +1,28 @@
-#include "view.h"
+#include "ui/rdg-widgets.h"
 
 #define SPACING 4
 #define MOST_GROWTH 160
 #define LINE_SPACING 2
 
-static int
-measure_child (GtkWidget *child, GtkOrientation orientation)
-{
-  int natural = 0;
+typedef struct {
+  int least_width;
+  int width;
+  int height;
+} Size;
 
-  gtk_widget_measure (child, orientation, -1, NULL, &natural, NULL, NULL);
-  return natural;
+/* A child that is wider than the box gets a line to itself, and as much as it can be squeezed. */
+static Size
+measure_child (GtkWidget *child, int room)
+{
+  Size size = { 0 };
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &size.least_width, &size.width, NULL, NULL);
+  size.width = MAX (size.least_width, MIN (size.width, room));
+  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, size.width, NULL, &size.height, NULL, NULL);
+  return size;
 }
 
-/* Returns the height that @width needs. The children of a line share their lower edge, and those that expand
- * share its spare room. */
+/* Returns the height that @width needs. The children of a line share their lower edge. */
 static int
 flow (GtkWidget *box, int width, gboolean allocates)
 {
@@ -24,22 +32,16 @@ flow (GtkWidget *box, int width, gboolean allocates)
   while (next) {
     GtkWidget *first = next;
     int height = 0;
-    int used = 0;
-    int n_expanding = 0;
 
-    for (; next && (next == first || used + measure_child (next, GTK_ORIENTATION_HORIZONTAL) <= width);
+    for (int x = 0; next && (next == first || x + measure_child (next, width).width <= width);
          next = gtk_widget_get_next_sibling (next)) {
-      used += measure_child (next, GTK_ORIENTATION_HORIZONTAL) + SPACING;
-      n_expanding += gtk_widget_get_hexpand (next);
-      height = MAX (height, measure_child (next, GTK_ORIENTATION_VERTICAL));
+      x += measure_child (next, width).width + SPACING;
+      height = MAX (height, measure_child (next, width).height);
     }
     for (int x = 0; allocates && first != next; first = gtk_widget_get_next_sibling (first)) {
-      GtkAllocation place = { x, 0, measure_child (first, GTK_ORIENTATION_HORIZONTAL),
-                              measure_child (first, GTK_ORIENTATION_VERTICAL) };
+      Size size = measure_child (first, width);
+      GtkAllocation place = { x, y + height - size.height, size.width, size.height };
 
-      if (gtk_widget_get_hexpand (first))
-        place.width += CLAMP ((width - (used - SPACING)) / MAX (n_expanding, 1), 0, MOST_GROWTH);
-      place.y = y + height - place.height;
       if (gtk_widget_get_direction (box) == GTK_TEXT_DIR_RTL)
         place.x = width - x - place.width;
       gtk_widget_size_allocate (first, &place, -1);
@@ -58,8 +60,10 @@ measure (GtkWidget *box, GtkOrientation orientation, int for_size, int *minimum,
       orientation == GTK_ORIENTATION_VERTICAL ? flow (box, for_size < 0 ? G_MAXINT : for_size, FALSE) : 0;
   for (GtkWidget *child = gtk_widget_get_first_child (box);
        child && orientation == GTK_ORIENTATION_HORIZONTAL; child = gtk_widget_get_next_sibling (child)) {
-    *minimum = MAX (*minimum, measure_child (child, orientation));
-    *natural += measure_child (child, orientation) + SPACING;
+    Size size = measure_child (child, G_MAXINT);
+
+    *minimum = MAX (*minimum, size.least_width);
+    *natural += size.width + SPACING;
   }
 }
 
@@ -76,7 +80,7 @@ get_request_mode (GtkWidget *box)
 }
 
 GtkWidget *
-wrap_box_new (void)
+rdg_wrap_box_new (void)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
