@@ -57,12 +57,14 @@ find_flag (GArray *flags, const char *spelling)
   return NULL;
 }
 
-/* An option that names no commands belongs to an importer, and so to every command. */
+/* An option that names no commands belongs to an importer, and so to every command. A command's own come
+ * first. */
 GArray *
 collect_flags (RdgRegistry *registry, const char *command)
 {
   g_autoptr (GPtrArray) declared = rdg_registry_list_features (registry, "Option");
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (Flag));
+  guint n_own = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (common_flags); i++)
     g_array_append_vals (
@@ -75,8 +77,11 @@ collect_flags (RdgRegistry *registry, const char *command)
     Flag flag = { rdg_feature_get_id (option), rdg_feature_get_text (option, "Summary"),
                   rdg_feature_get_string (option, "Argument"), letter ? *letter : '\0' };
 
-    if ((!rdg_feature_get_string (option, "Commands") || rdg_feature_lists (option, "Commands", command)) &&
-        !find_flag (flags, spelling))
+    if (find_flag (flags, spelling))
+      continue;
+    if (rdg_feature_lists (option, "Commands", command))
+      g_array_insert_val (flags, n_own++, flag);
+    else if (!rdg_feature_get_string (option, "Commands"))
       g_array_append_val (flags, flag);
   }
   return flags;

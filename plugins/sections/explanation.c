@@ -88,8 +88,8 @@ find_definition (RdgPack *pack, const char *role)
   return NULL;
 }
 
-/* The first pack of each other vendor that defines the role. */
-static void
+/* The first pack of each other vendor that defines the role. Returns whether there is any. */
+static gboolean
 add_counterparts (Explanation *self, RdgProfile *profile, const char *role, RdgRegistry *registry)
 {
   g_autoptr (GPtrArray) packs = rdg_registry_list_packs (registry);
@@ -111,6 +111,7 @@ add_counterparts (Explanation *self, RdgProfile *profile, const char *role, RdgR
                                    rdg_json_as_string (rdg_json_get_item (keys, "formula", 0))));
     }
   }
+  return g_hash_table_size (vendors) > 0;
 }
 
 static char *
@@ -165,8 +166,12 @@ explanation_new (RdgSubject *subject, RdgMetric *metric, RdgFormatter *formatter
   add_remark (self, "combined", _ ("Combined"), describe_combining (subject, metric, formatter));
   add_remark (self, "origin", _ ("Defined by"),
               g_strdup (!first->formula ? _ ("the profile itself") : origin));
-  if (role)
-    add_counterparts (self, profile, role, registry);
+  if (role && add_counterparts (self, profile, role, registry))
+    return self;
+  /* A formula that all vendors share differs only in its inputs. */
+  for (const Step *step = first; step < first + self->steps->len; step++)
+    if (step->depth == 1 && (rdg_metric_get_flags (step->metric) & RDG_METRIC_ROLE))
+      add_counterparts (self, profile, rdg_metric_get_id (step->metric), registry);
   return self;
 }
 

@@ -113,11 +113,13 @@ add_text_row (const Output *out, RdgTable *text, const Table *table, const Row *
     /* A difference of percentages is in points, and must not read as a change in percent. */
     gboolean is_percent = g_strcmp0 (row->readings[0].value.unit, "%") == 0;
     RdgScale points = { 1 };
+    g_autofree char *absolute =
+        difference->kind == RDG_DIFFERENCE_NUMBER
+            ? rdg_difference_dup_absolute (difference, formatter, is_percent ? &points : NULL)
+            : NULL;
 
-    g_ptr_array_add (words,
-                     difference->kind == RDG_DIFFERENCE_NUMBER
-                         ? rdg_difference_dup_absolute (difference, formatter, is_percent ? &points : NULL)
-                         : g_strdup (""));
+    g_ptr_array_add (words, absolute && is_percent ? g_strdup_printf (_ ("%s pp"), absolute)
+                                                   : g_strdup (absolute ? absolute : ""));
     g_ptr_array_add (words, reading_dup_change (row->readings, formatter));
   }
   for (guint i = 0; i < words->len; i++)

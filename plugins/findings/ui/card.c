@@ -145,9 +145,9 @@ add_evidence (GtkWidget *box, RdgBus *bus, RdgFinding *finding)
     const RdgEvidence *evidence = rdg_finding_get_evidence (finding, i);
     g_autofree char *name = rdg_formatter_dup_text (formatter, evidence->label);
     g_autofree char *value = rdg_formatter_dup_value (formatter, &evidence->value);
-    g_autofree char *item =
-        evidence->metric ? g_markup_printf_escaped ("%s <a href=\"%s\">%s</a>", name, evidence->metric, value)
-                         : g_markup_printf_escaped ("%s %s", name, value);
+    g_autofree char *item = evidence->metric ? g_markup_printf_escaped ("%s\u00a0<a href=\"%s\">%s</a>", name,
+                                                                        evidence->metric, value)
+                                             : g_markup_printf_escaped ("%s\u00a0%s", name, value);
 
     g_string_append_printf (markup, "%s%s", i ? "\u00a0· " : "", item);
   }

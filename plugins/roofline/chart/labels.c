@@ -180,7 +180,8 @@ label_dot (Plot *self, const Dot *dot)
   g_autofree char *mean = g_strdup_printf (_ ("%s, mean"), name);
   Label label = { .line = RDG_NO_INDEX };
   Label best = { NULL };
-  double least = is_selected ? INFINITY : 2.5 * COST_OF_CROSSING;
+  /* In a thick crowd even the selection goes unnamed: its ring and the legend still tell it. */
+  double least = (is_selected ? 8 : 2.5) * COST_OF_CROSSING;
 
   make_label (self, &label,
               self->mode != MODE_KERNELS && rdg_subject_get_n_launches (dot->subject) > 1 ? mean : name,

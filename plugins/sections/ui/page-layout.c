@@ -108,10 +108,27 @@ add_rows (Pen *pen)
   }
 }
 
+/* Only the longest figure is measured, and a least width keeps most columns still from kernel to kernel. */
 static int
 measure_matrix_column (const Pen *pen, guint column)
 {
-  int figures = pen->sizes.value + 2 * pen->sizes.line / 2 + pen->sizes.change;
+  g_autofree char *longest = g_strdup ("");
+
+  for (guint r = 0; r < pen->table->rows->len; r++) {
+    const Row *row = pen->table->rows->pdata[r];
+    g_autofree char *figure = column < row->n_readings ? reading_dup_figure (&row->readings[column],
+                                                                             pen->view->page->query.formatter)
+                                                       : NULL;
+
+    if (figure && strlen (figure) > strlen (longest)) {
+      g_free (longest);
+      longest = g_steal_pointer (&figure);
+    }
+  }
+
+  int figures = CLAMP (rdg_sheet_measure_width (pen->view->sheet, longest, 0),
+                       pen->sizes.value + pen->sizes.line, LABEL_WIDTH * pen->sizes.line) +
+                pen->sizes.change;
 
   return MAX (figures, rdg_sheet_measure_width (pen->view->sheet, pen->table->columns->pdata[column],
                                                 RDG_CELL_SMALL)) +
@@ -119,14 +136,14 @@ measure_matrix_column (const Pen *pen, guint column)
 }
 
 static void
-add_matrix_part (Pen *pen, int label_width, guint first, guint end)
+add_matrix_part (Pen *pen, const int *widths, int label_width, guint first, guint end)
 {
   for (guint r = 0; r <= pen->table->rows->len; r++) {
     const Row *row = r ? pen->table->rows->pdata[r - 1] : NULL;
     int x = 0;
 
     for (guint c = first; c <= end; c++) {
-      int width = c == first ? label_width : measure_matrix_column (pen, c - 1);
+      int width = c == first ? label_width : widths[c - 1];
       Item *item = add (pen,
                         !row         ? ITEM_COLUMN_LABEL
                         : c == first ? ITEM_ROW_LABEL
@@ -146,7 +163,11 @@ static void
 add_matrix (Pen *pen)
 {
   const Table *table = pen->table;
+  g_autofree int *widths = g_new0 (int, table->columns->len);
   int label_width = 0;
+
+  for (guint c = 0; c < table->columns->len; c++)
+    widths[c] = measure_matrix_column (pen, c);
 
   for (guint r = 0; r < table->rows->len; r++) {
     const Row *row = table->rows->pdata[r];
@@ -158,11 +179,11 @@ add_matrix (Pen *pen)
   }
   label_width = MIN (label_width, pen->width * 2 / 5);
   for (guint first = 0, end = 0; first < table->columns->len; first = end) {
-    int used = label_width + measure_matrix_column (pen, end++);
+    int used = label_width + widths[end++];
 
-    while (end < table->columns->len && used + measure_matrix_column (pen, end) <= pen->width)
-      used += measure_matrix_column (pen, end++);
-    add_matrix_part (pen,
+    while (end < table->columns->len && used + widths[end] <= pen->width)
+      used += widths[end++];
+    add_matrix_part (pen, widths,
                      label_width + (first == 0 && end == table->columns->len
                                         ? MIN (pen->width - used, 4 * pen->sizes.line)
                                         : 0),

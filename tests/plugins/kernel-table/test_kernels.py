@@ -1,0 +1,45 @@
+import os
+
+import pytest
+
+from ncu_files import Report
+
+
+@pytest.fixture
+def report(tmp_path):
+    report = Report()
+    for name, duration, read in [("a", 100, 10), ("b", 1000, 7), ("a", 200, 20), ("a", 600, 60), ("c", 100, None)]:
+        report.launch(name, duration, {"dram__bytes_read.sum": read} if read else {})
+    return report.save(tmp_path / "run.ncu-rep")
+
+
+def test_statistics_and_added_columns(cli, report):
+    b, a, c = cli.rows("kernels", report, "--column", "dram_read_bytes", "--column", "dram_read_bytes / duration_ns")
+    assert [a[key] for key in "launches total_ns mean_ns median_ns min_ns max_ns percent".split()] == [
+        "3", "900", "300", "200", "100", "600", "45"]
+    assert (b["dram_read_bytes"], a["dram_read_bytes"], c["dram_read_bytes"]) == ("7", "30", "")
+    assert float(a["dram_read_bytes / duration_ns"]) == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("text, launches", [("A", "023"), ("duration > 0.15us", "123"), ("1 <= launch < 3", "12"),
+                                            ("dram_read_bytes >= 20 and duration < 1ms", "23")])
+def test_filters(cli, report, text, launches):
+    assert "".join(row["launch"] for row in cli.rows("launches", report, "--filter", text)) == launches
+
+
+@pytest.mark.parametrize("text", ["duration >", "duration > 1ms and", "(duration > 1", "durration > 1"])
+def test_a_half_typed_filter_is_refused_with_a_hint(cli, report, text):
+    assert "filter" in cli.error("kernels", report, "--filter", text).lower()
+
+
+def test_long_names_come_out_whole_and_the_input_stays_as_it_is(cli, tmp_path):
+    names = [f"void ns::kernel<{'int, ' * 1500}{last}>(float *)" for last in ("Add", "Mul")]
+    folder = tmp_path / "read only"
+    folder.mkdir()
+    path = Report().launch(names[0], 200).launch(names[1], 100).save(folder / "run.ncu-rep")
+    before = path.read_bytes(), path.stat().st_mtime_ns
+    folder.chmod(0o555)
+    rows = cli.rows("kernels", path)
+    assert [row["kernel"] for row in rows] == names
+    assert all(last in row["short_name"] and len(row["short_name"]) < 60 for row, last in zip(rows, ("Add", "Mul")))
+    assert (path.read_bytes(), path.stat().st_mtime_ns) == before and os.listdir(folder) == ["run.ncu-rep"]
