@@ -95,6 +95,7 @@ fill_main_menu (GtkMenuButton *button, gpointer window)
   g_menu_append (general, _ ("_Preferences"), "app.preferences");
   g_menu_append (general, _ ("_Keyboard Shortcuts"), "app.shortcuts");
   g_menu_append (general, _ ("_About Ridgeline"), "app.about");
+  append_section (menu, NULL, window_create_plugin_menu (window));
   append_section (menu, _ ("Terminology"),
                   create_terminology_menu (rdg_bus_get_profile (APP_WINDOW (window)->bus)));
   append_section (menu, NULL, units);

@@ -32,5 +32,9 @@ struct _AppWindow {
 GtkWidget *window_create_header (AppWindow *self);
 void window_update_header (AppWindow *self, RdgChange changes);
 
+/* window-actions.c: the menu items that plugins declare. */
+void window_add_plugin_actions (AppWindow *self);
+GMenu *window_create_plugin_menu (AppWindow *self);
+
 /* window-files.c: the commands that open and close profiles, and dropping files on the window. */
 void window_add_file_actions (AppWindow *self);

@@ -236,6 +236,7 @@ app_window_init (AppWindow *self)
 
   window_add_file_actions (self);
   focus_guard_install (GTK_WINDOW (self));
+  window_add_plugin_actions (self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "dock", app_dock_get_actions (self->dock));
   build_content (self);
   g_signal_connect_data (self->bus, "changed", G_CALLBACK (on_bus_changed), self, NULL,

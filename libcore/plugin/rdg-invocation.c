@@ -18,6 +18,7 @@ struct _RdgInvocation {
 
   GHashTable *subjects; /* by the index of their argument */
   RdgSubject *baseline;
+  RdgPairing *pairing;
   GHashTable *opened; /* a profile to the name of its file */
   RdgProfile *first_profile;
   RdgFormatter *formatter;
@@ -38,6 +39,7 @@ rdg_invocation_finalize (GObject *object)
   g_clear_object (&self->options);
   g_hash_table_unref (self->subjects);
   g_clear_object (&self->baseline);
+  g_clear_object (&self->pairing);
   g_hash_table_unref (self->opened);
   g_clear_object (&self->first_profile);
   g_clear_object (&self->formatter);
@@ -87,6 +89,31 @@ void
 rdg_invocation_set_baseline (RdgInvocation *self, RdgSubject *baseline)
 {
   g_set_object (&self->baseline, baseline);
+}
+
+void
+rdg_invocation_set_pairing (RdgInvocation *self, RdgPairing *pairing)
+{
+  g_set_object (&self->pairing, pairing);
+  rdg_invocation_set_baseline (self, pairing ? rdg_pairing_get_baseline (pairing) : NULL);
+}
+
+RdgPairing *
+rdg_invocation_get_pairing (RdgInvocation *self)
+{
+  return self->pairing;
+}
+
+RdgPairing *
+rdg_invocation_dup_pairing (RdgInvocation *self, RdgSubject *current)
+{
+  if (self->pairing)
+    return g_object_ref (self->pairing);
+  if (!self->baseline)
+    return NULL;
+
+  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (current));
+  return rdg_pairing_new (whole, self->baseline, NULL, NULL);
 }
 
 void
@@ -300,6 +327,9 @@ rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **err
 
   if (is_input (self, path))
     return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s: this is the input, which is never written to"), name);
+  /* Writing is by rename, which would replace a device or a pipe. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s: this is not a plain file"), name);
   return verify_profiles (self, error);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/rdg-subject.h"
+#include "compare/rdg-pairing.h"
 #include "plugin/rdg-options.h"
 #include "plugin/rdg-registry.h"
 #include "table/rdg-table.h"
@@ -39,6 +39,14 @@ void rdg_invocation_set_subject (RdgInvocation *self, guint index, RdgSubject *s
  * @baseline: (nullable): likewise, in place of the option "baseline"
  */
 void rdg_invocation_set_baseline (RdgInvocation *self, RdgSubject *baseline);
+
+/**
+ * rdg_invocation_set_pairing:
+ * @pairing: (nullable): pairs that are already made, perhaps by hand
+ *
+ * Also makes the pairing's baseline the invocation's.
+ */
+void rdg_invocation_set_pairing (RdgInvocation *self, RdgPairing *pairing);
 
 /**
  * rdg_invocation_set_output:
@@ -116,10 +124,28 @@ RdgSubject *rdg_invocation_load (RdgInvocation *self, guint index, GError **erro
 gboolean rdg_invocation_load_baseline (RdgInvocation *self, RdgSubject **baseline, GError **error);
 
 /**
+ * rdg_invocation_get_pairing:
+ *
+ * Returns: (transfer none) (nullable): what rdg_invocation_set_pairing() was given
+ */
+RdgPairing *rdg_invocation_get_pairing (RdgInvocation *self);
+
+/**
+ * rdg_invocation_dup_pairing:
+ * @current: launches of the profile that is compared
+ *
+ * Call rdg_invocation_load_baseline() first.
+ *
+ * Returns: (transfer full) (nullable): the pairing that was given, or else that of the whole profile with the
+ * baseline, if there is one
+ */
+RdgPairing *rdg_invocation_dup_pairing (RdgInvocation *self, RdgSubject *current);
+
+/**
  * rdg_invocation_check_output:
  * @path: (type filename): a file that the command is about to write
  *
- * Returns: %FALSE if it is one of the inputs, or if those changed while they were read
+ * Returns: %FALSE if it is one of the inputs or no plain file, or if the inputs changed while they were read
  */
 gboolean rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **error);
 

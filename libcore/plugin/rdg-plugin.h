@@ -3,6 +3,15 @@
  *
  *   [Command kernels]
  *   Summary=List kernels by total time
+ *
+ * An action is an item of the window's main menu. It runs a command, in a worker, on the launches that pass
+ * the filter and with the active baseline. With the key Saves, the window first asks for a file, suggesting
+ * that ending, and passes it as the option "output". The notes of a table that the command returns are shown.
+ *
+ *   [Action summary]
+ *   Title=Save a Summary…
+ *   Command=summary
+ *   Saves=.txt
  */
 
 #pragma once
@@ -24,8 +33,8 @@ G_DECLARE_FINAL_TYPE (RdgPlugin, rdg_plugin, RDG, PLUGIN, GObject)
 /**
  * RdgFeature:
  *
- * One group of a .plugin file: an Importer, Command, Chart, View, Analyzer or Option. It belongs to its
- * plugin.
+ * One group of a .plugin file: an Importer, Command, Chart, View, Analyzer, Option or Action. It belongs to
+ * its plugin.
  */
 G_DECLARE_FINAL_TYPE (RdgFeature, rdg_feature, RDG, FEATURE, GObject)
 

@@ -70,7 +70,7 @@ gboolean rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin);
 
 /**
  * rdg_registry_list_features:
- * @kind: "Importer", "Command", "Chart", "View", "Analyzer", "Translator" or "Option"
+ * @kind: "Importer", "Command", "Chart", "View", "Analyzer", "Translator", "Option" or "Action"
  *
  * Returns: (transfer container) (element-type RdgFeature): the features, by their key Order
  */

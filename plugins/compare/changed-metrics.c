@@ -11,6 +11,7 @@
 /* For other units, as a share of the largest role in that unit. */
 #define FLOOR_SHARE 0.25
 #define LEAST_WEIGHT 0.05
+#define SAME_WITHIN 0.002
 #define METRICS_ON_A_LINE 3
 
 /* These restate the change in time or say where a launch ran, and so explain nothing. */
@@ -96,6 +97,24 @@ compare_roles (RdgSubject *current, RdgSubject *baseline)
   return changes;
 }
 
+/* A total often is just one of its parts. */
+static gboolean
+repeats_earlier (const GArray *changes, guint index)
+{
+  const ChangedMetric *self = &g_array_index (changes, ChangedMetric, index);
+  double tolerance = SAME_WITHIN * get_size (self);
+
+  for (guint i = 0; i < index; i++) {
+    const ChangedMetric *other = &g_array_index (changes, ChangedMetric, i);
+
+    if (g_str_equal (rdg_metric_get_unit (other->metric), rdg_metric_get_unit (self->metric)) &&
+        fabs (other->current.number - self->current.number) < tolerance &&
+        fabs (other->difference.baseline.number - self->difference.baseline.number) < tolerance)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 GArray *
 find_changed_metrics (RdgSubject *current, RdgSubject *baseline, guint limit)
 {
@@ -107,8 +126,12 @@ find_changed_metrics (RdgSubject *current, RdgSubject *baseline, guint limit)
         weigh (&g_array_index (changes, ChangedMetric, i), changes);
   g_array_sort (changes, compare_by_weight);
   while (kept < MIN (limit, changes->len) &&
-         g_array_index (changes, ChangedMetric, kept).weight >= LEAST_WEIGHT)
-    kept++;
+         g_array_index (changes, ChangedMetric, kept).weight >= LEAST_WEIGHT) {
+    if (repeats_earlier (changes, kept))
+      g_array_remove_index (changes, kept);
+    else
+      kept++;
+  }
   return g_array_set_size (changes, kept);
 }
 

@@ -124,6 +124,9 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
     n_uneven += now != before;
   }
 
+  if (self->is_narrowed)
+    g_ptr_array_add (
+        notes, g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
   add_share (self, formatter, notes);
   if (n_single > 0 && n_single == n_timed)
     g_ptr_array_add (notes, g_strdup (_ ("With one launch a side, noise is unknown.")));

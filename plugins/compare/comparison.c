@@ -95,10 +95,11 @@ comparison_new (RdgPairing *pairing, RdgSubject *scope)
   Comparison *self = g_new0 (Comparison, 1);
 
   *self = (Comparison){ g_object_ref (pairing), g_array_new (FALSE, FALSE, sizeof (Row)), { 0 }, NAN, NAN };
+  self->is_narrowed = scope && !rdg_subject_equal (scope, rdg_pairing_get_current (pairing));
   for (guint i = 0; i < rdg_pairing_get_n_pairs (pairing); i++) {
     const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
 
-    if (scope && !overlaps (pair->current, scope))
+    if (self->is_narrowed && !overlaps (pair->current, scope))
       continue;
 
     Row row = row_measure (pair, rdg_pairing_get_group_by (pairing) != NULL);

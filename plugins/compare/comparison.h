@@ -31,6 +31,7 @@ typedef struct {
   double baseline_total;
   double current_total;
   double sum_of_changes; /* gains and losses alike */
+  gboolean is_narrowed;
 } Comparison;
 
 /* With a @scope, only the pairs that have a current launch in it are kept. */

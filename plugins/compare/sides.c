@@ -159,6 +159,8 @@ compare_arguments (RdgInvocation *invocation, GError **error)
 
   if (!current)
     return NULL;
+  if (rdg_invocation_get_pairing (invocation))
+    return comparison_new (rdg_invocation_get_pairing (invocation), current);
 
   g_autoptr (RdgSubject) all_current = dup_whole (current);
   g_autoptr (RdgSubject) all_baseline = dup_whole (baseline);

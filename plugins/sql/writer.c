@@ -46,11 +46,6 @@ writer_open (const char *path, GError **error)
   g_autofree char *here = g_path_is_absolute (path) ? g_strdup ("") : g_strdup (".");
   g_autofree char *unfinished = g_build_filename (here, relative, ".ridgeline-XXXXXX", NULL);
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    fail (path, _ ("it is not a plain file"), error);
-    return NULL;
-  }
-
   int descriptor = g_mkstemp_full (unfinished, O_RDWR | O_CLOEXEC, 0666);
   if (descriptor < 0) {
     fail (path, g_strerror (errno), error);

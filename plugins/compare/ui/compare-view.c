@@ -18,7 +18,7 @@ static const struct {
 
 typedef struct {
   RdgPairing *pairing;
-  RdgSubject *scope; /* NULL if nothing is filtered out */
+  RdgSubject *scope;
   RdgFormatter *formatter;
   Comparison *comparison;
   GPtrArray *notes;
@@ -96,10 +96,6 @@ work (gpointer data, GCancellable *cancellable)
 
   job->comparison = comparison_new (job->pairing, job->scope);
   job->notes = comparison_list_notes (job->comparison, job->formatter);
-  if (job->scope)
-    g_ptr_array_insert (
-        job->notes, 0,
-        g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
   job->conditions = rdg_compare_conditions (current, baseline);
   for (guint i = 0; i < G_N_ELEMENTS (groupings); i++)
     job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) &&
@@ -146,6 +142,7 @@ set_comparison (CompareView *self, Comparison *comparison)
   g_clear_pointer (&self->comparison, comparison_free);
   self->comparison = comparison;
   gtk_widget_set_visible (self->list, comparison != NULL);
+  gtk_widget_set_vexpand (self->details, comparison == NULL);
   rdg_sheet_refresh (self->titles);
   rdg_sheet_refresh (self->sheet);
   follow_selection (self);
@@ -187,7 +184,7 @@ compare_again (CompareView *self)
     return;
   }
 
-  Job job = { g_object_ref (pairing), scope == rdg_bus_get_whole (self->bus) ? NULL : g_object_ref (scope),
+  Job job = { g_object_ref (pairing), g_object_ref (scope),
               g_object_ref (rdg_bus_get_formatter (self->bus)) };
   rdg_job_start (&kind, &self->comparing, self, g_memdup2 (&job, sizeof job));
 }
@@ -304,11 +301,12 @@ build (RdgView *view, RdgBus *bus)
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE,
                                 "min-content-height", 72, "focusable", FALSE, NULL));
   gtk_box_append (GTK_BOX (self->list), self->notes);
+  gtk_box_append (GTK_BOX (self->list), gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
 
-  GtkWidget *paned =
-      g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->list,
-                    "end-child", self->details, "resize-end-child", FALSE, "shrink-start-child", FALSE, NULL);
-  self->empty = rdg_empty_state_new (paned, "view-dual-symbolic");
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (content), self->list);
+  gtk_box_append (GTK_BOX (content), self->details);
+  self->empty = rdg_empty_state_new (content, "view-dual-symbolic");
   adw_bin_set_child (ADW_BIN (self), self->empty);
   return GTK_WIDGET (self);
 }

@@ -9,9 +9,9 @@
 #include "../changed-metrics.h"
 
 #define MOST_METRICS 4
-#define LONGEST_NAME 80
+#define LONGEST_NAME 48
 /* In lines of text: the heading, the noise and the metrics. */
-#define USUAL_HEIGHT 8
+#define USUAL_HEIGHT 7
 
 #define COMPARE_TYPE_DETAILS (compare_details_get_type ())
 G_DECLARE_FINAL_TYPE (CompareDetails, compare_details, COMPARE, DETAILS, AdwBin)
@@ -22,6 +22,7 @@ struct _CompareDetails {
   RdgBus *bus;
   GCancellable *working;
   GtkScrolledWindow *scroller;
+  AdwBin *content;
 };
 
 G_DEFINE_FINAL_TYPE (CompareDetails, compare_details, ADW_TYPE_BIN)
@@ -246,7 +247,7 @@ on_done (gpointer details, gpointer data)
     gtk_box_append (box, create_changes (self, job));
   if (job->changes && job->changes->len > 0)
     add_warning (box, warn_about_vendors (job->pair.current, job->pair.baseline));
-  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (box));
+  adw_bin_set_child (self->content, GTK_WIDGET (box));
 }
 
 void
@@ -261,7 +262,8 @@ details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gbo
 
   /* The height stays the same from pair to pair, so that the list does not jump. */
   pango_layout_get_pixel_size (line, NULL, &height);
-  gtk_scrolled_window_set_min_content_height (self->scroller, USUAL_HEIGHT * height + 8);
+  gtk_scrolled_window_set_max_content_height (self->scroller, USUAL_HEIGHT * height + 16);
+  gtk_widget_set_size_request (GTK_WIDGET (self->content), -1, USUAL_HEIGHT * height + 16);
   rdg_job_cancel (&self->working);
   if (current || baseline) {
     g_set_object (&job.pair.current, current);
@@ -270,7 +272,7 @@ details_show (GtkWidget *details, RdgSubject *current, RdgSubject *baseline, gbo
     rdg_job_start (&kind, &self->working, self, g_memdup2 (&job, sizeof job));
   }
   if (self->working || (!current && !baseline))
-    gtk_scrolled_window_set_child (self->scroller, NULL);
+    adw_bin_set_child (self->content, NULL);
 }
 
 static void
@@ -289,7 +291,10 @@ compare_details_class_init (CompareDetailsClass *klass)
 static void
 compare_details_init (CompareDetails *self)
 {
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  self->content = ADW_BIN (adw_bin_new ());
+  self->scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->content, "propagate-natural-height", TRUE,
+                    "overlay-scrolling", FALSE, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->scroller));
 }
 

@@ -161,6 +161,7 @@ add_name (CompareView *self, const Row *row, RdgCell cell, RdgSheetItem *item)
     cell.width -= line + line / 4;
   }
   cell.note = origin;
+  cell.flags = origin ? RDG_CELL_PLAIN : RDG_CELL_ELIDES_MIDDLE;
   rdg_sheet_item_add (item, &cell);
 }
 

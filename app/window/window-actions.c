@@ -1,0 +1,139 @@
+/* Runs the groups [Action ID] of plugins, which rdg-plugin.h describes. */
+
+#include <glib/gi18n.h>
+#include <plugin/rdg-invocation.h>
+#include <ui/rdg-widgets.h>
+
+#include "window-private.h"
+
+static const char *
+get_kernel_name (RdgSubject *subject)
+{
+  guint kernel = rdg_subject_get_kernel (subject);
+
+  return kernel == RDG_NO_INDEX ? NULL
+                                : rdg_profile_get_kernel_name (rdg_subject_get_profile (subject), kernel);
+}
+
+/* A baseline that is no whole profile goes with the selection, whatever their names. */
+static RdgPairing *
+dup_pairing (RdgBus *bus)
+{
+  RdgSubject *selection = rdg_bus_get_selection (bus);
+  RdgSubject *baseline = rdg_bus_get_baseline (bus);
+  g_autoptr (GHashTable) by_hand = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (rdg_bus_get_pairing (bus))
+    return g_object_ref (rdg_bus_get_pairing (bus));
+  if (!selection || !baseline)
+    return NULL;
+  if (get_kernel_name (selection) && get_kernel_name (baseline))
+    g_hash_table_insert (by_hand, (gpointer) get_kernel_name (selection),
+                         (gpointer) get_kernel_name (baseline));
+  return rdg_pairing_new (selection, baseline, NULL, by_hand);
+}
+
+static void
+run_in_worker (GTask *task, gpointer source, gpointer invocation, GCancellable *cancellable)
+{
+  RdgTable *table = NULL;
+  GError *error = NULL;
+
+  if (rdg_invocation_run (invocation, &table, &error))
+    g_task_return_pointer (task, table, table ? g_object_unref : NULL);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_done (GObject *window, GAsyncResult *result, gpointer application)
+{
+  AppWindow *self = APP_WINDOW (window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RdgTable) table = g_task_propagate_pointer (G_TASK (result), &error);
+  const char *path =
+      rdg_options_get (rdg_invocation_get_options (g_task_get_task_data (G_TASK (result))), "output");
+  g_autofree char *name = path ? g_filename_display_basename (path) : NULL;
+  g_autofree char *saved = name ? g_strdup_printf (_ ("Saved %s"), name) : NULL;
+  gboolean is_open = gtk_window_get_application (GTK_WINDOW (self)) != NULL;
+
+  if (is_open && error)
+    app_notice_show (self->notice, NOTICE_ERROR, error->message);
+  else if (is_open && saved)
+    rdg_bus_say (self->bus, saved);
+  for (guint i = 0; is_open && table && i < rdg_table_get_n_notes (table); i++)
+    rdg_bus_say (self->bus, rdg_table_get_note (table, i));
+  g_application_release (application);
+}
+
+static void
+run (GtkWidget *window, const char *path, gpointer command)
+{
+  RdgBus *bus = APP_WINDOW (window)->bus;
+  RdgFormatter *formatter = rdg_bus_get_formatter (bus);
+  g_autoptr (RdgOptions) options = rdg_options_new ();
+
+  if (!rdg_bus_get_scope (bus))
+    return;
+  if (path)
+    rdg_options_add (options, "output", path);
+  if (rdg_formatter_get_terminology (formatter))
+    rdg_options_add (options, "terminology", rdg_formatter_get_terminology (formatter));
+  rdg_options_add (options, "units", rdg_formatter_get_raw_units (formatter) ? "raw" : "human");
+
+  RdgInvocation *invocation = rdg_invocation_new (rdg_bus_get_registry (bus), command, NULL, options);
+  g_autoptr (RdgPairing) pairing = dup_pairing (bus);
+  rdg_invocation_set_subject (invocation, 0, rdg_bus_get_scope (bus));
+  rdg_invocation_set_pairing (invocation, pairing);
+
+  /* The file is finished even if its window closes. */
+  g_autoptr (GTask) task = g_task_new (window, NULL, on_done, g_application_get_default ());
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, invocation, g_object_unref);
+  g_task_run_in_thread (task, run_in_worker);
+}
+
+static void
+activate (GSimpleAction *action, GVariant *id, gpointer window)
+{
+  RdgBus *bus = APP_WINDOW (window)->bus;
+  RdgFeature *feature =
+      rdg_registry_find_feature (rdg_bus_get_registry (bus), "Action", g_variant_get_string (id, NULL));
+
+  if (!feature || !rdg_bus_get_profile (bus))
+    return;
+
+  const char *named = rdg_feature_get_string (feature, "Command");
+  const char *ending = rdg_feature_get_string (feature, "Saves");
+  /* The plugin may be turned off while the dialog is open. */
+  gpointer command = (gpointer) g_intern_string (named ? named : rdg_feature_get_id (feature));
+  g_autofree char *name = g_strconcat (rdg_profile_get_name (rdg_bus_get_profile (bus)), ending, NULL);
+
+  if (ending)
+    rdg_choose_file (window, GTK_FILE_CHOOSER_ACTION_SAVE, rdg_feature_get_text (feature, "Title"), name, run,
+                     command);
+  else
+    run (window, NULL, command);
+}
+
+void
+window_add_plugin_actions (AppWindow *self)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ "plugin-action", activate, "s" }, 1,
+                                   self);
+}
+
+GMenu *
+window_create_plugin_menu (AppWindow *self)
+{
+  g_autoptr (GPtrArray) features = rdg_registry_list_features (rdg_bus_get_registry (self->bus), "Action");
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 0; rdg_bus_get_profile (self->bus) && i < features->len; i++) {
+    const char *id = rdg_feature_get_id (features->pdata[i]);
+    const char *title = rdg_feature_get_text (features->pdata[i], "Title");
+
+    rdg_menu_append_text (menu, title ? title : id, "win.plugin-action", g_variant_new_string (id));
+  }
+  return menu;
+}
