@@ -67,6 +67,25 @@ rdg_text_append_printable (GString *out, const char *text)
   }
 }
 
+/* Whether the character at @at would make a list's item or a rule of a line that begins at @start. */
+static gboolean
+starts_block (const char *start, const char *at)
+{
+  const char *first = start + strspn (start, " ");
+
+  if (at == first)
+    return strchr ("-+=", *at) && (at[1] == ' ' || at[1] == '\0' || at[1] == *at);
+  return (*at == '.' || *at == ')') && (at[1] == ' ' || at[1] == '\0') &&
+         at == first + strspn (first, "0123456789");
+}
+
+/* An address becomes a link without any markup. */
+static gboolean
+starts_link (const char *start, const char *at)
+{
+  return g_str_has_prefix (at, "://") || (at - start >= 3 && g_ascii_strncasecmp (at - 3, "www.", 4) == 0);
+}
+
 void
 rdg_text_append_markdown (GString *out, const char *text)
 {
@@ -77,7 +96,8 @@ rdg_text_append_markdown (GString *out, const char *text)
     gboolean inside_word =
         *at == '_' && at > printable->str && g_ascii_isalnum (at[-1]) && g_ascii_isalnum (at[1]);
 
-    if (strchr ("\\`*_[]<>|&#~$@!", *at) && !inside_word)
+    if ((strchr ("\\`*_[]<>|&#~$@!", *at) && !inside_word) || starts_link (printable->str, at) ||
+        (strchr ("-+=.)", *at) && starts_block (printable->str, at)))
       g_string_append_c (out, '\\');
     g_string_append_c (out, *at);
   }

@@ -113,3 +113,9 @@ rdg_chart_list_warnings (RdgChart *self)
 
   return iface->list_warnings ? iface->list_warnings (self) : g_new0 (char *, 1);
 }
+
+gboolean
+rdg_chart_is_empty (RdgChart *self)
+{
+  return RDG_CHART_GET_IFACE (self)->is_empty && RDG_CHART_GET_IFACE (self)->is_empty (self);
+}

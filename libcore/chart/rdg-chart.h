@@ -52,6 +52,7 @@ typedef struct {
  * @pan: moves the picture
  * @reset_view: undoes both
  * @list_warnings: returns what the user should be told beside the picture, after it is configured; optional
+ * @is_empty: whether the content has none of the data that the chart is about; optional
  */
 struct _RdgChartInterface {
   GTypeInterface parent_iface;
@@ -69,6 +70,7 @@ struct _RdgChartInterface {
   void (*pan) (RdgChart *self, double dx, double dy);
   void (*reset_view) (RdgChart *self);
   GStrv (*list_warnings) (RdgChart *self);
+  gboolean (*is_empty) (RdgChart *self);
 };
 
 void rdg_chart_set_content (RdgChart *self, const RdgChartContent *content);
@@ -113,6 +115,7 @@ void rdg_chart_reset_view (RdgChart *self);
  * Returns: (transfer full): a line each, perhaps none
  */
 GStrv rdg_chart_list_warnings (RdgChart *self);
+gboolean rdg_chart_is_empty (RdgChart *self);
 
 /**
  * rdg_chart_render:

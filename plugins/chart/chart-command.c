@@ -53,13 +53,11 @@ choose_selection (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *sc
 }
 
 static gboolean
-draw (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope, RdgSubject *baseline,
-      const char *path, GError **error)
+draw (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope, const char *path, GError **error)
 {
   RdgOptions *options = rdg_invocation_get_options (invocation);
   g_autoptr (RdgChart) chart = rdg_feature_create (feature, RDG_TYPE_CHART, error);
-  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (scope));
-  g_autoptr (RdgPairing) pairing = baseline ? rdg_pairing_new (whole, baseline, NULL, NULL) : NULL;
+  g_autoptr (RdgPairing) pairing = rdg_invocation_dup_pairing (invocation, scope);
   RdgSubject *selection = choose_selection (invocation, feature, scope);
   g_autoptr (RdgSubject) partner = pairing && selection ? rdg_pairing_dup_partner (pairing, selection) : NULL;
   double width = 0;
@@ -102,7 +100,7 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
 
   RdgSubject *scope = feature && path ? rdg_invocation_load (invocation, 1, error) : NULL;
   if (scope && rdg_invocation_load_baseline (invocation, &baseline, error))
-    draw (invocation, feature, scope, baseline, path, error);
+    draw (invocation, feature, scope, path, error);
   return NULL;
 }
 

@@ -198,8 +198,7 @@ findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **e
   if (!scope || !rdg_invocation_load_baseline (invocation, &baseline, error))
     return NULL;
 
-  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (scope));
-  g_autoptr (RdgPairing) pairing = baseline ? rdg_pairing_new (whole, baseline, NULL, NULL) : NULL;
+  g_autoptr (RdgPairing) pairing = rdg_invocation_dup_pairing (invocation, scope);
   g_autoptr (GPtrArray) reviews = review_all (rdg_invocation_get_registry (invocation), scope, pairing, NULL);
   gboolean with_vendor_advice =
       rdg_options_get (rdg_invocation_get_options (invocation), "vendor-advice") != NULL;

@@ -211,6 +211,12 @@ memory_chart_get_layout_title (MemoryChart *self)
   return get_picture (self) ? self->description->title : NULL;
 }
 
+static gboolean
+is_empty (RdgChart *chart)
+{
+  return !memory_chart_has_traffic (MEMORY_CHART (chart));
+}
+
 static GStrv
 list_warnings (RdgChart *chart)
 {
@@ -353,6 +359,7 @@ chart_iface_init (RdgChartInterface *iface)
   iface->pan = pan;
   iface->reset_view = reset_view;
   iface->list_warnings = list_warnings;
+  iface->is_empty = is_empty;
 }
 
 static void

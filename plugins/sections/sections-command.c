@@ -15,10 +15,11 @@ typedef struct {
   guint width;
 } Output;
 
-static const char *const column_ids[] = { "kernel", "short_name",  "section",    "section_title",
-                                          "table",  "table_title", "kind",       "caption",
-                                          "label",  "column",      "metric",     "unit",
-                                          "value",  "baseline",    "difference", "change_pct" };
+static const char *const column_ids[] = { "kernel",      "short_name", "section", "section_title", "table",
+                                          "table_title", "kind",       "caption", "row",           "label",
+                                          "column",      "metric",     "unit",    "value",         "baseline",
+                                          "difference",  "change_pct", "verdict" };
+static const char *const verdict_ids[] = { NULL, "better", "worse" };
 
 static void
 add_values (const Output *out, const Section *section, guint index)
@@ -43,6 +44,7 @@ add_values (const Output *out, const Section *section, guint index)
         rdg_value_text (table->title),
         rdg_value_text (table_kind_names[table->kind]),
         rdg_value_text (table->caption),
+        rdg_value_integer (r),
         rdg_value_text (row->label),
         rdg_value_text (table->kind == TABLE_MATRIX ? table->columns->pdata[c] : NULL),
         rdg_value_text (reading->metric ? rdg_metric_get_id (reading->metric) : NULL),
@@ -51,6 +53,7 @@ add_values (const Output *out, const Section *section, guint index)
         reading->difference.baseline,
         rdg_value_number (is_compared ? reading->difference.absolute : NAN, reading->value.unit),
         rdg_value_number (is_compared ? reading->difference.percent : NAN, "%"),
+        rdg_value_text (verdict_ids[reading->difference.verdict]),
       };
 
       if (reading->metric)
@@ -223,8 +226,7 @@ list_sections (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   }
 
   RdgTableFormat format = rdg_invocation_get_format (invocation);
-  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (subject));
-  g_autoptr (RdgPairing) pairing = baseline ? rdg_pairing_new (whole, baseline, NULL, NULL) : NULL;
+  g_autoptr (RdgPairing) pairing = rdg_invocation_dup_pairing (invocation, subject);
   g_autoptr (GHashTable) open = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) text =
       format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN ? g_string_new (NULL) : NULL;

@@ -317,6 +317,14 @@ list_warnings (RdgChart *chart)
   return warnings;
 }
 
+static gboolean
+is_empty (RdgChart *chart)
+{
+  const Scene *scene = ROOFLINE_CHART (chart)->plot.scene;
+
+  return !scene || !survey_has_points (scene->survey);
+}
+
 static void
 roofline_chart_iface_init (RdgChartInterface *iface)
 {
@@ -332,6 +340,7 @@ roofline_chart_iface_init (RdgChartInterface *iface)
   iface->pan = pan;
   iface->reset_view = reset_view;
   iface->list_warnings = list_warnings;
+  iface->is_empty = is_empty;
 }
 
 static void

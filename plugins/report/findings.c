@@ -1,0 +1,102 @@
+/* The rows of the command findings, as cards. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "report.h"
+
+#define MOST_LEADS 8
+
+static gboolean
+says (const Result *result, guint row, const char *column, const char *text)
+{
+  return g_strcmp0 (result_get_text (result, row, column), text) == 0;
+}
+
+static const char *
+get_tag (const Result *result, guint row)
+{
+  if (says (result, row, "status", "mended"))
+    return _ ("Mended");
+  if (says (result, row, "status", "new"))
+    return _ ("New");
+  for (RdgFindingKind kind = 0; kind < RDG_FINDING_VENDOR; kind++)
+    if (says (result, row, "kind", rdg_finding_kind_get_id (kind)))
+      return rdg_finding_kind_describe (kind);
+  return rdg_finding_kind_describe (RDG_FINDING_VENDOR);
+}
+
+static char *
+dup_facts (const Report *self, const Result *result, guint row)
+{
+  double gain = result_get (result, row, "gain_ns").number;
+  const char *file = result_get_text (result, row, "file");
+  g_autofree char *time = rdg_formatter_dup_number (self->formatter, gain, "ns");
+  g_autofree char *name = file ? g_path_get_basename (file) : NULL;
+  GString *facts = g_string_new (NULL);
+
+  if (!isnan (gain))
+    g_string_printf (facts, _ ("up to %s to gain"), time);
+  if (name)
+    g_string_append_printf (facts, "%s%s:%" G_GINT64_FORMAT, facts->len ? " · " : "", name,
+                            result_get (result, row, "line").integer);
+  return g_string_free (facts, facts->len == 0);
+}
+
+static void
+add_card (const Report *self, const Result *result, guint row, gboolean names_kernel)
+{
+  gboolean is_mended = says (result, row, "status", "mended");
+  const char *title = result_get_text (result, row, "title");
+  g_autofree char *facts = dup_facts (self, result, row);
+  g_autofree char *name = rdg_text_elide (result_get_text (result, row, "short_name"), LONGEST_NAME / 2);
+  g_autofree char *named = g_strconcat (name, " — ", title, NULL);
+
+  self->format->card (self->page, &(Card){ is_mended ? "mended" : result_get_text (result, row, "kind"),
+                                           get_tag (result, row), names_kernel ? named : title, facts,
+                                           is_mended ? NULL : result_get_text (result, row, "summary"),
+                                           result_get_text (result, row, "advice"),
+                                           result_get_text (result, row, "command") });
+}
+
+void
+report_add_lead_findings (Report *self)
+{
+  g_autoptr (Result) result = report_run (self, "findings", self->scope);
+  guint n_leads = 0;
+
+  if (!result || result->n_rows == 0)
+    return;
+  self->lacks_counters = TRUE;
+  for (guint row = 0; row < result->n_rows; row++)
+    self->lacks_counters &= says (result, row, "kind", "no-data");
+  /* A lone kernel's findings follow anyway. */
+  if (!self->lacks_counters && rdg_subject_get_kernels (self->scope)->len == 1 && self->n_detailed == 1)
+    return;
+
+  report_add_heading (self, 2, _ ("Findings"));
+  if (self->lacks_counters) {
+    add_card (self, result, 0, FALSE);
+    return;
+  }
+
+  g_autofree char *order = rdg_formatter_dup_text (
+      self->formatter,
+      _ ("The first finding of each {kernel}, those with the most to gain first. Gains are estimates."));
+  self->format->paragraph (self->page, STYLE_QUIET, order);
+  for (guint row = 0; row < result->n_rows && n_leads < MOST_LEADS; row++) {
+    if (result_get (result, row, "rank").number == 1) {
+      add_card (self, result, row, TRUE);
+      n_leads++;
+    }
+  }
+}
+
+void
+report_add_findings (const Report *self, RdgSubject *kernel)
+{
+  g_autoptr (Result) result = self->lacks_counters ? NULL : report_run (self, "findings", kernel);
+
+  for (guint row = 0; result && row < result->n_rows; row++)
+    add_card (self, result, row, FALSE);
+}

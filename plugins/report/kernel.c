@@ -1,0 +1,86 @@
+/* One kernel in detail. */
+
+#include <glib/gi18n-lib.h>
+
+#include "report.h"
+
+#define LONGEST_FULL_NAME 600
+
+static void
+add_names (const Report *self, RdgSubject *kernel, guint index)
+{
+  g_autofree char *name = rdg_text_elide (rdg_subject_get_label (kernel), LONGEST_NAME);
+  g_autofree char *title = g_strdup_printf ("%u. %s", index + 1, name);
+  g_autofree char *demangled = rdg_kernel_name_demangle (
+      rdg_profile_get_kernel_name (rdg_subject_get_profile (kernel), rdg_subject_get_kernel (kernel)));
+  g_autofree char *full = rdg_text_elide (demangled, LONGEST_FULL_NAME);
+
+  self->format->heading (self->page, 2, title);
+  if (!g_str_equal (full, name))
+    self->format->paragraph (self->page, STYLE_CODE, full);
+}
+
+static void
+add_figures (const Report *self, RdgSubject *kernel)
+{
+  static const struct {
+    const char *role;
+    const char *title;
+  } roles[] = { { "compute_pct", N_ ("Compute") },
+                { "memory_pct", N_ ("Memory") },
+                { "occupancy_pct", N_ ("Occupancy") } };
+  const RdgTiming *timing = rdg_subject_get_timing (kernel);
+  RdgValue values[G_N_ELEMENTS (roles)];
+  g_autoptr (Grid) grid = grid_new ();
+
+  report_add_column (self, grid, _ ("Mean time"), TRUE);
+  report_add_column (self, grid, _ ("Calls"), TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++) {
+    rdg_subject_evaluate (kernel, roles[i].role, &values[i]);
+    if (values[i].kind != RDG_VALUE_MISSING)
+      report_add_column (self, grid, _ (roles[i].title), TRUE);
+  }
+
+  Cell *cell = grid_add_row (grid);
+  cell->text = rdg_formatter_dup_number (self->formatter, timing->mean, "ns");
+  (++cell)->text = g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches);
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
+    if (values[i].kind != RDG_VALUE_MISSING)
+      (++cell)->text = rdg_formatter_dup_value (self->formatter, &values[i]);
+  self->format->figures (self->page, grid);
+}
+
+static void
+add_change (const Report *self, RdgSubject *kernel)
+{
+  g_autoptr (RdgSubject) partner = rdg_pairing_dup_partner (self->pairing, kernel);
+  RdgTimeChange change;
+
+  if (!partner) {
+    self->format->paragraph (self->page, STYLE_QUIET, _ ("It has no partner in the baseline."));
+    return;
+  }
+  rdg_time_change_compute (&change, kernel, partner);
+
+  g_autofree char *name = rdg_text_elide (rdg_subject_get_label (partner), LONGEST_NAME);
+  g_autofree char *before = rdg_formatter_dup_number (self->formatter, change.baseline, "ns");
+  g_autofree char *words = rdg_time_change_describe (&change);
+  g_autofree char *text = g_strdup_printf (_ ("Against the baseline’s %s, at %s: %s."), name, before, words);
+  self->format->paragraph (self->page, STYLE_PLAIN, text);
+}
+
+void
+report_add_kernel (const Report *self, guint index)
+{
+  RdgSubject *kernel = rdg_subject_get_kernels (self->scope)->pdata[index];
+
+  self->format->open_group (self->page, GROUP_KERNEL, index + 1);
+  add_names (self, kernel, index);
+  add_figures (self, kernel);
+  if (self->pairing)
+    add_change (self, kernel);
+  report_add_findings (self, kernel);
+  report_add_chart (self, "memory", 3, _ ("Memory chart"), kernel);
+  report_add_sections (self, kernel);
+  self->format->close_group (self->page);
+}

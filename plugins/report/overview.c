@@ -1,0 +1,248 @@
+/* The title, the summary, and the tables of all kernels. */
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "report.h"
+
+#define MOST_ROWS 40
+
+static RdgProfile *
+get_baseline_profile (const Report *self)
+{
+  return rdg_subject_get_profile (rdg_pairing_get_baseline (self->pairing));
+}
+
+static gboolean
+is_whole (RdgSubject *subject)
+{
+  return rdg_subject_get_n_launches (subject) ==
+         rdg_profile_get_n_launches (rdg_subject_get_profile (subject));
+}
+
+static void
+add_title (const Report *self)
+{
+  RdgProfile *profile = rdg_subject_get_profile (self->scope);
+  const RdgDevice *device = rdg_subject_get_device (self->scope);
+  g_autoptr (GString) subtitle = g_string_new (_ ("GPU profile"));
+
+  if (device && (device->name || device->arch))
+    g_string_append_printf (subtitle, " · %s", device->name ? device->name : device->arch);
+  if (self->pairing)
+    g_string_append_printf (g_string_append (subtitle, " · "), _ ("compared with %s"),
+                            rdg_profile_get_name (get_baseline_profile (self)));
+  self->format->begin (self->page, rdg_profile_get_name (profile), subtitle->str);
+}
+
+static void
+add_figures (const Report *self)
+{
+  const RdgTiming *timing = rdg_subject_get_timing (self->scope);
+  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
+  gboolean is_timed = kernels->len > 0 && !isnan (timing->total);
+  /* A part's total says nothing beside the baseline's. */
+  gboolean is_compared =
+      self->pairing && is_whole (self->scope) && is_whole (rdg_pairing_get_baseline (self->pairing));
+  g_autoptr (Grid) grid = grid_new ();
+
+  report_add_column (self, grid, _ ("Total time"), TRUE);
+  if (is_compared)
+    report_add_column (self, grid, _ ("Baseline"), TRUE);
+  report_add_column (self, grid, _ ("{Kernels}"), TRUE);
+  report_add_column (self, grid, _ ("{Launches}"), TRUE);
+  if (is_timed)
+    report_add_column (self, grid, _ ("Costliest"), FALSE);
+
+  Cell *cell = grid_add_row (grid);
+  cell->text = rdg_formatter_dup_number (self->formatter, timing->total, "ns");
+  if (is_compared) {
+    RdgValue now = rdg_value_number (timing->total, "ns");
+    RdgValue before =
+        rdg_value_number (rdg_subject_get_timing (rdg_pairing_get_baseline (self->pairing))->total, "ns");
+    RdgDifference difference;
+
+    rdg_difference_compute (&difference, &now, &before, RDG_BETTER_LOWER);
+    cell->change = rdg_format_percent_change (difference.percent);
+    cell->verdict =
+        rdg_time_change_get_verdict (&(RdgTimeChange){ before.number, now.number, difference.percent, NAN });
+    (++cell)->text = rdg_formatter_dup_value (self->formatter, &before);
+  }
+  (++cell)->text = g_strdup_printf ("%'u", kernels->len);
+  (++cell)->text = g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches);
+  if (is_timed)
+    *++cell = (Cell){ rdg_text_elide (rdg_subject_get_label (kernels->pdata[0]), LONGEST_NAME / 3),
+                      .kernel = self->n_detailed > 0 };
+  self->format->figures (self->page, grid);
+}
+
+static void
+add_warnings (const Report *self, RdgProfile *profile)
+{
+  for (guint i = 0; i < rdg_profile_get_n_warnings (profile); i++) {
+    g_autofree char *text =
+        g_strconcat (rdg_profile_get_name (profile), ": ", rdg_profile_get_warning (profile, i), NULL);
+
+    self->format->paragraph (self->page, STYLE_WARNING, text);
+  }
+}
+
+static void
+add_caveats (const Report *self)
+{
+  RdgProfile *profile = rdg_subject_get_profile (self->scope);
+  g_autofree char *excerpt =
+      g_strdup_printf (_ ("A filter was applied: this report covers %'u of the profile’s %'u launches."),
+                       rdg_subject_get_n_launches (self->scope), rdg_profile_get_n_launches (profile));
+
+  if (!is_whole (self->scope))
+    self->format->paragraph (self->page, STYLE_WARNING, excerpt);
+  add_warnings (self, profile);
+  if (!self->pairing)
+    return;
+
+  g_autofree char *conditions = rdg_compare_conditions (rdg_pairing_get_current (self->pairing),
+                                                        rdg_pairing_get_baseline (self->pairing));
+  if (get_baseline_profile (self) != profile)
+    add_warnings (self, get_baseline_profile (self));
+  if (conditions)
+    self->format->paragraph (self->page, STYLE_WARNING, conditions);
+}
+
+static void
+add_table (const Report *self, const Result *result, const Grid *grid)
+{
+  guint n_left = result->n_rows - grid_count_rows (grid);
+  g_autofree char *rest = g_strdup_printf (
+      ngettext ("%'u further row is left out.", "%'u further rows are left out.", n_left), n_left);
+
+  self->format->table (self->page, grid);
+  if (n_left > 0)
+    self->format->paragraph (self->page, STYLE_QUIET, rest);
+}
+
+static void
+add_comparison (const Report *self)
+{
+  g_autoptr (Result) result = self->pairing ? report_run (self, "compare", self->scope) : NULL;
+
+  if (!result || result->n_rows == 0)
+    return;
+
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, NULL, ids);
+  for (guint row = 0; row < grid_count_rows (grid); row++) {
+    const char *outcome = result_get_text (result, row, "outcome");
+    Cell *cells = grid_get_row (grid, row);
+
+    cells->kernel = report_find_detailed (self, result_get_text (result, row, "kernel"));
+    for (guint i = 0; i < ids->len; i++)
+      if (g_str_equal (ids->pdata[i], "change_pct") || g_str_equal (ids->pdata[i], "note"))
+        cells[i].verdict = g_strcmp0 (outcome, "faster") == 0   ? RDG_VERDICT_BETTER
+                           : g_strcmp0 (outcome, "slower") == 0 ? RDG_VERDICT_WORSE
+                                                                : RDG_VERDICT_NEUTRAL;
+  }
+
+  g_autoptr (GString) notes = g_string_new (NULL);
+  report_add_heading (self, 2, _ ("What changed"));
+  if (rdg_table_get_n_notes (result->table) > 0)
+    self->format->paragraph (self->page, STYLE_PLAIN, rdg_table_get_note (result->table, 0));
+  add_table (self, result, grid);
+  for (guint i = 1; i < rdg_table_get_n_notes (result->table); i++)
+    g_string_append_printf (notes, "%s%s", i > 1 ? " " : "", rdg_table_get_note (result->table, i));
+  self->format->paragraph (self->page, STYLE_QUIET, notes->len ? notes->str : NULL);
+}
+
+/* Returns a label or NULL for each of the first kernels, or NULL if none has one. */
+static GPtrArray *
+list_limits (const Report *self)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < MIN (kernels->len, MOST_ROWS); i++) {
+    g_autoptr (GPtrArray) findings =
+        rdg_subject_list_findings (kernels->pdata[i], rdg_invocation_get_registry (self->invocation));
+    gboolean is_known = findings->len > 0 && rdg_finding_get_kind (findings->pdata[0]) < RDG_FINDING_NO_DATA;
+
+    g_ptr_array_add (labels, is_known ? rdg_finding_dup_label (findings->pdata[0], self->formatter) : NULL);
+    has_any |= is_known;
+  }
+  return has_any ? g_steal_pointer (&labels) : NULL;
+}
+
+static void
+add_kernels (const Report *self)
+{
+  g_autoptr (Result) result = report_run (self, "kernels", self->scope);
+
+  if (!result || result->n_rows == 0)
+    return;
+
+  g_autoptr (GPtrArray) limits = list_limits (self);
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_autoptr (Grid) grid =
+      result_to_grid (result, self->formatter, MOST_ROWS, limits ? _ ("Limited by") : NULL, ids);
+  for (guint row = 0; row < grid_count_rows (grid); row++) {
+    Cell *cells = grid_get_row (grid, row);
+    guint share = 0;
+
+    cells->kernel = report_find_detailed (self, result_get_text (result, row, "kernel"));
+    if (g_ptr_array_find_with_equal_func (ids, "percent", g_str_equal, &share))
+      cells[share].bar = result_get (result, row, "percent").number;
+    if (limits && row < limits->len)
+      cells[ids->len].text = g_strdup (limits->pdata[row]);
+  }
+  report_add_heading (self, 2, _ ("Where the time goes"));
+  add_table (self, result, grid);
+}
+
+void
+report_add_overview (Report *self)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
+
+  add_title (self);
+  add_figures (self);
+  add_caveats (self);
+  add_comparison (self);
+  add_kernels (self);
+  report_add_lead_findings (self);
+  report_add_chart (self, "roofline", 2, _ ("Roofline"), kernels->len == 1 ? self->scope : NULL);
+}
+
+/* The command leaves out what may hold secrets. */
+static void
+add_facts_of (const Report *self, RdgSubject *subject, const char *title)
+{
+  g_autoptr (Result) result = report_run (self, "info", subject);
+  g_autoptr (Grid) grid = grid_new ();
+
+  if (!result)
+    return;
+  report_add_column (self, grid, _ ("Property"), FALSE);
+  report_add_column (self, grid, _ ("Value"), FALSE);
+  for (guint row = 0; row < result->n_rows; row++) {
+    RdgValue value = result_get (result, row, "value");
+
+    if (g_strcmp0 (result_get_text (result, row, "key"), "warning") == 0)
+      continue;
+
+    Cell *cells = grid_add_row (grid);
+    cells[0].text = g_strdup (result_get_text (result, row, "label"));
+    cells[1].text = rdg_formatter_dup_value (self->formatter, &value);
+  }
+  self->format->open_group (self->page, GROUP_SECTION, 0);
+  report_add_heading (self, 2, title);
+  self->format->table (self->page, grid);
+  self->format->close_group (self->page);
+}
+
+void
+report_add_facts (const Report *self)
+{
+  add_facts_of (self, self->scope, _ ("About the profile"));
+  if (self->pairing)
+    add_facts_of (self, rdg_pairing_get_baseline (self->pairing), _ ("About the baseline"));
+}

@@ -1,0 +1,69 @@
+/* A report knows other plugins only by the ids of their commands, columns and charts. */
+
+#pragma once
+
+#include "page.h"
+
+/* A name in a table or a heading; the kernels in detail also have theirs in full. */
+#define LONGEST_NAME 90
+
+typedef struct {
+  RdgInvocation *invocation;
+  RdgFormatter *formatter;
+  RdgSubject *scope;
+  RdgPairing *pairing; /* NULL without a baseline */
+  guint n_detailed;    /* of the scope's kernels, from the first */
+  gboolean lacks_counters;
+  const Format *format;
+  Page *page;
+} Report;
+
+/* A command's result. */
+typedef struct {
+  RdgTable *table;
+  GArray *cells; /* of RdgValue, row by row */
+  guint n_rows;
+} Result;
+
+/* sources.c */
+
+/* Returns NULL if no plugin has the command, or if it fails, which the user is told. */
+Result *report_run (const Report *self, const char *command, RdgSubject *subject);
+void result_free (Result *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Result, result_free)
+
+/* An absent column has missing values. */
+RdgValue result_get (const Result *self, guint row, const char *column);
+const char *result_get_text (const Result *self, guint row, const char *column);
+
+/* Returns the first rows as the command shows them to people, and adds their columns' ids to @column_ids.
+ * With a @last_title there is a further, empty column. */
+Grid *result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *last_title,
+                      GPtrArray *column_ids);
+
+/* Writes nothing if no plugin has the chart, or if it is empty. */
+void report_add_chart (const Report *self, const char *id, guint level, const char *title,
+                       RdgSubject *selection);
+
+/* report-plugin.c */
+
+/* Both fill in the terms of @text. */
+void report_add_heading (const Report *self, guint level, const char *text);
+void report_add_column (const Report *self, Grid *grid, const char *text, gboolean has_figures);
+
+/* Returns what a cell needs to lead to the kernel of this full name. */
+guint report_find_detailed (const Report *self, const char *kernel);
+
+/* overview.c: all that is about the whole scope. */
+void report_add_overview (Report *self);
+void report_add_facts (const Report *self);
+
+/* findings.c */
+void report_add_lead_findings (Report *self);
+void report_add_findings (const Report *self, RdgSubject *kernel);
+
+/* kernel.c */
+void report_add_kernel (const Report *self, guint index);
+
+/* sections.c */
+void report_add_sections (const Report *self, RdgSubject *kernel);

@@ -1,0 +1,167 @@
+/* The command sections gives a row for each value. Here they become tables again. */
+
+#include <glib/gi18n-lib.h>
+
+#include "report.h"
+
+typedef struct {
+  const Report *report;
+  const Result *result;
+  gboolean is_compared;
+  guint first; /* the rows of one table */
+  guint end;
+} Run;
+
+static gboolean
+agree (const Result *result, guint row, guint other, const char *column)
+{
+  RdgValue a = result_get (result, row, column);
+  RdgValue b = result_get (result, other, column);
+
+  return a.integer == b.integer && g_strcmp0 (a.text, b.text) == 0;
+}
+
+static RdgDifference
+compare_row (const Run *run, guint row)
+{
+  RdgValue now = result_get (run->result, row, "value");
+  RdgValue before = result_get (run->result, row, "baseline");
+  const char *verdict = result_get_text (run->result, row, "verdict");
+  RdgDifference difference;
+
+  rdg_difference_compute (&difference, &now, &before, RDG_BETTER_UNKNOWN);
+  if (verdict)
+    difference.verdict = g_str_equal (verdict, "better") ? RDG_VERDICT_BETTER : RDG_VERDICT_WORSE;
+  return difference;
+}
+
+static char *
+dup_change (const RdgDifference *difference)
+{
+  if (difference->kind == RDG_DIFFERENCE_UNITS)
+    return g_strdup (_ ("Baseline unit not comparable"));
+  if (difference->kind == RDG_DIFFERENCE_OTHER_TEXT)
+    return g_strdup (_ ("differs"));
+  /* Rows of zeros would hide the changes. */
+  return difference->kind == RDG_DIFFERENCE_NUMBER && difference->percent != 0
+             ? rdg_format_percent_change (difference->percent)
+             : NULL;
+}
+
+static Grid *
+create_grid (const Run *run)
+{
+  const char *title = result_get_text (run->result, run->first, "table_title");
+  Grid *grid = grid_new ();
+
+  grid_add_column (grid, title ? title : _ ("Metric"), FALSE);
+  return grid;
+}
+
+static Grid *
+read_list (const Run *run)
+{
+  RdgFormatter *formatter = run->report->formatter;
+  Grid *grid = create_grid (run);
+
+  if (run->is_compared)
+    grid_add_column (grid, _ ("Baseline"), TRUE);
+  grid_add_column (grid, run->is_compared ? _ ("Current") : _ ("Value"), TRUE);
+  if (run->is_compared)
+    grid_add_column (grid, _ ("Change"), TRUE);
+  for (guint row = run->first; row < run->end; row++) {
+    RdgValue value = result_get (run->result, row, "value");
+    RdgDifference difference = compare_row (run, row);
+    Cell *cell = grid_add_row (grid);
+
+    cell->text = g_strdup (result_get_text (run->result, row, "label"));
+    if (run->is_compared)
+      (++cell)->text = rdg_formatter_dup_value (formatter, &difference.baseline);
+    (++cell)->text = rdg_formatter_dup_value (formatter, &value);
+    cell->bar = !run->is_compared && g_strcmp0 (value.unit, "%") == 0 ? value.number : 0;
+    if (run->is_compared)
+      *++cell = (Cell){ dup_change (&difference), .verdict = difference.verdict };
+  }
+  return grid;
+}
+
+/* Empty cells have no row, so a column may first appear between two that are known. */
+static GPtrArray *
+list_columns (const Run *run)
+{
+  GPtrArray *columns = g_ptr_array_new ();
+  guint place = 0;
+
+  for (guint row = run->first; row < run->end; row++, place++) {
+    gpointer column = (gpointer) result_get_text (run->result, row, "column");
+    guint found = 0;
+
+    if (row > run->first && !agree (run->result, row, row - 1, "row"))
+      place = 0;
+    if (g_ptr_array_find_with_equal_func (columns, column, g_str_equal, &found))
+      place = found;
+    else
+      g_ptr_array_insert (columns, (int) place, column);
+  }
+  return columns;
+}
+
+static Grid *
+read_matrix (const Run *run)
+{
+  g_autoptr (GPtrArray) columns = list_columns (run);
+  Grid *grid = create_grid (run);
+  Cell *cells = NULL;
+
+  for (guint i = 0; i < columns->len; i++)
+    grid_add_column (grid, columns->pdata[i], TRUE);
+  for (guint row = run->first; row < run->end; row++) {
+    RdgValue value = result_get (run->result, row, "value");
+    RdgDifference difference = compare_row (run, row);
+    guint column = 0;
+
+    if (!cells || !agree (run->result, row, row - 1, "row")) {
+      cells = grid_add_row (grid);
+      cells->text = g_strdup (result_get_text (run->result, row, "label"));
+    }
+    g_ptr_array_find_with_equal_func (columns, result_get_text (run->result, row, "column"), g_str_equal,
+                                      &column);
+    cells[column + 1] = (Cell){ rdg_formatter_dup_value (run->report->formatter, &value),
+                                dup_change (&difference), difference.verdict };
+  }
+  return grid;
+}
+
+static void
+add_table (const Run *run)
+{
+  const Report *report = run->report;
+  g_autoptr (Grid) grid =
+      result_get_text (run->result, run->first, "column") ? read_matrix (run) : read_list (run);
+
+  report->format->open_group (report->page, GROUP_SECTION, 0);
+  if (run->first == 0 || !agree (run->result, run->first, run->first - 1, "section"))
+    report->format->heading (report->page, 4, result_get_text (run->result, run->first, "section_title"));
+  report->format->paragraph (report->page, STYLE_QUIET, result_get_text (run->result, run->first, "caption"));
+  report->format->table (report->page, grid);
+  report->format->close_group (report->page);
+}
+
+void
+report_add_sections (const Report *self, RdgSubject *kernel)
+{
+  g_autoptr (Result) result = report_run (self, "sections", kernel);
+  g_autoptr (RdgSubject) partner = self->pairing ? rdg_pairing_dup_partner (self->pairing, kernel) : NULL;
+
+  if (!result || result->n_rows == 0)
+    return;
+  report_add_heading (self, 3, _ ("Metrics"));
+  self->format->open_group (self->page, GROUP_SECTIONS, 0);
+  for (Run run = { self, result, partner != NULL }; run.first < result->n_rows; run.first = run.end) {
+    while (run.end < result->n_rows && agree (result, run.first, run.end, "section") &&
+           agree (result, run.first, run.end, "table"))
+      run.end++;
+    add_table (&run);
+  }
+  self->format->close_group (self->page);
+}

@@ -1,0 +1,173 @@
+/* Other plugins' commands and charts. */
+
+#include <chart/rdg-chart.h>
+#include <glib/gi18n-lib.h>
+
+#include "report.h"
+
+static void
+warn_of_gap (const Report *self, const char *id, const GError *error)
+{
+  g_autofree char *warning = g_strdup_printf (_ ("the report lacks “%s”: %s"), id, error->message);
+
+  rdg_invocation_warn (self->invocation, warning);
+}
+
+static RdgInvocation *
+prepare (const Report *self, const char *command, RdgSubject *subject)
+{
+  g_autoptr (RdgOptions) options = rdg_options_new ();
+  gboolean has_two_files = g_str_equal (command, "compare");
+
+  if (rdg_formatter_get_terminology (self->formatter))
+    rdg_options_add (options, "terminology", rdg_formatter_get_terminology (self->formatter));
+  rdg_options_add (options, "units", rdg_formatter_get_raw_units (self->formatter) ? "raw" : "human");
+
+  RdgInvocation *invocation =
+      rdg_invocation_new (rdg_invocation_get_registry (self->invocation), command, NULL, options);
+  rdg_invocation_set_output (invocation, RDG_FORMAT_CSV, 0);
+  rdg_invocation_set_subject (invocation, has_two_files, subject);
+  rdg_invocation_set_pairing (invocation, self->pairing);
+  if (has_two_files)
+    rdg_invocation_set_subject (invocation, 0, rdg_pairing_get_baseline (self->pairing));
+  return invocation;
+}
+
+Result *
+report_run (const Report *self, const char *command, RdgSubject *subject)
+{
+  if (!rdg_registry_find_feature (rdg_invocation_get_registry (self->invocation), "Command", command))
+    return NULL;
+
+  g_autoptr (RdgInvocation) invocation = prepare (self, command, subject);
+  g_autoptr (GError) error = NULL;
+  Result result = { 0 };
+  if (!rdg_invocation_run (invocation, &result.table, &error))
+    warn_of_gap (self, command, error);
+  if (!result.table)
+    return NULL;
+
+  g_autoptr (RdgTableCursor) cursor = rdg_table_open (result.table);
+  result.cells = g_array_new (FALSE, FALSE, sizeof (RdgValue));
+  for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor)); result.n_rows++)
+    g_array_append_vals (result.cells, cells, rdg_table_get_n_columns (result.table));
+  return g_memdup2 (&result, sizeof result);
+}
+
+void
+result_free (Result *self)
+{
+  g_object_unref (self->table);
+  g_array_unref (self->cells);
+  g_free (self);
+}
+
+static const RdgValue *
+get_cell (const Result *self, guint row, guint column)
+{
+  return &g_array_index (self->cells, RdgValue, (gsize) row * rdg_table_get_n_columns (self->table) + column);
+}
+
+RdgValue
+result_get (const Result *self, guint row, const char *column)
+{
+  for (guint i = 0; i < rdg_table_get_n_columns (self->table); i++)
+    if (g_str_equal (rdg_table_get_column_id (self->table, i), column))
+      return *get_cell (self, row, i);
+  return rdg_value_missing (NULL);
+}
+
+const char *
+result_get_text (const Result *self, guint row, const char *column)
+{
+  RdgValue value = result_get (self, row, column);
+
+  return value.kind == RDG_VALUE_TEXT ? value.text : NULL;
+}
+
+static gboolean
+has_cell (const Result *self, guint n_rows, guint column, gboolean of_text)
+{
+  for (guint row = 0; row < n_rows; row++)
+    if (of_text ? get_cell (self, row, column)->kind == RDG_VALUE_TEXT
+                : get_cell (self, row, column)->kind != RDG_VALUE_MISSING)
+      return TRUE;
+  return FALSE;
+}
+
+Grid *
+result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *last_title,
+                GPtrArray *column_ids)
+{
+  g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint n_rows = MIN (self->n_rows, most_rows);
+  Grid *grid = grid_new ();
+
+  for (guint i = 0; i < rdg_table_get_n_columns (self->table); i++) {
+    RdgTableColumnFlags flags = rdg_table_get_column_flags (self->table, i);
+    g_autofree char *title = rdg_formatter_dup_text (formatter, rdg_table_get_column_title (self->table, i));
+
+    if ((flags & RDG_TABLE_COLUMN_DETAIL) ||
+        ((flags & RDG_TABLE_COLUMN_OPTIONAL) && !has_cell (self, n_rows, i, FALSE)))
+      continue;
+    grid_add_column (grid, title, !has_cell (self, n_rows, i, TRUE));
+    g_array_append_val (shown, i);
+    g_ptr_array_add (column_ids, (gpointer) rdg_table_get_column_id (self->table, i));
+  }
+  if (last_title)
+    grid_add_column (grid, last_title, FALSE);
+  for (guint row = 0; row < n_rows; row++) {
+    Cell *cells = grid_add_row (grid);
+
+    for (guint i = 0; i < shown->len; i++) {
+      guint column = g_array_index (shown, guint, i);
+      g_autofree char *text =
+          rdg_table_dup_cell_text (self->table, column, get_cell (self, row, column), formatter);
+
+      cells[i].text = rdg_text_elide (text, LONGEST_NAME);
+    }
+  }
+  return grid;
+}
+
+static RdgChart *
+create_chart (const Report *self, RdgFeature *feature, RdgSubject *selection, GError **error)
+{
+  g_autoptr (RdgChart) chart = rdg_feature_create (feature, RDG_TYPE_CHART, error);
+  g_autoptr (RdgSubject) partner =
+      self->pairing && selection ? rdg_pairing_dup_partner (self->pairing, selection) : NULL;
+  RdgTheme theme;
+
+  if (!chart)
+    return NULL;
+  rdg_theme_init_for_print (&theme);
+  rdg_chart_set_theme (chart, &theme);
+  rdg_chart_set_content (
+      chart, &(RdgChartContent){ self->scope, selection, partner, self->pairing, self->formatter });
+  return rdg_chart_configure (chart, NULL, error) ? g_steal_pointer (&chart) : NULL;
+}
+
+void
+report_add_chart (const Report *self, const char *id, guint level, const char *title, RdgSubject *selection)
+{
+  RdgFeature *feature =
+      rdg_registry_find_feature (rdg_invocation_get_registry (self->invocation), "Chart", id);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RdgChart) chart = feature ? create_chart (self, feature, selection, &error) : NULL;
+  Picture picture = { .title = title };
+
+  if (chart && !rdg_chart_is_empty (chart)) {
+    rdg_chart_get_size (chart, &picture.width, &picture.height);
+    picture.svg = rdg_chart_render (chart, "svg", picture.width, picture.height, &error);
+  }
+  if (error)
+    warn_of_gap (self, id, error);
+  if (!picture.svg)
+    return;
+
+  g_autofree char *description = rdg_chart_describe (chart);
+  picture.description = description;
+  report_add_heading (self, level, title);
+  self->format->picture (self->page, &picture);
+  g_bytes_unref (picture.svg);
+}
