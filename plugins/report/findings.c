@@ -5,23 +5,17 @@
 
 #include "report.h"
 
-#define MOST_LEADS 8
-
-static gboolean
-says (const Result *result, guint row, const char *column, const char *text)
-{
-  return g_strcmp0 (result_get_text (result, row, column), text) == 0;
-}
+#define MOST_LEADS 6
 
 static const char *
 get_tag (const Result *result, guint row)
 {
-  if (says (result, row, "status", "mended"))
+  if (result_says (result, row, "status", "mended"))
     return _ ("Mended");
-  if (says (result, row, "status", "new"))
+  if (result_says (result, row, "status", "new"))
     return _ ("New");
   for (RdgFindingKind kind = 0; kind < RDG_FINDING_VENDOR; kind++)
-    if (says (result, row, "kind", rdg_finding_kind_get_id (kind)))
+    if (result_says (result, row, "kind", rdg_finding_kind_get_id (kind)))
       return rdg_finding_kind_describe (kind);
   return rdg_finding_kind_describe (RDG_FINDING_VENDOR);
 }
@@ -44,9 +38,9 @@ dup_facts (const Report *self, const Result *result, guint row)
 }
 
 static void
-add_card (const Report *self, const Result *result, guint row, gboolean names_kernel)
+add_card (const Report *self, const Result *result, guint row, gboolean names_kernel, gboolean advises)
 {
-  gboolean is_mended = says (result, row, "status", "mended");
+  gboolean is_mended = result_says (result, row, "status", "mended");
   const char *title = result_get_text (result, row, "title");
   g_autofree char *facts = dup_facts (self, result, row);
   g_autofree char *name = rdg_text_elide (result_get_text (result, row, "short_name"), LONGEST_NAME / 2);
@@ -55,28 +49,30 @@ add_card (const Report *self, const Result *result, guint row, gboolean names_ke
   self->format->card (self->page, &(Card){ is_mended ? "mended" : result_get_text (result, row, "kind"),
                                            get_tag (result, row), names_kernel ? named : title, facts,
                                            is_mended ? NULL : result_get_text (result, row, "summary"),
-                                           result_get_text (result, row, "advice"),
+                                           advises ? result_get_text (result, row, "advice") : NULL,
                                            result_get_text (result, row, "command") });
 }
 
 void
 report_add_lead_findings (Report *self)
 {
-  g_autoptr (Result) result = report_run (self, "findings", self->scope);
+  g_autoptr (Result) result = report_run (self, "findings", NULL, self->scope);
+  g_autoptr (GHashTable) given = g_hash_table_new (g_str_hash, g_str_equal);
   guint n_leads = 0;
 
   if (!result || result->n_rows == 0)
     return;
   self->lacks_counters = TRUE;
   for (guint row = 0; row < result->n_rows; row++)
-    self->lacks_counters &= says (result, row, "kind", "no-data");
+    self->lacks_counters &=
+        result_says (result, row, "kind", "no-data") || result_says (result, row, "status", "mended");
   /* A lone kernel's findings follow anyway. */
   if (!self->lacks_counters && rdg_subject_get_kernels (self->scope)->len == 1 && self->n_detailed == 1)
     return;
 
   report_add_heading (self, 2, _ ("Findings"));
   if (self->lacks_counters) {
-    add_card (self, result, 0, FALSE);
+    add_card (self, result, 0, FALSE, TRUE);
     return;
   }
 
@@ -85,8 +81,11 @@ report_add_lead_findings (Report *self)
       _ ("The first finding of each {kernel}, those with the most to gain first. Gains are estimates."));
   self->format->paragraph (self->page, STYLE_QUIET, order);
   for (guint row = 0; row < result->n_rows && n_leads < MOST_LEADS; row++) {
-    if (result_get (result, row, "rank").number == 1) {
-      add_card (self, result, row, TRUE);
+    /* Many kernels share a finding, and its advice needs saying once. */
+    if (result_get (result, row, "rank").number == 1 && !result_says (result, row, "kind", "no-data")) {
+      const char *advice = result_get_text (result, row, "advice");
+
+      add_card (self, result, row, TRUE, advice && g_hash_table_add (given, (gpointer) advice));
       n_leads++;
     }
   }
@@ -95,8 +94,8 @@ report_add_lead_findings (Report *self)
 void
 report_add_findings (const Report *self, RdgSubject *kernel)
 {
-  g_autoptr (Result) result = self->lacks_counters ? NULL : report_run (self, "findings", kernel);
+  g_autoptr (Result) result = self->lacks_counters ? NULL : report_run (self, "findings", NULL, kernel);
 
   for (guint row = 0; result && row < result->n_rows; row++)
-    add_card (self, result, row, FALSE);
+    add_card (self, result, row, FALSE, TRUE);
 }

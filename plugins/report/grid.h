@@ -8,8 +8,9 @@ typedef struct {
   char *text;   /* NULL in an empty cell */
   char *change; /* follows the text, or NULL */
   RdgVerdict verdict;
-  double bar;   /* in percent; 0 for none */
-  guint kernel; /* which of the kernels in detail it leads to, from 1; 0 for none */
+  double bar;       /* in percent; 0 for none */
+  guint kernel;     /* which of the kernels in detail it leads to, from 1; 0 for none */
+  gboolean is_name; /* it may be elided, if the whole stays within reach */
 } Cell;
 
 typedef struct {

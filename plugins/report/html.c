@@ -4,7 +4,10 @@
 
 #include "page.h"
 
+#define LONGEST_NAME_SHOWN 46
+
 static const char *const verdict_classes[] = { "neutral", "better", "worse" };
+static const char *const group_classes[] = { "kernel", "sections", "section", "section wide" };
 
 static void
 append_text (GString *out, const char *text)
@@ -59,11 +62,10 @@ end (Page *page, const char *footer)
 static void
 open_group (Page *page, Group group, guint kernel)
 {
-  if (group == GROUP_KERNEL)
-    g_string_append_printf (page->text, "<div class=\"kernel\" id=\"kernel-%u\">\n", kernel);
-  else
-    g_string_append_printf (page->text, "<div class=\"%s\">\n",
-                            group == GROUP_SECTIONS ? "sections" : "section");
+  g_string_append_printf (page->text, "<div class=\"%s\"", group_classes[group]);
+  if (kernel)
+    g_string_append_printf (page->text, " id=\"kernel-%u\"", kernel);
+  g_string_append (page->text, ">\n");
 }
 
 static void
@@ -87,6 +89,16 @@ paragraph (Page *page, Style style, const char *text)
 }
 
 static void
+append_elided (GString *out, const char *name)
+{
+  g_autofree char *elided = rdg_text_elide (name, LONGEST_NAME_SHOWN);
+
+  append_text (g_string_append (out, "<span title=\""), name);
+  append_text (g_string_append (out, "\">"), elided);
+  g_string_append (out, "</span>");
+}
+
+static void
 append_content (GString *out, const Cell *cell)
 {
   if (cell->bar > 0)
@@ -96,6 +108,8 @@ append_content (GString *out, const Cell *cell)
     g_string_append_printf (out, "<a href=\"#kernel-%u\">", cell->kernel);
   if (cell->verdict != RDG_VERDICT_NEUTRAL && !cell->change)
     append_element (out, "span", verdict_classes[cell->verdict], cell->text);
+  else if (cell->is_name && rdg_text_get_width (cell->text) > LONGEST_NAME_SHOWN)
+    append_elided (out, cell->text);
   else
     append_text (out, cell->text);
   g_string_append (out, cell->kernel ? "</a>" : "");

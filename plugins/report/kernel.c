@@ -10,7 +10,7 @@ static void
 add_names (const Report *self, RdgSubject *kernel, guint index)
 {
   g_autofree char *name = rdg_text_elide (rdg_subject_get_label (kernel), LONGEST_NAME);
-  g_autofree char *title = g_strdup_printf ("%u. %s", index + 1, name);
+  g_autofree char *title = g_strdup_printf ("%u · %s", index + 1, name);
   g_autofree char *demangled = rdg_kernel_name_demangle (
       rdg_profile_get_kernel_name (rdg_subject_get_profile (kernel), rdg_subject_get_kernel (kernel)));
   g_autofree char *full = rdg_text_elide (demangled, LONGEST_FULL_NAME);

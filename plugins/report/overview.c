@@ -98,15 +98,8 @@ add_caveats (const Report *self)
   if (!is_whole (self->scope))
     self->format->paragraph (self->page, STYLE_WARNING, excerpt);
   add_warnings (self, profile);
-  if (!self->pairing)
-    return;
-
-  g_autofree char *conditions = rdg_compare_conditions (rdg_pairing_get_current (self->pairing),
-                                                        rdg_pairing_get_baseline (self->pairing));
-  if (get_baseline_profile (self) != profile)
+  if (self->pairing && get_baseline_profile (self) != profile)
     add_warnings (self, get_baseline_profile (self));
-  if (conditions)
-    self->format->paragraph (self->page, STYLE_WARNING, conditions);
 }
 
 static void
@@ -124,27 +117,30 @@ add_table (const Report *self, const Result *result, const Grid *grid)
 static void
 add_comparison (const Report *self)
 {
-  g_autoptr (Result) result = self->pairing ? report_run (self, "compare", self->scope) : NULL;
+  g_autoptr (Result) result = self->pairing ? report_run (self, "compare", "why", self->scope) : NULL;
 
   if (!result || result->n_rows == 0)
     return;
 
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, NULL, ids);
+  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, "changed_most", NULL, ids);
   for (guint row = 0; row < grid_count_rows (grid); row++) {
-    const char *outcome = result_get_text (result, row, "outcome");
+    RdgVerdict verdict = result_get_verdict (result, row, "outcome", "faster", "slower");
+    const char *why = result_get_text (result, row, "changed_most");
     Cell *cells = grid_get_row (grid, row);
 
+    cells->is_name = TRUE;
     cells->kernel = report_find_detailed (self, result_get_text (result, row, "kernel"));
+    cells->change = verdict != RDG_VERDICT_NEUTRAL && why && *why ? g_strdup (why) : NULL;
     for (guint i = 0; i < ids->len; i++)
       if (g_str_equal (ids->pdata[i], "change_pct") || g_str_equal (ids->pdata[i], "note"))
-        cells[i].verdict = g_strcmp0 (outcome, "faster") == 0   ? RDG_VERDICT_BETTER
-                           : g_strcmp0 (outcome, "slower") == 0 ? RDG_VERDICT_WORSE
-                                                                : RDG_VERDICT_NEUTRAL;
+        cells[i].verdict = verdict;
   }
 
   g_autoptr (GString) notes = g_string_new (NULL);
   report_add_heading (self, 2, _ ("What changed"));
+  for (guint i = 0; i < result->warnings->len; i++)
+    self->format->paragraph (self->page, STYLE_WARNING, result->warnings->pdata[i]);
   if (rdg_table_get_n_notes (result->table) > 0)
     self->format->paragraph (self->page, STYLE_PLAIN, rdg_table_get_note (result->table, 0));
   add_table (self, result, grid);
@@ -175,7 +171,7 @@ list_limits (const Report *self)
 static void
 add_kernels (const Report *self)
 {
-  g_autoptr (Result) result = report_run (self, "kernels", self->scope);
+  g_autoptr (Result) result = report_run (self, "kernels", NULL, self->scope);
 
   if (!result || result->n_rows == 0)
     return;
@@ -183,11 +179,12 @@ add_kernels (const Report *self)
   g_autoptr (GPtrArray) limits = list_limits (self);
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
   g_autoptr (Grid) grid =
-      result_to_grid (result, self->formatter, MOST_ROWS, limits ? _ ("Limited by") : NULL, ids);
+      result_to_grid (result, self->formatter, MOST_ROWS, NULL, limits ? _ ("Limited by") : NULL, ids);
   for (guint row = 0; row < grid_count_rows (grid); row++) {
     Cell *cells = grid_get_row (grid, row);
     guint share = 0;
 
+    cells->is_name = TRUE;
     cells->kernel = report_find_detailed (self, result_get_text (result, row, "kernel"));
     if (g_ptr_array_find_with_equal_func (ids, "percent", g_str_equal, &share))
       cells[share].bar = result_get (result, row, "percent").number;
@@ -201,22 +198,20 @@ add_kernels (const Report *self)
 void
 report_add_overview (Report *self)
 {
-  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
-
   add_title (self);
   add_figures (self);
   add_caveats (self);
   add_comparison (self);
   add_kernels (self);
   report_add_lead_findings (self);
-  report_add_chart (self, "roofline", 2, _ ("Roofline"), kernels->len == 1 ? self->scope : NULL);
+  report_add_chart (self, "roofline", 2, _ ("Roofline"), NULL);
 }
 
 /* The command leaves out what may hold secrets. */
 static void
 add_facts_of (const Report *self, RdgSubject *subject, const char *title)
 {
-  g_autoptr (Result) result = report_run (self, "info", subject);
+  g_autoptr (Result) result = report_run (self, "info", NULL, subject);
   g_autoptr (Grid) grid = grid_new ();
 
   if (!result)
@@ -226,7 +221,7 @@ add_facts_of (const Report *self, RdgSubject *subject, const char *title)
   for (guint row = 0; row < result->n_rows; row++) {
     RdgValue value = result_get (result, row, "value");
 
-    if (g_strcmp0 (result_get_text (result, row, "key"), "warning") == 0)
+    if (result_says (result, row, "key", "warning"))
       continue;
 
     Cell *cells = grid_add_row (grid);

@@ -15,6 +15,7 @@ typedef enum {
   GROUP_KERNEL,   /* all about one kernel */
   GROUP_SECTIONS, /* sections, which may stand side by side */
   GROUP_SECTION,
+  GROUP_WIDE_SECTION,
 } Group;
 
 typedef struct {

@@ -21,25 +21,30 @@ typedef struct {
 /* A command's result. */
 typedef struct {
   RdgTable *table;
+  GPtrArray *warnings;
   GArray *cells; /* of RdgValue, row by row */
   guint n_rows;
 } Result;
 
 /* sources.c */
 
-/* Returns NULL if no plugin has the command, or if it fails, which the user is told. */
-Result *report_run (const Report *self, const char *command, RdgSubject *subject);
+/* @flag is an option without an argument, or NULL. Returns NULL if no plugin has the command, or if it fails,
+ * which the user is told. */
+Result *report_run (const Report *self, const char *command, const char *flag, RdgSubject *subject);
 void result_free (Result *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Result, result_free)
 
 /* An absent column has missing values. */
 RdgValue result_get (const Result *self, guint row, const char *column);
 const char *result_get_text (const Result *self, guint row, const char *column);
+gboolean result_says (const Result *self, guint row, const char *column, const char *text);
+RdgVerdict result_get_verdict (const Result *self, guint row, const char *column, const char *better,
+                               const char *worse);
 
-/* Returns the first rows as the command shows them to people, and adds their columns' ids to @column_ids.
- * With a @last_title there is a further, empty column. */
-Grid *result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *last_title,
-                      GPtrArray *column_ids);
+/* Returns the first rows as the command shows them to people, but for the column @without, and adds their
+ * columns' ids to @column_ids. With a @last_title there is a further, empty column. */
+Grid *result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *without,
+                      const char *last_title, GPtrArray *column_ids);
 
 /* Writes nothing if no plugin has the chart, or if it is empty. */
 void report_add_chart (const Report *self, const char *id, guint level, const char *title,

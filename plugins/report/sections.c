@@ -4,6 +4,14 @@
 
 #include "report.h"
 
+#define LINES_IN_GROUP 36
+#define LINES_AROUND_TABLE 3
+
+/* In characters. */
+#define HALF_PAGE 72
+#define NARROWEST_LABEL 16
+#define NARROWEST_FIGURE 8
+
 typedef struct {
   const Report *report;
   const Result *result;
@@ -26,12 +34,11 @@ compare_row (const Run *run, guint row)
 {
   RdgValue now = result_get (run->result, row, "value");
   RdgValue before = result_get (run->result, row, "baseline");
-  const char *verdict = result_get_text (run->result, row, "verdict");
+
   RdgDifference difference;
 
   rdg_difference_compute (&difference, &now, &before, RDG_BETTER_UNKNOWN);
-  if (verdict)
-    difference.verdict = g_str_equal (verdict, "better") ? RDG_VERDICT_BETTER : RDG_VERDICT_WORSE;
+  difference.verdict = result_get_verdict (run->result, row, "verdict", "better", "worse");
   return difference;
 }
 
@@ -42,10 +49,8 @@ dup_change (const RdgDifference *difference)
     return g_strdup (_ ("Baseline unit not comparable"));
   if (difference->kind == RDG_DIFFERENCE_OTHER_TEXT)
     return g_strdup (_ ("differs"));
-  /* Rows of zeros would hide the changes. */
-  return difference->kind == RDG_DIFFERENCE_NUMBER && difference->percent != 0
-             ? rdg_format_percent_change (difference->percent)
-             : NULL;
+  return difference->kind == RDG_DIFFERENCE_SAME_TEXT ? NULL
+                                                      : rdg_format_percent_change (difference->percent);
 }
 
 static Grid *
@@ -118,6 +123,8 @@ read_matrix (const Run *run)
   for (guint row = run->first; row < run->end; row++) {
     RdgValue value = result_get (run->result, row, "value");
     RdgDifference difference = compare_row (run, row);
+    /* A matrix full of +0% would hide the changes. */
+    gboolean has_news = run->is_compared && value.kind != RDG_VALUE_MISSING && difference.percent != 0;
     guint column = 0;
 
     if (!cells || !agree (run->result, row, row - 1, "row")) {
@@ -127,31 +134,58 @@ read_matrix (const Run *run)
     g_ptr_array_find_with_equal_func (columns, result_get_text (run->result, row, "column"), g_str_equal,
                                       &column);
     cells[column + 1] = (Cell){ rdg_formatter_dup_value (run->report->formatter, &value),
-                                dup_change (&difference), difference.verdict };
+                                has_news ? dup_change (&difference) : NULL, difference.verdict };
   }
   return grid;
 }
 
-static void
-add_table (const Run *run)
+/* In characters, if only the labels and titles wrap. */
+static guint
+measure (const Grid *grid)
 {
-  const Report *report = run->report;
+  guint width = NARROWEST_LABEL;
+
+  for (guint c = 1; c < grid->columns->len; c++) {
+    guint widest = NARROWEST_FIGURE;
+
+    for (guint r = 0; r < grid_count_rows (grid); r++)
+      if (grid_get_row (grid, r)[c].text)
+        widest = MAX (widest, rdg_text_get_width (grid_get_row (grid, r)[c].text));
+    width += widest + 2;
+  }
+  return width;
+}
+
+/* @n_lines counts those of the open group, which is kept to about a screen's height. */
+static void
+add_table (const Run *run, guint *n_lines)
+{
+  const Format *format = run->report->format;
+  Page *page = run->report->page;
+  gboolean starts_section = run->first == 0 || !agree (run->result, run->first, run->first - 1, "section");
   g_autoptr (Grid) grid =
       result_get_text (run->result, run->first, "column") ? read_matrix (run) : read_list (run);
 
-  report->format->open_group (report->page, GROUP_SECTION, 0);
-  if (run->first == 0 || !agree (run->result, run->first, run->first - 1, "section"))
-    report->format->heading (report->page, 4, result_get_text (run->result, run->first, "section_title"));
-  report->format->paragraph (report->page, STYLE_QUIET, result_get_text (run->result, run->first, "caption"));
-  report->format->table (report->page, grid);
-  report->format->close_group (report->page);
+  if (starts_section && *n_lines >= LINES_IN_GROUP) {
+    format->close_group (page);
+    format->open_group (page, GROUP_SECTIONS, 0);
+    *n_lines = 0;
+  }
+  *n_lines += grid_count_rows (grid) + LINES_AROUND_TABLE;
+  format->open_group (page, measure (grid) > HALF_PAGE ? GROUP_WIDE_SECTION : GROUP_SECTION, 0);
+  if (starts_section)
+    format->heading (page, 4, result_get_text (run->result, run->first, "section_title"));
+  format->paragraph (page, STYLE_QUIET, result_get_text (run->result, run->first, "caption"));
+  format->table (page, grid);
+  format->close_group (page);
 }
 
 void
 report_add_sections (const Report *self, RdgSubject *kernel)
 {
-  g_autoptr (Result) result = report_run (self, "sections", kernel);
+  g_autoptr (Result) result = report_run (self, "sections", "brief", kernel);
   g_autoptr (RdgSubject) partner = self->pairing ? rdg_pairing_dup_partner (self->pairing, kernel) : NULL;
+  guint n_lines = 0;
 
   if (!result || result->n_rows == 0)
     return;
@@ -161,7 +195,7 @@ report_add_sections (const Report *self, RdgSubject *kernel)
     while (run.end < result->n_rows && agree (result, run.first, run.end, "section") &&
            agree (result, run.first, run.end, "table"))
       run.end++;
-    add_table (&run);
+    add_table (&run, &n_lines);
   }
   self->format->close_group (self->page);
 }

@@ -14,11 +14,13 @@ warn_of_gap (const Report *self, const char *id, const GError *error)
 }
 
 static RdgInvocation *
-prepare (const Report *self, const char *command, RdgSubject *subject)
+prepare (const Report *self, const char *command, const char *flag, RdgSubject *subject)
 {
   g_autoptr (RdgOptions) options = rdg_options_new ();
   gboolean has_two_files = g_str_equal (command, "compare");
 
+  if (flag)
+    rdg_options_add (options, flag, "true");
   if (rdg_formatter_get_terminology (self->formatter))
     rdg_options_add (options, "terminology", rdg_formatter_get_terminology (self->formatter));
   rdg_options_add (options, "units", rdg_formatter_get_raw_units (self->formatter) ? "raw" : "human");
@@ -34,12 +36,12 @@ prepare (const Report *self, const char *command, RdgSubject *subject)
 }
 
 Result *
-report_run (const Report *self, const char *command, RdgSubject *subject)
+report_run (const Report *self, const char *command, const char *flag, RdgSubject *subject)
 {
   if (!rdg_registry_find_feature (rdg_invocation_get_registry (self->invocation), "Command", command))
     return NULL;
 
-  g_autoptr (RdgInvocation) invocation = prepare (self, command, subject);
+  g_autoptr (RdgInvocation) invocation = prepare (self, command, flag, subject);
   g_autoptr (GError) error = NULL;
   Result result = { 0 };
   if (!rdg_invocation_run (invocation, &result.table, &error))
@@ -48,6 +50,7 @@ report_run (const Report *self, const char *command, RdgSubject *subject)
     return NULL;
 
   g_autoptr (RdgTableCursor) cursor = rdg_table_open (result.table);
+  result.warnings = g_ptr_array_ref (rdg_invocation_get_warnings (invocation));
   result.cells = g_array_new (FALSE, FALSE, sizeof (RdgValue));
   for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor)); result.n_rows++)
     g_array_append_vals (result.cells, cells, rdg_table_get_n_columns (result.table));
@@ -58,6 +61,7 @@ void
 result_free (Result *self)
 {
   g_object_unref (self->table);
+  g_ptr_array_unref (self->warnings);
   g_array_unref (self->cells);
   g_free (self);
 }
@@ -85,6 +89,20 @@ result_get_text (const Result *self, guint row, const char *column)
   return value.kind == RDG_VALUE_TEXT ? value.text : NULL;
 }
 
+gboolean
+result_says (const Result *self, guint row, const char *column, const char *text)
+{
+  return g_strcmp0 (result_get_text (self, row, column), text) == 0;
+}
+
+RdgVerdict
+result_get_verdict (const Result *self, guint row, const char *column, const char *better, const char *worse)
+{
+  if (result_says (self, row, column, better))
+    return RDG_VERDICT_BETTER;
+  return result_says (self, row, column, worse) ? RDG_VERDICT_WORSE : RDG_VERDICT_NEUTRAL;
+}
+
 static gboolean
 has_cell (const Result *self, guint n_rows, guint column, gboolean of_text)
 {
@@ -96,8 +114,8 @@ has_cell (const Result *self, guint n_rows, guint column, gboolean of_text)
 }
 
 Grid *
-result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *last_title,
-                GPtrArray *column_ids)
+result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *without,
+                const char *last_title, GPtrArray *column_ids)
 {
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
   guint n_rows = MIN (self->n_rows, most_rows);
@@ -108,6 +126,7 @@ result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, co
     g_autofree char *title = rdg_formatter_dup_text (formatter, rdg_table_get_column_title (self->table, i));
 
     if ((flags & RDG_TABLE_COLUMN_DETAIL) ||
+        g_strcmp0 (rdg_table_get_column_id (self->table, i), without) == 0 ||
         ((flags & RDG_TABLE_COLUMN_OPTIONAL) && !has_cell (self, n_rows, i, FALSE)))
       continue;
     grid_add_column (grid, title, !has_cell (self, n_rows, i, TRUE));

@@ -235,7 +235,7 @@ list_sections (RdgInvocation *invocation, RdgSubject *subject, GError **error)
                    .registry = rdg_invocation_get_registry (invocation),
                    .search = (char *) rdg_options_get (options, "search"),
                    .open = open,
-                   .opens_all = TRUE },
+                   .opens_all = *wanted || !rdg_options_get (options, "brief") },
                  rdg_table_new (),
                  text,
                  format,
