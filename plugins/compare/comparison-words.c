@@ -73,6 +73,20 @@ both_can_group (RdgPairing *pairing, const char *group_by)
          rdg_pairing_can_group (rdg_pairing_get_baseline (pairing), group_by);
 }
 
+const char *
+suggest_grouping (RdgPairing *pairing)
+{
+  double current = NAN;
+  double baseline = NAN;
+
+  rdg_pairing_get_paired_percent (pairing, &current, &baseline);
+  if (!(fmin (current, baseline) < POORLY_PAIRED_PERCENT) || rdg_pairing_get_group_by (pairing))
+    return NULL;
+  if (both_can_group (pairing, "operator"))
+    return "operator";
+  return both_can_group (pairing, "range") ? "range" : NULL;
+}
+
 /* Nearly all must not read as all. */
 static char *
 dup_share (RdgFormatter *formatter, double percent)
@@ -94,11 +108,10 @@ add_share (const Comparison *self, RdgFormatter *formatter, GPtrArray *notes)
   g_autofree char *before = dup_share (formatter, baseline);
   g_ptr_array_add (notes,
                    g_strdup_printf (_ ("Paired: %s of the time, and %s of the baseline’s."), now, before));
-  if (!(fmin (current, baseline) < POORLY_PAIRED_PERCENT) || rdg_pairing_get_group_by (self->pairing))
-    return;
-  if (both_can_group (self->pairing, "operator"))
+  const char *grouping = suggest_grouping (self->pairing);
+  if (g_strcmp0 (grouping, "operator") == 0)
     g_ptr_array_add (notes, g_strdup (_ ("Comparing by operator may pair more.")));
-  else if (both_can_group (self->pairing, "range"))
+  else if (grouping)
     g_ptr_array_add (notes, g_strdup (_ ("Comparing by range may pair more.")));
 }
 

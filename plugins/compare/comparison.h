@@ -64,3 +64,6 @@ char *comparison_dup_total (const Comparison *self, RdgFormatter *formatter);
 
 /* Sentences on the share that was paired, and on how far the figures can be trusted. */
 GPtrArray *comparison_list_notes (const Comparison *self, RdgFormatter *formatter);
+
+/* Returns "operator" or "range" if most of the time has no partner and both sides have that, or else NULL. */
+const char *suggest_grouping (RdgPairing *pairing);

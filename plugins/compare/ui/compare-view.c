@@ -23,6 +23,7 @@ typedef struct {
   Comparison *comparison;
   GPtrArray *notes;
   char *conditions;
+  const char *suggestion;
   gboolean can_group[G_N_ELEMENTS (groupings)];
 } Job;
 
@@ -97,6 +98,7 @@ work (gpointer data, GCancellable *cancellable)
   job->comparison = comparison_new (job->pairing, job->scope);
   job->notes = comparison_list_notes (job->comparison, job->formatter);
   job->conditions = rdg_compare_conditions (current, baseline);
+  job->suggestion = suggest_grouping (job->pairing);
   for (guint i = 0; i < G_N_ELEMENTS (groupings); i++)
     job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) &&
                                    rdg_pairing_can_group (baseline, groupings[i].metric));
@@ -136,6 +138,20 @@ show_groupings (CompareView *self, const Job *job)
 }
 
 static void
+show_advice (CompareView *self, const char *grouping)
+{
+  GtkWidget *button = gtk_widget_get_last_child (self->advice);
+
+  gtk_widget_set_visible (self->advice, grouping != NULL);
+  if (!grouping)
+    return;
+  gtk_button_set_label (GTK_BUTTON (button), g_str_equal (grouping, "operator") ? _ ("Compare by Operator")
+                                                                                : _ ("Compare by Range"));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", grouping);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "compare.by");
+}
+
+static void
 set_comparison (CompareView *self, Comparison *comparison)
 {
   gtk_menu_button_popdown (GTK_MENU_BUTTON (self->pair_button));
@@ -162,7 +178,15 @@ on_compared (gpointer view, gpointer data)
   rdg_label_update (self->notes, notes);
   warning_set_text (self->warning, job->conditions);
   show_groupings (self, job);
+  show_advice (self, job->suggestion);
   set_comparison (self, g_steal_pointer (&job->comparison));
+
+  gboolean selects_first = self->seeks_row && !compare_view_get_row (self) && self->comparison->rows->len > 0;
+  self->seeks_row = FALSE;
+  if (selects_first) {
+    rdg_sheet_set_cursor (self->sheet, 0, TRUE);
+    compare_view_select_row (self);
+  }
 }
 
 static void
@@ -205,6 +229,7 @@ choose_grouping (GSimpleAction *action, GVariant *metric, gpointer view)
 {
   const char *id = g_variant_get_string (metric, NULL);
 
+  COMPARE_VIEW (view)->seeks_row = TRUE;
   rdg_bus_set_pairing_group (COMPARE_VIEW (view)->bus, *id ? id : NULL);
 }
 
@@ -258,6 +283,20 @@ create_toolbar (CompareView *self)
   return toolbar;
 }
 
+static GtkWidget *
+create_advice (void)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
+  GtkWidget *label = rdg_label_new (_ ("Most of the time is in kernels that have no partner by name."), NULL);
+
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_widget_add_css_class (box, "rdg-toolbar");
+  gtk_box_append (GTK_BOX (box), label);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                               (const char *[]){ "suggested-action", NULL }, NULL));
+  return box;
+}
+
 /* A blank line of text gives the titles their height at any size of font. */
 static GtkWidget *
 create_titles (CompareView *self)
@@ -288,6 +327,7 @@ build (RdgView *view, RdgBus *bus)
   self->sheet = RDG_SHEET (sheet);
   self->list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   self->warning = warning_new ();
+  self->advice = create_advice ();
   self->notes = rdg_label_new (NULL, "rdg-footer");
   self->details = details_new (bus);
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
@@ -296,6 +336,7 @@ build (RdgView *view, RdgBus *bus)
   gtk_widget_add_css_class (self->warning, "rdg-toolbar");
   gtk_box_append (GTK_BOX (self->list), create_toolbar (self));
   gtk_box_append (GTK_BOX (self->list), self->warning);
+  gtk_box_append (GTK_BOX (self->list), self->advice);
   gtk_box_append (GTK_BOX (self->list), create_titles (self));
   gtk_box_append (GTK_BOX (self->list),
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", sheet, "vexpand", TRUE,

@@ -35,6 +35,8 @@ struct _CompareView {
   GtkWidget *total;
   GtkWidget *pair_button;
   GtkWidget *warning;
+  GtkWidget *advice;  /* to pair by something else */
+  gboolean seeks_row; /* the user chose another grouping, in which the selection may have none */
   RdgSheet *titles;
   RdgSheet *sheet;
   GtkWidget *notes;

@@ -145,7 +145,7 @@ place_cell (CompareView *self, ColumnId column)
   return cell;
 }
 
-/* An icon marks a pair whose names differ, where a long name leaves no room to say so. */
+/* A sign marks a pair whose names differ, where a long name leaves no room to say so. */
 static void
 add_name (CompareView *self, const Row *row, RdgCell cell, RdgSheetItem *item)
 {
@@ -153,10 +153,9 @@ add_name (CompareView *self, const Row *row, RdgCell cell, RdgSheetItem *item)
   int line = rdg_sheet_get_line_height (self->sheet);
 
   if (origin) {
-    rdg_sheet_item_add (
-        item, &(RdgCell){ cell.x, line,
-                          row_is_inferred (row) ? "dialog-question-symbolic" : "document-edit-symbolic",
-                          RDG_CELL_ICON | RDG_CELL_QUIET });
+    rdg_sheet_item_add (item, row_is_inferred (row) ? &(RdgCell){ cell.x, line, "≈", RDG_CELL_BOLD }
+                                                    : &(RdgCell){ cell.x, line, "document-edit-symbolic",
+                                                                  RDG_CELL_ICON | RDG_CELL_QUIET });
     cell.x += line + line / 4;
     cell.width -= line + line / 4;
   }
