@@ -208,7 +208,7 @@ show_comparison (AppStrip *self)
   g_autofree char *text = g_strconcat (words, warning ? "  ⚠ " : "", warning, NULL);
 
   rdg_label_update (self->baseline[FIELD_NAME], name);
-  rdg_widget_set_verdict (remark, rdg_time_change_get_verdict (&change));
+  rdg_widget_set_verdict (remark, warning ? RDG_VERDICT_NEUTRAL : rdg_time_change_get_verdict (&change));
   show_text (remark, text, text);
 }
 

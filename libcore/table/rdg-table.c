@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <unistd.h>
 
 #include "base/rdg-text.h"
 #include "table/table-private.h"
@@ -262,7 +263,7 @@ rdg_table_write (RdgTable *self, FILE *stream, RdgTableFormat format, RdgFormatt
   g_return_val_if_fail (RDG_IS_TABLE (self) && stream != NULL, FALSE);
 
   g_autoptr (GString) text = g_string_sized_new (2 * FLUSH_SIZE);
-  Output output = { text, stream };
+  Output output = { text, stream, isatty (fileno (stream)) };
 
   write_table (self, &output, format, formatter, width);
   if (!output_flush (&output))

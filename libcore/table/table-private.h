@@ -6,7 +6,8 @@
 typedef struct {
   GString *text;
   FILE *stream;
-  int write_errno;
+  gboolean is_terminal;
+ int write_errno;
 } Output;
 
 /* Writers call this after each row, and stop if it returns FALSE. */

@@ -12,6 +12,7 @@ typedef struct {
   void (*escape) (GString *out, const char *text);
   const char *missing;
   GHashTable *escaped; /* a text's address to its GString */
+ gboolean is_terminal; /* which would obey the control codes that a program must get */
 } Dialect;
 
 static void
@@ -43,10 +44,14 @@ append_text (GString *out, const char *text, const Dialect *dialect)
   GString *escaped = g_hash_table_lookup (dialect->escaped, text);
 
   if (!escaped) {
+ g_autoptr (GString) printable = dialect->is_terminal ? g_string_new (NULL) : NULL;
+
+ if (printable)
+ rdg_text_append_printable (printable, text);
     if (g_hash_table_size (dialect->escaped) >= MOST_TEXTS_KEPT)
       g_hash_table_remove_all (dialect->escaped);
     escaped = g_string_new (NULL);
-    dialect->escape (escaped, text);
+    dialect->escape (escaped, printable ? printable->str : text);
     g_hash_table_insert (dialect->escaped, (gpointer) text, escaped);
   }
   g_string_append_len (out, escaped->str, escaped->len);
@@ -72,7 +77,7 @@ write_csv (RdgTable *table, Output *output)
 {
   g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
   g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
-  Dialect dialect = { escape_csv, "", escaped };
+  Dialect dialect = { escape_csv, "", escaped, output->is_terminal };
   guint n_columns = rdg_table_get_n_columns (table);
 
   for (guint i = 0; i < n_columns; i++) {
@@ -92,7 +97,7 @@ write_json (RdgTable *table, Output *output)
 {
   g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
   g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
-  Dialect dialect = { escape_json, "null", escaped };
+  Dialect dialect = { escape_json, "null", escaped, output->is_terminal };
   gboolean is_first = TRUE;
 
   g_string_append_c (output->text, '[');

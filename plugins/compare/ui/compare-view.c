@@ -6,6 +6,7 @@
 #include <ui/rdg-job.h>
 #include <ui/rdg-widgets.h>
 
+#include "../changed-metrics.h"
 #include "../comparison-table.h"
 #include "details.h"
 
@@ -97,7 +98,9 @@ work (gpointer data, GCancellable *cancellable)
 
   job->comparison = comparison_new (job->pairing, job->scope);
   job->notes = comparison_list_notes (job->comparison, job->formatter);
-  job->conditions = rdg_compare_conditions (current, baseline);
+  g_autofree char *conditions = rdg_compare_conditions (current, baseline);
+  const char *vendors = warn_about_vendors (current, baseline);
+  job->conditions = conditions ? g_strjoin (" ", conditions, vendors, NULL) : g_strdup (vendors);
   job->suggestion = suggest_grouping (job->pairing);
   for (guint i = 0; i < G_N_ELEMENTS (groupings); i++)
     job->can_group[i] = i == 0 || (rdg_pairing_can_group (current, groupings[i].metric) &&

@@ -245,7 +245,8 @@ on_done (gpointer details, gpointer data)
   add_warning (box, job->conditions);
   if (job->changes)
     gtk_box_append (box, create_changes (self, job));
-  if (job->changes && job->changes->len > 0)
+  /* With a list of pairs, this stands above the list. */
+ if (!job->pairing && job->changes && job->changes->len > 0)
     add_warning (box, warn_about_vendors (job->pair.current, job->pair.baseline));
   adw_bin_set_child (self->content, GTK_WIDGET (box));
 }

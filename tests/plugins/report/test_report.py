@@ -1,0 +1,112 @@
+import json
+import shutil
+
+import pytest
+
+from pages import read_page
+from programs import AFTER, BEFORE, BUILD, CAPTURES
+from secret_report import PROGRAM, SECRET, write_secret_report
+
+
+def report(cli, *arguments, name="report.html", **keywords):
+    assert cli.run("report", *arguments, "-o", name, **keywords).stdout == ""
+    return read_page(cli.home / name)
+
+
+def find_rows(page, label):
+    return [row for row in page.rows if row[0].startswith(label)]
+
+
+@pytest.mark.parametrize("name", ["report.html", "report.md"])
+def test_the_tour_with_a_baseline(cli, name):
+    page = report(cli, AFTER, "--baseline", BEFORE, name=name)
+    assert page.headings[:7] == ["tour-after", "What changed", "Where the time goes", "Findings", "Roofline",
+                                 "1 · blas::matmul", "Memory chart"]
+    assert {"3 · normalize", "Speed of light", "About the baseline"} <= set(page.headings)
+    assert len(page.pictures) == 4 and len(set(page.pictures)) == 4
+
+    compared, listed = find_rows(page, "normalize")
+    assert compared[1:] == ["49.3 µs", "317 µs", "+543%", "+268 µs", "6.4× slower"]
+    assert "Block size 256 threads → 32 threads" in compared[0]
+    assert listed[1:5] == ["1", "317 µs", "317 µs", "12.8%"] and listed[-1] == "Low occupancy"
+    assert ["Duration", "49.3 µs", "317 µs", "+543%"] in page.rows
+    for part in ("9 faster, 1 slower, 3 unchanged", "noise is unknown", "tour.cu:119", "Use blocks of 128 to 256"):
+        assert part in page.text
+
+
+def test_it_needs_no_other_file(cli):
+    page = report(cli, AFTER, "--baseline", BEFORE)
+    ids = {"#" + attributes["id"] for _, attributes in page.elements if "id" in attributes}
+    targets = [attributes[key] for _, attributes in page.elements for key in ("href", "src") if key in attributes]
+    assert len(ids) == 3 and all(target in ids or target.startswith("data:") for target in targets)
+    assert "url(" not in page.text and "@import" not in page.text
+    assert all(attributes["alt"] for tag, attributes in page.elements if tag == "img")
+    assert {"better", "worse"} <= {attributes.get("class") for _, attributes in page.elements}
+
+
+def test_sections_are_the_commands(cli):
+    """Matrices too, whose empty cells the command leaves out."""
+    options = (BEFORE, "--kernel", "matmul", "--units", "raw")
+    page = report(cli, *options)
+    values = [row for row in cli.rows("sections", *options, "--brief") if row["unit"] == "bytes" and row["column"]]
+    assert len(values) > 3
+    for value in values:
+        heading = next(i for i, row in enumerate(page.rows) if row[0] == value["table_title"] and value["column"] in row
+                       and any(later[0] == value["label"] for later in page.rows[i + 1:i + 2 + int(value["row"])]))
+        cell = page.rows[heading + 1 + int(value["row"])][page.rows[heading].index(value["column"])]
+        assert float(cell.split()[0]) == pytest.approx(float(value["value"]))
+    assert "covers 1 of the profile’s 13 launches" in page.text and "Scheduler" not in page.headings
+
+
+def test_what_the_profile_lacks_is_left_out(cli):
+    page = report(cli, CAPTURES / "duration-only.ncu-repz", "--top", 1)
+    assert page.pictures == [] and not {"Roofline", "Memory chart", "What changed"} & set(page.headings)
+    assert page.text.count("ncu --set") == 1
+    assert [heading for heading in page.headings if " · " in heading] == ["1 · " + page.rows[1][0]]
+
+
+def test_what_no_plugin_provides_is_left_out(cli, tmp_path):
+    absent = ("roofline", "findings", "sections", "compare")
+    shutil.copytree(BUILD / "app", tmp_path / "app", ignore=shutil.ignore_patterns("*.p", "window", "ridgeline"))
+    (tmp_path / "plugins").mkdir()
+    for path in [*BUILD.iterdir(), *(BUILD / "plugins").iterdir()]:
+        if path.name not in ("app", "plugins", *absent):
+            (tmp_path / path.relative_to(BUILD)).symlink_to(path)
+    cli.program = tmp_path / "app/ridgeline-cli"
+    assert cli.run("report", AFTER, "--baseline", BEFORE, "--top", 1, "-o", "r.md").stderr == ""
+    assert read_page(cli.home / "r.md").headings == ["tour-after", "Where the time goes", "1 · blas::matmul",
+                                                     "Memory chart", "About the profile", "About the baseline"]
+
+
+@pytest.mark.parametrize("name", ["report.html", "report.md"])
+def test_an_environment_stays_out(cli, tmp_path, name):
+    secret = write_secret_report(tmp_path / "secret.ncu-rep")
+    page = report(cli, secret, "--baseline", secret, name=name)
+    assert PROGRAM.decode() in page.text and SECRET not in (cli.home / name).read_bytes()
+
+
+def test_a_long_trace_by_operator(cli):
+    events = [{"ph": "X", "cat": category, "name": name, "ts": 1000 * i, "dur": i + 1, "args": {"External id": i + 1}}
+              for i in range(45) for category, name in (("kernel", f"k{i}"), ("cpu_op", "mm"))]
+    (cli.home / "trace").write_text(json.dumps({"traceEvents": events}))
+    page = report(cli, "trace", "--baseline", "trace", "--by", "operator", "--top", 0)
+    assert page.rows[0][0] == "Operator" and page.rows[1][0] == "mm"
+    assert len(find_rows(page, "k")) == 40 and "5 further rows are left out" in page.text
+
+
+@pytest.mark.parametrize("options, message", [
+    ("", "say where to write"),
+    ("-o r.pdf", "must end in .html or .md"),
+    ("-o r.html --top many", "whole number"),
+    ("-o r.html --by range", "--by needs --baseline"),
+    ("-o r.html --baseline in.md --by operator", "none of its launches"),
+    ("-o r.html --baseline absent", "absent"),
+    ("-o in.md", "this is the input"),
+    ("-o absent/r.html", "absent/r.html"),
+])
+def test_a_refusal_changes_nothing(cli, options, message):
+    shutil.copy(CAPTURES / "range.ncu-repz", cli.home / "in.md")
+    (cli.home / "r.html").write_text("mine")
+    assert message in cli.error("report", "in.md", *options.split())
+    assert (cli.home / "r.html").read_text() == "mine"
+    assert (cli.home / "in.md").read_bytes() == (CAPTURES / "range.ncu-repz").read_bytes()
