@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   AppOpener *opener;
   GPtrArray *profiles;
+  gint64 made;
 } Offer;
 
 struct _AppOpener {
@@ -58,8 +59,10 @@ offer_free (gpointer data)
 static void
 offer (AppOpener *self, const char *label, void (*accepted) (gpointer), GPtrArray *profiles)
 {
-  app_notice_offer (self->notice, label, accepted,
-                    g_memdup2 (&(Offer){ self, g_ptr_array_ref (profiles) }, sizeof (Offer)), offer_free);
+  app_notice_offer (
+      self->notice, label, accepted,
+      g_memdup2 (&(Offer){ self, g_ptr_array_ref (profiles), g_get_real_time () }, sizeof (Offer)),
+      offer_free);
 }
 
 /* Returns the open profile that @profile is a new reading of. */
@@ -122,8 +125,11 @@ static void
 compare_with_previous (gpointer data)
 {
   const Offer *previous = data;
+  /* "Previous" would be wrong after the next run. */
+  g_autoptr (GDateTime) when = g_date_time_new_from_unix_local (previous->made / G_USEC_PER_SEC);
+  g_autofree char *time = g_date_time_format (when, "%T");
   g_autofree char *name =
-      g_strdup_printf (_ ("%s, previous run"), rdg_profile_get_name (previous->profiles->pdata[0]));
+      g_strdup_printf (_ ("%s before %s"), rdg_profile_get_name (previous->profiles->pdata[0]), time);
 
   rdg_bus_add_baseline_profile (previous->opener->bus, previous->profiles->pdata[0], name);
 }
@@ -160,8 +166,9 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
   g_autofree char *text = NULL;
 
   if (request->mode == OPEN_AFTER_REWRITE && warnings) {
-    text = g_strdup_printf (
-        _ ("%s was rewritten, but may be unfinished: %s. The previous run is still shown."), name, warnings);
+    text = g_strdup_printf (_ ("%s was rewritten, but may be unfinished. The previous run is still shown. "
+                               "The new one warns: “%s”"),
+                            name, warnings);
     app_notice_show (self->notice, NOTICE_WARNING, text);
     offer (self, _ ("_Load Anyway"), accept_rewritten, profiles);
     return;

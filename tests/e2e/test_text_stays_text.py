@@ -46,11 +46,11 @@ def check_cells(text, separator):
 def test_a_report(cli, odd, name):
     cli.run("report", odd, "--baseline", odd, "-o", name)
     page = read_page(cli.home / name)
-    assert "1 · " + MARKUP in page.headings and [LINKS, MARKUP] in page.rows
+    assert MARKUP[1:] in page.headings[5] and [LINKS, MARKUP] in page.rows
     assert not MARKUP_TAGS & {tag for tag, _ in page.elements}
     assert all(re.fullmatch(r"#kernel-\d", attributes["href"]) for tag, attributes in page.elements if tag == "a")
     assert not CONTROL_CODE.search((cli.home / name).read_text())
-    assert len(page.pictures) == 3
+    assert len(page.pictures) == 4
     for picture in page.pictures:
         check_picture(picture)
 
@@ -61,7 +61,7 @@ def test_markdown_tables(cli, odd):
         page = render_markdown(text)
         assert not (MARKUP_TAGS | {"a", "strong"}) & {tag for tag, _ in page.elements}, command
         assert not CONTROL_CODE.search(text), command
-        assert MARKUP in page.text or command[0] == "memory", command
+        assert MARKUP[1:] in page.text or command[0] == "memory", command
 
 
 def test_tables_and_warnings_for_a_terminal(cli, odd):
@@ -100,5 +100,4 @@ def test_copied_rows(open_window, odd):
     window = open_window(odd)
     window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
     window.key("ctrl+a", "ctrl+c")
-    window.wait_for_text("Copied")
-    check_cells(window.read_clipboard(), "\t")
+    check_cells(window.wait(window.clipboard, "the clipboard"), "\t")

@@ -11,11 +11,13 @@ LINKS = "- www.a.invalid ftp://a.invalid ```"
 
 
 def write_odd_profile(cli):
-    """Two of the sample's kernels, with all their counters."""
+    """Three of the sample's kernels, with all their counters."""
     path = cli.home / "odd.db"
-    cli.run("export", BEFORE, "--filter", "duration > 3ms", "-o", path)
+    cli.run("export", BEFORE, "--filter", "duration > 1ms", "-o", path)
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE kernels SET kernel = iif(kernel LIKE '%histogram%', ?, ?)", (MARKUP, "@" + CONTROL))
+        # A short name keeps what stands in angle brackets only to tell it from another.
+        database.executemany("UPDATE kernels SET kernel = ? WHERE short_name = ?", [
+            (MARKUP, "histogram"), (MARKUP.replace("<q>", "<script>"), "square_all"), ("@" + CONTROL, "blas::matmul")])
         database.execute("UPDATE devices SET name = ?", ("+" + MARKUP + CONTROL,))
         database.execute("UPDATE catalogue SET text = ? WHERE text IS NOT NULL", ("-" + MARKUP + CONTROL,))
         database.execute("INSERT INTO facts VALUES ('odd', ?, ?)", (LINKS, MARKUP))

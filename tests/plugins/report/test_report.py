@@ -48,13 +48,13 @@ def test_sections_are_the_commands(cli):
     """Matrices too, whose empty cells the command leaves out."""
     options = (BEFORE, "--kernel", "matmul", "--units", "raw")
     page = report(cli, *options)
-    values = [row for row in cli.rows("sections", *options, "--brief") if row["unit"] == "bytes" and row["column"]]
+    values = [row for row in cli.rows("sections", *options, "--brief") if row["column"] and row["value"]]
     assert len(values) > 3
     for value in values:
         heading = next(i for i, row in enumerate(page.rows) if row[0] == value["table_title"] and value["column"] in row
                        and any(later[0] == value["label"] for later in page.rows[i + 1:i + 2 + int(value["row"])]))
         cell = page.rows[heading + 1 + int(value["row"])][page.rows[heading].index(value["column"])]
-        assert float(cell.split()[0]) == pytest.approx(float(value["value"]))
+        assert float(cell.split()[0].rstrip("%")) == pytest.approx(float(value["value"]), rel=1e-3)
     assert "covers 1 of the profile’s 13 launches" in page.text and "Scheduler" not in page.headings
 
 

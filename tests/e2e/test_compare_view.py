@@ -1,0 +1,93 @@
+"""The Comparison view, the header's baselines, and the menu's commands that share results."""
+
+import json
+
+from pages import read_page, render_markdown
+from programs import AFTER, BEFORE
+
+
+def write_trace(path, *launches):
+    """A launch is a kernel, its microseconds and its operator."""
+    path.write_text(json.dumps({"traceEvents": [
+        {"ph": "X", "cat": category, "name": name, "ts": 10000 * i, "dur": duration, "args": {"External id": i + 1}}
+        for i, (kernel, duration, operator) in enumerate(launches)
+        for category, name in (("kernel", kernel), ("cpu_op", operator))]}))
+    return path
+
+
+def choose_from_menu(window, menu, item, within=None):
+    window.click(window.find(None, menu, within))
+    window.press(window.find("menu item", item))
+
+
+def save_as(window, item, path):
+    choose_from_menu(window, "Main Menu", item)
+    window.find(None, "Save")
+    window.focus_dialog()
+    window.key("ctrl+a")
+    window.type(str(path))
+    window.key("Return")
+    window.wait_for_text(f"Saved {path.name}")
+    window.focus()
+
+
+def test_find_the_regression_then_swap_and_clear(open_window):
+    window = open_window(AFTER, "--baseline", BEFORE, "--arrangement", "compare")
+    view, strip = window.view("Comparison"), window.find(None, "Selection")
+    window.wait_for_text("Total 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower, 3 unchanged.", view)
+    window.click(window.point(window.find("tree table", "Pairs", view), 0.2, 0.02))
+    window.wait_for_text("histogram: 4.98 ms → 33.3 µs, 149× faster", view)
+    window.key(*["Down"] * 6)
+    window.wait_for_text("normalize: 49.3 µs → 317 µs, 6.4× slower", view)
+    assert {"Block size", "256 threads", "32 threads"} <= set(window.texts(view))
+    window.wait_for_text("6.4× slower, noise unknown", strip)
+
+    window.press(window.find("push button", "Copy as Markdown", view))
+    copied = render_markdown(window.wait(window.clipboard, "the clipboard"))
+    assert len(copied.rows) == 14 and copied.rows[7][::5] == ["normalize", "6.4× slower"]
+
+    window.press(window.find("push button", "Swap with the Baseline"))
+    window.wait_for_text("normalize: 317 µs → 49.3 µs, 6.4× faster", view)
+    window.find("label", "vs. tour-after")
+    window.press(window.find("push button", "Stop Comparing"))
+    window.wait(lambda: not window.find_all("label", "vs. tour-after"), "the baseline to go")
+
+    window.key("ctrl+b")
+    window.find("label", "vs. normalize · tour-before")
+    window.click(window.find("label", "Kernels"))
+    window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
+    window.wait_for_text("101× slower", strip)
+    choose_from_menu(window, "Baselines", "tour-after")
+    window.wait_for_text("149× slower", strip)
+
+
+def test_pairs_by_hand_and_by_operator_reach_the_report(open_window, cli):
+    old = write_trace(cli.home / "old", ("gemm", 100, "mm"), ("plus", 10, "add"))
+    new = write_trace(cli.home / "new", ("part1", 200, "mm"), ("part2", 60, "mm"), ("sum", 5, "add"))
+    window = open_window(new, "--baseline", old, "--arrangement", "compare")
+    view = window.view("Comparison")
+    window.wait_for_text("part1 has no partner in the baseline", view)
+    window.wait_for_text("3 added, 2 removed", view)
+
+    window.press(window.find("push button", "Compare by Operator", view))
+    window.wait_for_text("mm: 100 µs → 260 µs", view)
+    window.wait_for_text("Paired: 100% of the time", view)
+    choose_from_menu(window, "What Is Paired", "By Kernel", view)
+    window.wait_for_text("part1 has no partner in the baseline", view)
+
+    window.click(window.find(None, "Pair by Hand", view))
+    window.find("list item", "gemm", view)
+    window.type("gemm")
+    window.wait(lambda: not window.find_all("list item", "plus", view), "the search")
+    window.key("Return")
+    window.wait_for_text("part1 against gemm: 100 µs → 200 µs, 2.0× slower", view)
+
+    save_as(window, "Save a Report…", cli.home / "report.html")
+    page = read_page(cli.home / "report.html")
+    assert "2.0× slower (by hand: was gemm)" in page.text and "Against the baseline’s gemm, at 100 µs" in page.text
+
+    window.key("ctrl+f")
+    window.type("part")
+    window.wait_for_text("Only pairs with a launch that passes the filter", view)
+    save_as(window, "Export as SQLite…", cli.home / "parts.db")
+    assert [row["kernel"] for row in cli.rows("kernels", "parts.db")] == ["part1", "part2"]

@@ -1,0 +1,59 @@
+"""A profiler writes over the report that is open."""
+
+import subprocess
+import time
+
+from programs import AFTER, BEFORE
+
+
+def unpack(sample):
+    return subprocess.run(["zstd", "-dc", sample], capture_output=True, check=True).stdout
+
+
+def overwrite(window, path, content, keys):
+    """In place and piece by piece, with a key pressed after each piece."""
+    size = len(content) // len(keys) + 1
+    with open(path, "wb", buffering=0) as report:
+        for i, key in enumerate(keys):
+            report.write(content[i * size:(i + 1) * size])
+            window.key(key)
+            time.sleep(0.1)
+        # A profiler is silent for long, while it replays a kernel.
+        time.sleep(1)
+        assert not any("has been reloaded" in text for text in window.texts())
+
+
+def test_the_previous_run_becomes_the_baseline(open_window, cli):
+    path = cli.home / "run.ncu-rep"
+    path.write_bytes(unpack(BEFORE))
+    after = unpack(AFTER)
+    window = open_window(path)
+    strip = window.find(None, "Selection")
+    window.wait_for_text("4.98 ms", strip)
+    window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
+
+    overwrite(window, path, after[:len(after) // 2], ["Down"] * 6)
+    window.wait_for_text("The previous run is still shown")
+    window.wait_for_text("339 µs", strip)
+    window.key("Down")
+    window.wait_for_text("302 µs", strip)
+
+    overwrite(window, path, after, ["Down", "Down", "Up"])
+    window.wait_for_text("run was rewritten, and has been reloaded")
+    window.wait_for_text("84.3 µs", strip)
+    assert "branchy" in window.texts(strip)
+
+    path.unlink()
+    window.click(window.find("label", "Compare with Previous Run"))
+    window.wait_for_text("vs. run before ")
+    window.wait_for_text("2.7× faster", strip)
+
+    # No view has asked for this kernel's counters before the file went.
+    window.click(window.find("label", "Comparison"))
+    view = window.view("Comparison")
+    window.wait_for_text("Total 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower, 3 unchanged.", view)
+    window.click(window.point(window.find("tree table", "Pairs", view), 0.2, 0.5))
+    window.key("Home", *["Down"] * 9)
+    window.wait_for_text("transpose_tile: 84.5 µs → 33.7 µs", view)
+    texts = window.texts(view)
+    assert texts[texts.index("Shared memory passes repeated"):][1:4] == ["93.9%", "→", "0%"]
