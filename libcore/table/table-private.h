@@ -7,7 +7,7 @@ typedef struct {
   GString *text;
   FILE *stream;
   gboolean is_terminal;
- int write_errno;
+  int write_errno;
 } Output;
 
 /* Writers call this after each row, and stop if it returns FALSE. */

@@ -11,8 +11,8 @@
 typedef struct {
   void (*escape) (GString *out, const char *text);
   const char *missing;
-  GHashTable *escaped; /* a text's address to its GString */
- gboolean is_terminal; /* which would obey the control codes that a program must get */
+  GHashTable *escaped;  /* a text's address to its GString */
+  gboolean is_terminal; /* which would obey the control codes that a program must get */
 } Dialect;
 
 static void
@@ -44,10 +44,10 @@ append_text (GString *out, const char *text, const Dialect *dialect)
   GString *escaped = g_hash_table_lookup (dialect->escaped, text);
 
   if (!escaped) {
- g_autoptr (GString) printable = dialect->is_terminal ? g_string_new (NULL) : NULL;
+    g_autoptr (GString) printable = dialect->is_terminal ? g_string_new (NULL) : NULL;
 
- if (printable)
- rdg_text_append_printable (printable, text);
+    if (printable)
+      rdg_text_append_printable (printable, text);
     if (g_hash_table_size (dialect->escaped) >= MOST_TEXTS_KEPT)
       g_hash_table_remove_all (dialect->escaped);
     escaped = g_string_new (NULL);

@@ -22,12 +22,12 @@ def choose_from_menu(window, menu, item, within=None):
 
 def save_as(window, item, path):
     choose_from_menu(window, "Main Menu", item)
-    window.find(None, "Save")
-    window.focus_dialog()
-    window.key("ctrl+a")
-    window.type(str(path))
-    window.key("Return")
-    window.wait_for_text(f"Saved {path.name}")
+    dialog = window.wait(lambda: [top for top in window.root if top.name == item], "the dialog")[0]
+    suggestion = window.wait(lambda: [entry for entry in window.find_all("text", None, dialog)
+                                      if entry.queryText().getText(0, -1) == path.name], "the suggested name")
+    suggestion[0].queryEditableText().setTextContents(str(path))
+    window.press(window.find("label", "Save", dialog).parent)
+    window.wait(path.exists, path.name)
     window.focus()
 
 
@@ -82,12 +82,12 @@ def test_pairs_by_hand_and_by_operator_reach_the_report(open_window, cli):
     window.key("Return")
     window.wait_for_text("part1 against gemm: 100 µs → 200 µs, 2.0× slower", view)
 
-    save_as(window, "Save a Report…", cli.home / "report.html")
-    page = read_page(cli.home / "report.html")
+    save_as(window, "Save a Report…", cli.home / "new-report.html")
+    page = read_page(cli.home / "new-report.html")
     assert "2.0× slower (by hand: was gemm)" in page.text and "Against the baseline’s gemm, at 100 µs" in page.text
 
     window.key("ctrl+f")
     window.type("part")
     window.wait_for_text("Only pairs with a launch that passes the filter", view)
-    save_as(window, "Export as SQLite…", cli.home / "parts.db")
-    assert [row["kernel"] for row in cli.rows("kernels", "parts.db")] == ["part1", "part2"]
+    save_as(window, "Export as SQLite…", cli.home / "new-export.db")
+    assert [row["kernel"] for row in cli.rows("kernels", "new-export.db")] == ["part1", "part2"]

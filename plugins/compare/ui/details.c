@@ -246,7 +246,7 @@ on_done (gpointer details, gpointer data)
   if (job->changes)
     gtk_box_append (box, create_changes (self, job));
   /* With a list of pairs, this stands above the list. */
- if (!job->pairing && job->changes && job->changes->len > 0)
+  if (!job->pairing && job->changes && job->changes->len > 0)
     add_warning (box, warn_about_vendors (job->pair.current, job->pair.baseline));
   adw_bin_set_child (self->content, GTK_WIDGET (box));
 }
