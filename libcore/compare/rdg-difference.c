@@ -6,6 +6,7 @@
 #include "model/rdg-unit.h"
 
 #define SMALLEST_PRINTED_PERCENT 0.05
+#define SMALLEST_PRINTED_DIFFERENCE 0.001
 
 static gboolean
 is_numeric (const RdgValue *value)
@@ -86,6 +87,11 @@ rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter,
     return g_strdup (_ ("n/a"));
   if (!scale)
     return rdg_format_change (formatter, self->absolute, self->baseline.unit);
+
+  /* In the value's own scale it would need an exponent; the percentage beside it says enough. */
+  if (self->absolute != 0 && fabs (self->absolute) < SMALLEST_PRINTED_DIFFERENCE * scale->divisor &&
+      fabs (self->percent) < SMALLEST_PRINTED_PERCENT && !rdg_formatter_get_raw_units (formatter))
+    return g_strdup ("≈0");
 
   g_autofree char *size = rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale);
   return g_strconcat (self->absolute < 0 ? "−" : "+", size, NULL);

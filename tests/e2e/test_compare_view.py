@@ -17,15 +17,14 @@ def write_trace(path, *launches):
 
 def choose_from_menu(window, menu, item, within=None):
     window.click(window.find(None, menu, within))
-    window.press(window.find("menu item", item))
+    window.choose(item)
 
 
 def save_as(window, item, path):
+    """The path is the one that the dialog suggests."""
     choose_from_menu(window, "Main Menu", item)
     dialog = window.wait(lambda: [top for top in window.root if top.name == item], "the dialog")[0]
-    suggestion = window.wait(lambda: [entry for entry in window.find_all("text", None, dialog)
-                                      if entry.queryText().getText(0, -1) == path.name], "the suggested name")
-    suggestion[0].queryEditableText().setTextContents(str(path))
+    window.find("label", path.parent.name, dialog)
     window.press(window.find("label", "Save", dialog).parent)
     window.wait(path.exists, path.name)
     window.focus()
@@ -35,7 +34,7 @@ def test_find_the_regression_then_swap_and_clear(open_window):
     window = open_window(AFTER, "--baseline", BEFORE, "--arrangement", "compare")
     view, strip = window.view("Comparison"), window.find(None, "Selection")
     window.wait_for_text("Total 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower, 3 unchanged.", view)
-    window.click(window.point(window.find("tree table", "Pairs", view), 0.2, 0.02))
+    window.click(window.row(window.find("tree table", "Pairs", view), "histogram"))
     window.wait_for_text("histogram: 4.98 ms → 33.3 µs, 149× faster", view)
     window.key(*["Down"] * 6)
     window.wait_for_text("normalize: 49.3 µs → 317 µs, 6.4× slower", view)
@@ -55,7 +54,7 @@ def test_find_the_regression_then_swap_and_clear(open_window):
     window.key("ctrl+b")
     window.find("label", "vs. normalize · tour-before")
     window.click(window.find("label", "Kernels"))
-    window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
+    window.click(window.row(window.find("tree table", None, window.view("Kernels")), "histogram"))
     window.wait_for_text("101× slower", strip)
     choose_from_menu(window, "Baselines", "tour-after")
     window.wait_for_text("149× slower", strip)

@@ -42,7 +42,7 @@ def test_a_baseline_and_values_to_try(open_window):
     window.wait_for_text("Use blocks of 128 to 256 threads.", findings)
     assert len(window.find_all("label", "New", findings)) == 2
 
-    window.click(window.find("label", "Occupancy"))
+    window.click(window.find("label", "Occupancy", window.find("label", "Findings").parent.parent))
     view = window.view("Occupancy")
 
     def wait_for_verdict(part):

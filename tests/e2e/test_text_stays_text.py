@@ -98,6 +98,6 @@ def test_sql_gets_values_not_statements(cli, odd):
 
 def test_copied_rows(open_window, odd):
     window = open_window(odd)
-    window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
+    window.click(window.row(window.find("tree table", None, window.view("Kernels")), "="))
     window.key("ctrl+a", "ctrl+c")
     check_cells(window.wait(window.clipboard, "the clipboard"), "\t")

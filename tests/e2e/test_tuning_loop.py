@@ -30,7 +30,7 @@ def test_the_previous_run_becomes_the_baseline(open_window, cli):
     window = open_window(path)
     strip = window.find(None, "Selection")
     window.wait_for_text("4.98 ms", strip)
-    window.click(window.point(window.find("tree table", None, window.view("Kernels")), 0.2, 0.02))
+    window.click(window.row(window.find("tree table", None, window.view("Kernels")), "histogram"))
 
     overwrite(window, path, after[:len(after) // 2], ["Down"] * 6)
     window.wait_for_text("The previous run is still shown")
@@ -52,8 +52,8 @@ def test_the_previous_run_becomes_the_baseline(open_window, cli):
     window.click(window.find("label", "Comparison"))
     view = window.view("Comparison")
     window.wait_for_text("Total 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower, 3 unchanged.", view)
-    window.click(window.point(window.find("tree table", "Pairs", view), 0.2, 0.5))
-    window.key("Home", *["Down"] * 9)
+    window.click(window.row(window.find("tree table", "Pairs", view), "histogram"))
+    window.key(*["Down"] * 9)
     window.wait_for_text("transpose_tile: 84.5 µs → 33.7 µs", view)
     texts = window.texts(view)
     assert texts[texts.index("Shared memory passes repeated"):][1:4] == ["93.9%", "→", "0%"]
