@@ -10,10 +10,11 @@ rescue (gpointer window)
 
   if (!focus || gtk_widget_get_mapped (focus))
     return G_SOURCE_REMOVE;
-  while (!gtk_widget_get_mapped (focus))
+  /* An item of a menu that was replaced has no way up to the window. */
+  while (focus && !gtk_widget_get_mapped (focus))
     focus = gtk_widget_get_parent (focus);
   gtk_root_set_focus (window, NULL);
-  gtk_widget_child_focus (focus, GTK_DIR_TAB_FORWARD);
+  gtk_widget_child_focus (focus ? focus : window, GTK_DIR_TAB_FORWARD);
   return G_SOURCE_REMOVE;
 }
 

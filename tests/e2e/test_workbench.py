@@ -52,14 +52,14 @@ def answer(window, text):
 
 def test_dragging_closing_saving_and_restarting(open_window, report, own):
     window = open_window(report)
-    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+    wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline Memory", "Metrics")
     window.drag(window.find("page tab", "Memory"), window.point(window.view("Metrics"), 0.95))
-    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline", "Metrics", "Memory")
+    wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline", "Metrics", "Memory")
     metrics, memory = window.box(window.view("Metrics")), window.box(window.view("Memory"))
     assert memory[0] >= metrics[0] + metrics[2] and memory[1] == metrics[1]
 
     window.drag(window.find("page tab", "Roofline"), window.view("Kernels"))
-    wait_for_panes(window, "Kernels Profile Roofline", "Findings Source", "Metrics", "Memory")
+    wait_for_panes(window, "Kernels Comparison Profile Roofline", "Findings Source", "Metrics", "Memory")
     x, y, width, _ = window.box(window.view("Roofline"))
     window.drag((x + width, y + 100), (x + width - 200, y + 100))
     window.wait(lambda: window.box(window.view("Roofline"))[2] <= width - 200, "the divider to move")
@@ -67,9 +67,9 @@ def test_dragging_closing_saving_and_restarting(open_window, report, own):
 
     window.click(window.find("page tab", "Findings"))
     window.key("ctrl+w")
-    wait_for_panes(window, "Kernels Profile Roofline", "Source", "Metrics", "Memory")
+    wait_for_panes(window, "Kernels Comparison Profile Roofline", "Source", "Metrics", "Memory")
     use_menu(window, "Open a View", "Findings")
-    arranged = "Kernels Profile Roofline", "Source", "Metrics", "Memory Findings"
+    arranged = "Kernels Comparison Profile Roofline", "Source", "Metrics", "Memory Findings"
     wait_for_panes(window, *arranged)
 
     window.key("ctrl+shift+s")
@@ -93,7 +93,7 @@ def test_dragging_closing_saving_and_restarting(open_window, report, own):
     window.find("label", "Overview")
     assert not list(own.iterdir())
     use_menu(window, "Reset")
-    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+    wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline Memory", "Metrics")
 
 
 def test_switching_keeps_the_selection_and_keys_do_what_dragging_does(open_window, report):
@@ -143,7 +143,7 @@ def test_an_unreadable_arrangement_is_left_alone(open_window, report, own, text,
     (own / "Mine.json").write_text(text)
     window = open_window(report, "--arrangement", "Mine")
     assert cause in window.wait_for_text("the default is shown")
-    wait_for_panes(window, "Kernels Profile", "Findings Source", "Roofline Memory", "Metrics")
+    wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline Memory", "Metrics")
     window.key("ctrl+shift+s")
     answer(window, "Mine")
     window.wait_for_text("There is already an arrangement called")
