@@ -6,6 +6,7 @@
 #include "compare/rdg-difference.h"
 #include "table/table-private.h"
 
+#define LONGEST_LAST_RULE 60
 #define GAP 2
 #define NARROWEST_TEXT 12
 /* Optional columns go before names are cut shorter than this. */
@@ -171,7 +172,9 @@ write_aligned (RdgTable *table, Output *output, RdgFormatter *formatter, guint w
     fit (columns, width);
   append_aligned_row (output->text, columns, table, formatter, NULL);
   for (guint i = 0; i < columns->len; i++) {
-    for (guint cell = 0; cell < g_array_index (columns, Shown, i).width; cell++)
+    guint length = g_array_index (columns, Shown, i).width;
+
+    for (guint cell = 0; cell < (i + 1 < columns->len ? length : MIN (length, LONGEST_LAST_RULE)); cell++)
       g_string_append (output->text, "─");
     g_string_append (output->text, i + 1 < columns->len ? "  " : "\n");
   }
