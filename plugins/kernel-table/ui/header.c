@@ -64,7 +64,7 @@ on_drag_begun (TableHeader *self, double x, double y, GtkGesture *gesture)
 
   g_free (self->dragged);
   self->dragged = column ? g_strdup (column->id) : NULL;
-  self->width_at_start = is_edge ? column->width : 0;
+  self->width_at_start = column && is_edge ? column->width : 0;
   if (is_edge)
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }

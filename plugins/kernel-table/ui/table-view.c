@@ -47,7 +47,7 @@ table_view_update_columns (TableView *self)
   g_ptr_array_unref (self->all_columns);
   self->all_columns =
       self->listing ? columns_list (&self->choices, self->bus, !self->listing->groups) : g_ptr_array_new ();
-  for (guint i = 0; i < self->all_columns->len; i++) {
+  for (guint i = 0; self->listing && i < self->all_columns->len; i++) {
     Column *column = self->all_columns->pdata[i];
 
     if (column->kind == COLUMN_NAME && mixes_kernels (self->listing)) {

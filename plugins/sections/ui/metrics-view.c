@@ -125,7 +125,7 @@ find_cursor (MetricsView *self, const char *former)
     g_autofree char *key = page->sought_section ? NULL : dup_item_key (item);
 
     if (key ? g_str_equal (key, former)
-            : item->section && g_str_equal (item->section->id, page->sought_section) &&
+            : item->section && g_strcmp0 (item->section->id, page->sought_section) == 0 &&
                   (!page->sought || (item_get_reading (item) && is_sought (page, item->row, item->column))))
       return i;
   }
