@@ -145,16 +145,25 @@ arguments_parse (Arguments *self, RdgRegistry *registry, RdgFeature *command, ch
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_autoptr (GArray) flags = collect_flags (registry, name);
   g_auto (GStrv) rest = g_strdupv (argv);
-  GOptionEntry operands[] = { { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
+  gboolean wants_help = FALSE;
+  GOptionEntry operands[] = { { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, _ ("Show this help") },
+                              { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
                                 &self->operands },
                               G_OPTION_ENTRY_NULL };
   Parser parser = { flags, self->options = rdg_options_new () };
 
+  /* GOption would print the help itself, and take no notice of a failed write. */
+  g_option_context_set_help_enabled (context, FALSE);
   g_option_context_set_summary (context, rdg_feature_get_text (command, "Summary"));
   g_option_context_set_main_group (context, make_group (&parser));
   g_option_context_add_main_entries (context, operands, NULL);
   if (!g_option_context_parse_strv (context, &rest, error))
     return FALSE;
+
+  if (wants_help) {
+    self->help = g_option_context_get_help (context, TRUE, NULL);
+    return TRUE;
+  }
 
   if (!self->operands)
     self->operands = g_new0 (char *, 1);
@@ -168,5 +177,6 @@ void
 arguments_clear (Arguments *self)
 {
   g_strfreev (self->operands);
+  g_free (self->help);
   g_clear_object (&self->options);
 }

@@ -14,6 +14,7 @@ typedef struct {
   GStrv operands;
   RdgOptions *options;
   RdgTableFormat format;
+  char *help; /* the command's, if it was asked for */
 } Arguments;
 
 /* Adds the folders of --plugins, which must come first since plugins declare the commands and the other
@@ -29,7 +30,7 @@ GArray *collect_flags (RdgRegistry *registry, const char *command);
 /* @spelling is as "--format" or "-o". */
 const Flag *find_flag (GArray *flags, const char *spelling);
 
-/* Parses what follows the name of @command. With --help, prints the command's help and exits. */
+/* Parses what follows the name of @command. */
 gboolean arguments_parse (Arguments *self, RdgRegistry *registry, RdgFeature *command, char **argv,
                           GError **error);
 void arguments_clear (Arguments *self);

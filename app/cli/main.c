@@ -77,6 +77,8 @@ run_command (RdgRegistry *registry, RdgFeature *command, char **argv, GError **e
 
   if (!arguments_parse (&arguments, registry, command, argv, error))
     return STATUS_ERROR;
+  if (arguments.help)
+    return print_text (arguments.help, error);
 
   g_autoptr (RdgInvocation) invocation = rdg_invocation_new (
       registry, rdg_feature_get_id (command), (const char *const *) arguments.operands, arguments.options);
