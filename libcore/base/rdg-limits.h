@@ -18,6 +18,9 @@
 /* A query on an input may take this many steps of SQLite's machine, and more for each byte of the file. */
 #define RDG_FREE_QUERY_STEPS 10000000U
 #define RDG_QUERY_STEPS_PER_BYTE 100U
+/* Likewise for its CPU time. */
+#define RDG_FREE_QUERY_SECONDS 1.2
+#define RDG_QUERY_SECONDS_PER_BYTE 2e-6
 
 /* Launches times metrics may always reach this, and beyond it RDG_MAX_VALUES_PER_BYTE of the input. */
 #define RDG_FREE_VALUES (1U << 25)

@@ -142,7 +142,7 @@ rdg_text_append_wrapped (GString *out, const char *text, guint indent, guint wid
   guint used = 0;
 
   rdg_text_append_printable (printable, text);
-  g_auto (GStrv) words = g_strsplit (printable->str, " ", -1);
+  g_auto (GStrv) words = g_strsplit_set (printable->str, " ", -1);
   for (char **word = words; *word; word++) {
     guint word_width = rdg_text_get_width (*word);
 

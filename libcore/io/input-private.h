@@ -1,11 +1,18 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include "io/rdg-input.h"
 
 gboolean input_is_kept (RdgInput *self);
 
 /* If the input was kept, swaps it for a private copy. */
 gboolean input_snapshot_if_kept (RdgInput *self, GCancellable *cancellable, GError **error);
+
+/* A text that differs once a file has been changed or replaced. Folders and streams have none. */
+char *dup_file_stamp (const struct stat *status);
+const char *input_get_stamp (RdgInput *self);
+gboolean fail_as_changed (GError **error);
 
 /* Sets @error from errno and returns FALSE. */
 gboolean fail_with_errno (GError **error);

@@ -142,13 +142,17 @@ make_room_for_texts (RdgCsv *self)
 }
 
 static gboolean
-try_header (RdgCsv *self, const char *line, gsize length, RdgCsvHeaderFunc is_header, gpointer user_data)
+try_header (RdgCsv *self, const char *line, gsize length, RdgCsvHeaderFunc is_header, gpointer user_data,
+            gboolean *is_too_wide)
 {
   for (const char *separator = SEPARATORS; *separator; separator++) {
     if (!memchr (line, *separator, length) ||
-        csv_scan_row (&self->row, line, length, *separator) != CSV_ROW_UNENDED ||
-        self->row.n_fields > RDG_MAX_METRICS)
+        csv_scan_row (&self->row, line, length, *separator) != CSV_ROW_UNENDED)
       continue;
+    if (self->row.n_fields > RDG_MAX_METRICS) {
+      *is_too_wide = TRUE;
+      continue;
+    }
     self->separator = *separator;
     make_room_for_texts (self);
     g_ptr_array_set_size (self->names, 0);
@@ -176,6 +180,8 @@ measure_line (const char *text, gsize length)
 static gboolean
 find_header (RdgCsv *self, RdgCsvHeaderFunc is_header, gpointer user_data)
 {
+  gboolean is_too_wide = FALSE;
+
   while (self->position < self->filled || !is_all_read (self)) {
     const char *line = self->buffer + self->position;
     gsize length = measure_line (line, self->filled - self->position);
@@ -191,10 +197,11 @@ find_header (RdgCsv *self, RdgCsvHeaderFunc is_header, gpointer user_data)
     gsize mark = strncmp (line, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) ? 0 : strlen (BYTE_ORDER_MARK);
     self->header_offset = self->buffer_offset + self->position;
     pass_line (self, length);
-    if (try_header (self, line + mark, length - mark, is_header, user_data))
+    if (try_header (self, line + mark, length - mark, is_header, user_data, &is_too_wide))
       return TRUE;
   }
-  return FALSE;
+  return is_too_wide && rdg_fail (&self->error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"),
+                                  RDG_MAX_METRICS, _ ("columns"));
 }
 
 RdgCsv *

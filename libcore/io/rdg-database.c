@@ -4,13 +4,16 @@
 #include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/rdg-error.h"
 #include "base/rdg-limits.h"
 #include "io/database-file.h"
 
 #define MAGIC "SQLite format 3"
-#define STEPS_PER_TICK 10000
+#define STEPS_PER_TICK 1000
+/* Room for the texts of our own queries. */
+#define FREE_VALUE_BYTES (64U << 10)
 
 struct _RdgDatabase {
   GObject parent_instance;
@@ -30,6 +33,8 @@ struct _RdgQuery {
   RdgDatabase *database;
   sqlite3_stmt *statement;
   guint64 steps;
+  double seconds;
+  double last_tick; /* on its thread's clock of CPU time; 0 before the first */
   gboolean is_done;
   gboolean is_cut_short;
 };
@@ -99,24 +104,46 @@ note_failure (RdgDatabase *self)
   if (self->error || !rdg_input_check_unchanged (self->input, &self->error) ||
       !check_size (self->input, &self->error))
     return;
+  if (sqlite3_errcode (self->connection) == SQLITE_TOOBIG) {
+    g_set_error (&self->error, RDG_ERROR, RDG_ERROR_LIMIT,
+                 _ ("a value is larger than the limit of %u MiB, or than the whole database"),
+                 RDG_MAX_ROW_BYTES >> 20);
+    return;
+  }
 
   g_autofree char *cause = g_utf8_make_valid (sqlite3_errmsg (self->connection), -1);
   g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("the database cannot be read: %s"), cause);
+}
+
+/* Steps alone would not do, since one step can call a slow function. */
+static gboolean
+charge_tick (RdgQuery *self, GError **error)
+{
+  guint64 size = rdg_input_get_size (self->database->input);
+  guint64 most_steps = RDG_FREE_QUERY_STEPS + RDG_QUERY_STEPS_PER_BYTE * size;
+  double most_seconds = RDG_FREE_QUERY_SECONDS + RDG_QUERY_SECONDS_PER_BYTE * (double) size;
+  struct timespec clock = { 0 };
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &clock);
+  double now = (double) clock.tv_sec + 1e-9 * (double) clock.tv_nsec;
+  self->seconds += self->last_tick > 0 ? now - self->last_tick : 0;
+  self->last_tick = now;
+  self->steps += STEPS_PER_TICK;
+  return (self->steps <= most_steps && self->seconds <= most_seconds) ||
+         rdg_fail (
+             error, RDG_ERROR_LIMIT,
+             _ ("a view or table of the database takes far longer to read than its size explains: it passes "
+                "the limit of %'lu steps or %.1f s"),
+             (gulong) most_steps, most_seconds);
 }
 
 static int
 on_tick (void *data)
 {
   RdgDatabase *self = data;
-  guint64 limit = RDG_FREE_QUERY_STEPS + RDG_QUERY_STEPS_PER_BYTE * rdg_input_get_size (self->input);
 
-  if (self->error || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
-    return TRUE;
-  if (self->running && (self->running->steps += STEPS_PER_TICK) > limit)
-    g_set_error_literal (
-        &self->error, RDG_ERROR, RDG_ERROR_LIMIT,
-        _ ("a view or table of the database takes far longer to read than its size explains"));
-  return self->error != NULL;
+  return self->error || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) ||
+         (self->running && !charge_tick (self->running, &self->error));
 }
 
 static char *
@@ -136,7 +163,7 @@ describe_journal (RdgInput *input)
 }
 
 static void
-distrust (sqlite3 *connection)
+distrust (sqlite3 *connection, guint64 size)
 {
   sqlite3_db_config (connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
   sqlite3_db_config (connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
@@ -144,7 +171,8 @@ distrust (sqlite3 *connection)
   /* Otherwise a quoted column that the file lacks would be read as a text. */
   sqlite3_db_config (connection, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
   sqlite3_limit (connection, SQLITE_LIMIT_ATTACHED, 0);
-  sqlite3_limit (connection, SQLITE_LIMIT_LENGTH, RDG_MAX_ROW_BYTES);
+  /* A step cannot be interrupted, and its time grows with the values that it works on. */
+  sqlite3_limit (connection, SQLITE_LIMIT_LENGTH, (int) CLAMP (size, FREE_VALUE_BYTES, RDG_MAX_ROW_BYTES));
 }
 
 RdgDatabase *
@@ -165,7 +193,7 @@ rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **
   self->damage =
       cut ? g_strdup_printf (_ ("%s; what came before is shown"), cut->message) : describe_journal (input);
   if (database_file_open (input, &self->connection) == SQLITE_OK) {
-    distrust (self->connection);
+    distrust (self->connection, rdg_input_get_size (input));
     sqlite3_progress_handler (self->connection, STEPS_PER_TICK, on_tick, self);
     sqlite3_exec (self->connection, "PRAGMA cell_size_check = ON; SELECT 1 FROM sqlite_master LIMIT 1", NULL,
                   NULL, NULL);
@@ -271,6 +299,7 @@ restart (RdgQuery *self)
 {
   sqlite3_reset (self->statement);
   self->is_done = FALSE;
+  self->last_tick = 0;
   return self->statement != NULL;
 }
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <stdint.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,6 +26,8 @@ struct _RdgInput {
   gboolean is_private; /* @fd is a scratch file, which nobody else can change */
   gboolean is_kept;
   struct stat status; /* of @fd, when it was opened */
+  char *stamp;        /* of the file at @path, when it was opened */
+  guint64 stored_size;
   char *head;
   gsize head_length;
   char *damage;
@@ -46,6 +49,7 @@ rdg_input_finalize (GObject *object)
     close (self->fd);
   g_free (self->path);
   g_free (self->name);
+  g_free (self->stamp);
   g_free (self->head);
   g_free (self->damage);
   G_OBJECT_CLASS (rdg_input_parent_class)->finalize (object);
@@ -64,7 +68,7 @@ rdg_input_init (RdgInput *self)
   self->head = g_malloc0 (HEAD_SIZE + 1);
 }
 
-static gboolean
+gboolean
 fail_as_changed (GError **error)
 {
   return rdg_fail (error, RDG_ERROR_CHANGED,
@@ -139,10 +143,22 @@ copy_bytes (int fd, gpointer bytes, GError **error)
 static gboolean
 undo_packing (RdgInput *self, GCancellable *cancellable, GError **error)
 {
-  for (guint layer = 0; layer < MAX_PACKING_LAYERS && is_packed (self->head, self->head_length); layer++)
+  self->stored_size = rdg_input_get_size (self);
+  for (guint layer = 0; is_packed (self->head, self->head_length); layer++) {
+    if (layer == MAX_PACKING_LAYERS)
+      return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %d layers of compression"),
+                       MAX_PACKING_LAYERS);
     if (!switch_to_scratch (self, unpack (self, &self->damage, cancellable, error), error))
       return FALSE;
+  }
   return TRUE;
+}
+
+char *
+dup_file_stamp (const struct stat *status)
+{
+  return g_strdup_printf ("%ju %jd %jd.%ld", (uintmax_t) status->st_ino, (intmax_t) status->st_size,
+                          (intmax_t) status->st_mtim.tv_sec, status->st_mtim.tv_nsec);
 }
 
 static gboolean
@@ -169,6 +185,7 @@ open_path (RdgInput *self, const char *path, GCancellable *cancellable, GError *
     return TRUE;
   if (!S_ISREG (self->status.st_mode))
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _ ("it is neither a file nor a folder"));
+  self->stamp = dup_file_stamp (&self->status);
   return read_head (self, error);
 }
 
@@ -218,6 +235,12 @@ guint64
 rdg_input_get_size (RdgInput *self)
 {
   return rdg_input_is_folder (self) ? 0 : self->status.st_size;
+}
+
+guint64
+rdg_input_get_stored_size (RdgInput *self)
+{
+  return self->stored_size;
 }
 
 const char *
@@ -309,4 +332,10 @@ gboolean
 input_is_kept (RdgInput *self)
 {
   return self->is_kept;
+}
+
+const char *
+input_get_stamp (RdgInput *self)
+{
+  return self->stamp;
 }

@@ -53,6 +53,13 @@ gboolean rdg_input_is_folder (RdgInput *self);
 guint64 rdg_input_get_size (RdgInput *self);
 
 /**
+ * rdg_input_get_stored_size:
+ *
+ * Returns: the size in bytes before any unpacking
+ */
+guint64 rdg_input_get_stored_size (RdgInput *self);
+
+/**
  * rdg_input_get_damage:
  *
  * Returns: (nullable): why unpacking stopped early, in which case the input holds what came before

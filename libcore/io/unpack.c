@@ -1,6 +1,7 @@
 /* Undoes gzip and zstd, through any number of members or frames. */
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -68,12 +69,12 @@ step_gzip (Unpacker *self, ZSTD_inBuffer *in, ZSTD_outBuffer *out)
 }
 
 static gboolean
-check_growth (guint64 packed, guint64 unpacked, GError **error)
+check_growth (double packed, guint64 unpacked, GError **error)
 {
   if (unpacked > RDG_MAX_UNPACKED_BYTES)
     return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it unpacks to more than the limit of %u GiB"),
                      (guint) (RDG_MAX_UNPACKED_BYTES >> 30));
-  if (unpacked > RDG_FREELY_UNPACKED_BYTES && unpacked > packed * RDG_MAX_PACKING_RATIO)
+  if (unpacked > RDG_FREELY_UNPACKED_BYTES && (double) unpacked > packed * RDG_MAX_PACKING_RATIO)
     return rdg_fail (
         error, RDG_ERROR_LIMIT,
         _ ("it unpacks to more than the limit of %u times its size; unpack it yourself if you trust it"),
@@ -89,6 +90,8 @@ unpack_chunks (Unpacker *self, int fd, GError **error)
   guint64 size = rdg_input_get_size (self->packed);
   guint64 offset = 0;
   guint64 unpacked = 0;
+  /* The growth of an outer layer counts too. */
+  double stored_share = (double) rdg_input_get_stored_size (self->packed) / (double) size;
 
   while (offset < size && !self->fault) {
     ZSTD_inBuffer in = { packed, MIN (CHUNK_SIZE, size - offset), 0 };
@@ -103,7 +106,8 @@ unpack_chunks (Unpacker *self, int fd, GError **error)
       more_pending = out.pos == out.size && !self->at_frame_end;
       unpacked += out.pos;
       if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
-          !check_growth (offset + in.pos, unpacked, error) || !scratch_file_write (fd, plain, out.pos, error))
+          !check_growth ((double) (offset + in.pos) * stored_share, unpacked, error) ||
+          !scratch_file_write (fd, plain, out.pos, error))
         return FALSE;
     }
     offset += in.pos;
@@ -124,6 +128,10 @@ fill (int fd, gpointer data, GError **error)
   Unpacker *self = data;
   gsize length = 0;
   const char *head = rdg_input_get_head (self->packed, &length);
+  guint64 claimed = ZSTD_getFrameContentSize (head, length);
+
+  if (claimed < ZSTD_CONTENTSIZE_ERROR && !check_growth (INFINITY, claimed, error))
+    return FALSE;
 
   *self = (Unpacker){ self->packed, self->cancellable };
   if (is_gzip (head, length))

@@ -23,7 +23,8 @@ struct _RdgLoad {
   int progress;
 
   GMutex lock;
-  GPtrArray *inputs; /* the one that was opened, then any further files */
+  GPtrArray *inputs;  /* the one that was opened, then any further files */
+  GHashTable *stamps; /* by path, of those and of the members' files */
   GPtrArray *profiles;
   GPtrArray *warnings; /* for every profile */
 };
@@ -39,6 +40,7 @@ rdg_load_finalize (GObject *object)
   g_clear_object (&self->options);
   g_clear_object (&self->cancellable);
   g_ptr_array_unref (self->inputs);
+  g_hash_table_unref (self->stamps);
   g_ptr_array_unref (self->profiles);
   g_ptr_array_unref (self->warnings);
   g_mutex_clear (&self->lock);
@@ -56,6 +58,7 @@ rdg_load_init (RdgLoad *self)
 {
   g_mutex_init (&self->lock);
   self->inputs = g_ptr_array_new_with_free_func (g_object_unref);
+  self->stamps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->profiles = g_ptr_array_new_with_free_func (g_object_unref);
 }
@@ -238,11 +241,48 @@ note_inputs (RdgLoad *self, RdgProfile *profile)
     rdg_profile_add_warning (profile, _ ("it holds no kernel launches"));
 }
 
+static void
+note_stamps (RdgLoad *self, GPtrArray *inputs)
+{
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
+
+  for (guint i = 0; i < inputs->len; i++) {
+    const char *path = rdg_input_get_path (inputs->pdata[i]);
+
+    if (input_get_stamp (inputs->pdata[i]) && !g_hash_table_contains (self->stamps, path))
+      g_hash_table_insert (self->stamps, g_strdup (path), g_strdup (input_get_stamp (inputs->pdata[i])));
+  }
+}
+
+/* One file that was replaced meanwhile is still read as it was. Among several, it would mix two runs. */
+static gboolean
+check_one_run (RdgLoad *self, GError **error)
+{
+  GHashTableIter iter;
+  gpointer path = NULL;
+  gpointer stamp = NULL;
+
+  note_stamps (self, self->inputs);
+  if (g_hash_table_size (self->stamps) == 1 && !rdg_input_is_folder (self->inputs->pdata[0]))
+    return TRUE;
+  g_hash_table_iter_init (&iter, self->stamps);
+  while (g_hash_table_iter_next (&iter, &path, &stamp)) {
+    struct stat status;
+    g_autofree char *now = stat (path, &status) == 0 ? dup_file_stamp (&status) : NULL;
+
+    if (g_strcmp0 (now, stamp) != 0)
+      return fail_as_changed (error);
+  }
+  return TRUE;
+}
+
 static gboolean
 finish_profiles (RdgLoad *self, GError **error)
 {
   g_autoptr (GPtrArray) packs = rdg_registry_list_packs (self->registry);
 
+  if (!check_one_run (self, error))
+    return FALSE;
   for (guint i = 0; i < self->inputs->len; i++) {
     RdgInput *input = self->inputs->pdata[i];
 
@@ -312,7 +352,11 @@ rdg_load_run_member (RdgLoad *self, const char *path, GError **error)
     profile->name = i == 0 ? rdg_profile_intern (profile, name, -1)
                            : profile_intern_printf (profile, "%s/%s", name, profile->name);
   }
-  return finish_profiles (member, error) ? g_ptr_array_ref (member->profiles) : NULL;
+  if (!finish_profiles (member, error))
+    return NULL;
+  if (member->profiles->len > 0)
+    note_stamps (self, member->inputs);
+  return g_ptr_array_ref (member->profiles);
 }
 
 void

@@ -49,7 +49,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
   g_auto (Trace) trace = {
     .load = loading,
     .profile = rdg_load_add_profile (loading, NULL),
-    .file_size = rdg_input_get_size (input),
+    .file_size = rdg_input_get_stored_size (input),
     .size = rdg_input_get_size (input),
     .launches = g_array_new (FALSE, FALSE, sizeof (Launch)),
     .drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) draft_free),

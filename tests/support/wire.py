@@ -10,7 +10,7 @@ def varint(number):
 
 def message(**fields):
     """f8=5 is field 8, and a list repeats its field."""
-    out = b""
+    out = bytearray()
     for name, values in fields.items():
         key = int(name[1:]) << 3
         for value in values if isinstance(values, list) else [values]:
@@ -21,4 +21,4 @@ def message(**fields):
             else:
                 value = value.encode() if isinstance(value, str) else value
                 out += varint(key | 2) + varint(len(value)) + value
-    return out
+    return bytes(out)

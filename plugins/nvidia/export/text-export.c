@@ -310,7 +310,7 @@ read_line (Reader *self, char *line)
 static gboolean
 next_line (RdgInputWindow *window, guint64 *offset, GString *line, gboolean *is_ended, GError **error)
 {
-  for (gsize wanted = 2; wanted <= 2 * (gsize) RDG_MAX_ROW_BYTES;) {
+  for (gsize wanted = 2;;) {
     const char *start = rdg_input_window_move (window, *offset, wanted, error);
     const char *end = start;
 
@@ -320,13 +320,15 @@ next_line (RdgInputWindow *window, guint64 *offset, GString *line, gboolean *is_
     const char *limit = rdg_input_window_get_end (window);
     while (end < limit && *end != '\n' && *end != '\r')
       end++;
+    if (end - start > RDG_MAX_ROW_BYTES)
+      break;
     if (end + 1 < limit || rdg_input_window_is_last (window)) {
       g_string_append_len (g_string_truncate (line, 0), start, end - start);
       *is_ended = end < limit;
       *offset += end - start + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
       return TRUE;
     }
-    wanted = 2 * (gsize) (limit - start) + 2;
+    wanted = MIN (2 * (gsize) (limit - start), RDG_MAX_ROW_BYTES) + 2;
   }
   return rdg_fail (error, RDG_ERROR_LIMIT, _ ("the line at byte %'lu is longer than the limit of %u MiB"),
                    (gulong) *offset, RDG_MAX_ROW_BYTES >> 20);

@@ -1,0 +1,87 @@
+"""The limits in docs/formats.md past which the rest is left out."""
+
+import json
+
+from amd_files import workload
+from bounded import KIB, MIB, is_refused, opens, write_sparse
+from wire import message
+
+
+def trace(events, **members):
+    return json.dumps(members | {"traceEvents": events}).encode()
+
+
+def event(category, name, start, duration, **arguments):
+    return {"ph": "X", "cat": category, "name": name, "pid": 1, "tid": 1, "ts": start, "dur": duration,
+            "args": arguments}
+
+
+def test_ranges_around_a_launch(cli):
+    def shown(names):
+        ranges = [event("user_annotation", name, i, 1000 - 2 * i) for i, name in enumerate(names)]
+        launch = [event("cuda_runtime", "cudaLaunchKernel", 500, 1, correlation=1),
+                  event("kernel", "k", 600, 1, correlation=1)]
+        return cli.rows("launches", "-", "--column", "range", stdin=trace(ranges + launch))[0]["range"].split(" / ")
+    names = [str(i) for i in range(65)]
+    assert shown(names[1:]) == names[1:]
+    assert shown(names) == ["…", *names[1:]]
+    assert shown(["a", "b" * 4000]) == ["a", "b" * 4000]
+    assert shown(["a", "b" * (4 * KIB + 1)]) == ["…", "b" * (4 * KIB + 1)]
+
+
+def test_gpus_of_a_trace(cli):
+    gpus = [{"id": i, "name": f"GPU number {i}"} for i in range(1025)]
+    events = [event("kernel", "k", i, 1, device=i) for i in (1023, 1024)]
+    rows = cli.rows("launches", "-", "--column", "device_name", stdin=trace(events, deviceProperties=gpus))
+    assert rows[0]["device_name"] == "GPU number 1023" and rows[1]["device_name"] != "GPU number 1024"
+
+
+def test_output_before_the_results(cli, tmp_path):
+    results = b'\n"ID","Process ID","Kernel Name","gpu__time_duration.sum"\n"","","","ns"\n"0","7","k","5"\n'
+    for start, limit in (b"the program's own output\n", MIB), (b"==PROF== Connected to process 7\n", 256 * MIB):
+        lines = [b"x" * (MIB - 1) + b"\n"] * (limit // MIB - 1)
+        opens(cli, "kernels", write_sparse(tmp_path / "log", start, *lines, b"x" * (MIB - KIB), results))
+        is_refused(cli, "log: this", "kernels", write_sparse(tmp_path / "log", start, *lines, 2 * MIB, results))
+    (tmp_path / "log").unlink()
+
+
+def test_clocks(cli):
+    def packet(**fields):
+        return message(f1=message(f10=1, **fields))
+
+    def snapshot(*clocks):
+        return packet(f6=message(f1=[message(f1=clock, f2=0) for clock in clocks]))
+
+    def kept(snapshots, clocks):
+        launches = [packet(f8=clock, f58=clock, f53=message(f1=0, f2=5, f14=1, f19=7)) for clock in clocks]
+        tables = packet(f13=1, f12=message(f24=message(f1=1, f2="Kernel", f4=2), f1000=message(f1=7, f3="k")))
+        data = b"".join([tables, *snapshots, *launches])
+        return [int(row["start_ns"]) for row in cli.rows("launches", "-", stdin=data)]
+    assert kept([snapshot(6, *range(202, 234))], [232, 233]) == [232]
+    assert kept([snapshot(6, 201), *(snapshot(clock, clock + 1) for clock in range(201, 205))], [204, 205]) == [204]
+
+
+def test_folders_searched(cli, tmp_path):
+    workload(tmp_path / "deep/a/b/c/d")
+    opens(cli, "kernels", tmp_path / "deep/a")
+    is_refused(cli, "holds no profile", "kernels", tmp_path / "deep")
+
+    workload(tmp_path / "wide/z/run")
+    for number in range(1998):
+        (tmp_path / f"wide/{number}").mkdir()
+    opens(cli, "kernels", tmp_path / "wide")
+    (tmp_path / "wide/y").mkdir()
+    is_refused(cli, "holds no profile", "kernels", tmp_path / "wide")
+
+
+def test_warnings(cli, tmp_path):
+    def warnings(count):
+        for number in range(count):
+            (tmp_path / f"damaged{number}").write_bytes(b"NVR\0\xff")
+        return cli.run("kernels", tmp_path).stderr
+    for rank in "ab":
+        (tmp_path / rank).write_bytes(trace([event("kernel", "k", 1, 1)]))
+    said = warnings(100)
+    assert said.count("cut short") == 100 and "left out\n" not in said
+    said = warnings(101)
+    assert said.count("cut short") == 100 and "further warnings are left out" in said

@@ -1,0 +1,224 @@
+"""The limits in docs/formats.md past which a profile is refused: a file at each opens, and one past it does not."""
+
+import gzip
+import sqlite3
+import struct
+import zlib
+from contextlib import closing
+
+import pytest
+
+from amd_files import dispatch, workload, write_csv
+from bounded import GIB, KIB, MIB, is_refused, opens, write_sparse
+from ncu_files import Report, entry
+from wire import message, varint
+
+EVENT = b'{"ph": "X", "cat": "kernel", "name": "k", "ts": 1, "dur": 2}'
+PACKET = message(f1=message(f10=1, f13=1, f12=message(f24=message(f1=1, f2="Kernel", f4=2),
+                                                    f1000=message(f1=7, f3="k"))))
+PACKET += message(f1=message(f10=1, f8=1, f53=message(f1=0, f2=5, f14=1, f19=7)))
+SMALL = Report().launch("k", 5).data
+ZSTD_BLOCK = 128 * KIB
+
+
+@pytest.fixture
+def path(tmp_path):
+    yield tmp_path / "input"
+    if (tmp_path / "input").is_file():
+        (tmp_path / "input").unlink()
+
+
+@pytest.fixture
+def check(cli, path):
+    """`make` writes the input for a size, or returns its bytes."""
+    def check_limit(make, most, words, step=1):
+        for size in most, most + step:
+            if isinstance(made := make(size), bytes):
+                path.write_bytes(made)
+            if size == most:
+                assert "no kernel launches" not in opens(cli, "kernels", path).stderr
+            else:
+                is_refused(cli, words, "kernels", path)
+    return check_limit
+
+
+def padded_report(size):
+    """The start of a report of `size` bytes. The rest is the payload of a block that holds no results."""
+    def start(payload):
+        return SMALL + entry(message(f5=payload))
+    return start(size - len(start(size - 1000)))
+
+
+def zstd_frame(start, size, claimed=None):
+    """`start` and zeros, in blocks that take four bytes each."""
+    def block(kind, length):
+        return struct.pack("<I", length << 3 | kind << 1)[:3]
+    whole, rest = divmod(size - len(start), ZSTD_BLOCK)
+    header = b"\x00\x38" if claimed is None else b"\xc0\x38" + struct.pack("<Q", claimed)
+    return (b"\x28\xb5\x2f\xfd" + header + block(0, len(start)) + start + (block(1, ZSTD_BLOCK) + b"\0") * whole
+            + block(1, rest) + b"\0" + b"\x01\0\0")
+
+
+def skippable(size):
+    return struct.pack("<II", 0x184D2A50, size) + bytes(size)
+
+
+def test_size_to_which_anything_may_unpack(check):
+    check(lambda size: zstd_frame(padded_report(size), size), 256 * MIB, "limit of 10000 times its size")
+
+
+def test_packing_ratio(check):
+    def make(size):
+        frame = zstd_frame(padded_report(size), size)
+        return skippable(28000 - 8 - len(frame)) + frame
+    check(make, 27990 * 10000, "limit of 10000 times its size", step=11 * 10000)
+
+
+def test_unpacked_size_that_a_header_claims(check):
+    check(lambda size: zstd_frame(SMALL, len(SMALL), claimed=size)[:-7], 64 * GIB, "limit of 64 GiB")
+
+
+def test_layers_of_compression(check):
+    def pack(layers):
+        return gzip.compress(pack(layers - 1)) if layers else SMALL
+    check(pack, 2, "limit of 2 layers")
+
+
+def test_small_files_that_unpack_without_end(cli, path):
+    member = gzip.compress(bytes(MIB))
+    packet = message(f1=message(f50=zlib.compress(message(f2=bytes(MIB)))))
+    for bomb in (zstd_frame(SMALL, 1000 * GIB // 100), gzip.compress(member * 20000),
+                 gzip.compress(PACKET + packet * 5000)):
+        assert len(bomb) < 400 * KIB
+        path.write_bytes(bomb)
+        is_refused(cli, "limit of 10000 times its size", "kernels", path)
+
+
+def test_headers_that_claim_billions(cli, path):
+    header = Report().data
+    for claim, words in [(entry(message(f2=5 * 10**9, f5=8)) + bytes(8), "is empty"),
+                         (entry(message(f1=5 * 10**9, f5=1 << 40)), "cut short"),
+                         (b"\xff\xff\xff\xff", "cut short")]:
+        path.write_bytes(header + claim)
+        is_refused(cli, words, "kernels", path)
+
+    folder = workload(path.with_name("amd"), total_l2_chan=4 * 10**9, cu_per_gpu=4 * 10**9, num_xcd=4 * 10**9)
+    path.write_text('"Process ID","Kernel Name","Invocations","Section Name","Metric Name","Metric Unit","Minimum",'
+                    '"Maximum","Average"\n"7","k","4000000000","S","gpu__time_duration.sum","usecond","1","9","4"\n')
+    for believed in path, folder:
+        assert opens(cli, "sections", believed).seconds < 2
+
+
+def test_metrics(check):
+    check(lambda count: SMALL + entry(message(f4=message(f1=[f"m{i}" for i in range(count)]))),
+          198000, "limit of 200000 metrics", step=2001)  # the launch and the packs add some
+
+
+def test_columns(check, path):
+    def make(count):
+        table = workload(path, {"pmc_perf.csv": [dispatch(0)]}) / "pmc_perf.csv"
+        table.write_text("".join(line + "," * (count - len(dispatch(0))) + "\n" for line in table.read_text().split("\n")[:2]))
+    check(make, 200000, "limit of 200000 columns")
+
+
+def test_launches_times_metrics(cli, path):
+    def make(side):
+        rows = "".join(f'"{i}","7","k","S","m{i}","","1"\n' for i in range(side))
+        path.write_text('"ID","Process ID","Kernel Name","Section Name","Metric Name","Metric Unit","Metric Value"\n'
+                        + rows)
+        return path
+    opens(cli, "kernels", make(5780))
+    is_refused(cli, "limit of 16 values", "kernels", make(5800))
+
+
+def test_name_of_a_kernel(check):
+    check(lambda size: Report().launch("k" * size, 5).data, MIB, "limit of 1048576 bytes")
+
+
+def test_row_of_a_table(check, path):
+    start = write_csv(path, [dispatch(0), dispatch(1)], lineterminator="\n").read_bytes()
+    head, first, last = start.splitlines()
+    check(lambda size: b"\n".join([head, first, last.ljust(size), b""]), 32 * MIB - 1, "limit of 32 MiB")
+
+
+def test_line_of_text(check):
+    ruler = "    ----------- ----------- ------------\n"
+    start = ("  k (1, 1, 1)x(1, 1, 1), Context 1, Stream 7, Device 0, CC 8.6\n    Section: S\n" + ruler
+             + "    Metric Name Metric Unit Metric Value\n" + ruler
+             + "    Duration        usecond            5\n" + ruler).encode()
+    check(lambda size: start + b"x" * size + b"\n\n", 32 * MIB, "limit of 32 MiB")
+
+
+def write_database(path, script):
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("CREATE TABLE StringIds (id INTEGER PRIMARY KEY, value);"
+                               "INSERT INTO StringIds VALUES (1, 'k');" + script)
+
+
+def launches_view(source, name="1"):
+    return f'CREATE VIEW CUPTI_ACTIVITY_KIND_KERNEL AS SELECT 1 AS start, 2 AS "end", {name} AS demangledName {source}'
+
+
+def counting(condition=""):
+    return f"FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n {condition}) SELECT max(i) FROM n)"
+
+
+def test_value_in_a_database(check, path):
+    check(lambda size: write_database(path, f"CREATE TABLE big AS SELECT zeroblob({size}) AS value;"
+                                      + launches_view("FROM big WHERE value != x'01'")), 32 * MIB, "limit of 32 MiB")
+
+
+def test_steps_of_a_query(check, path):
+    # A round takes 17 steps or so.
+    check(lambda rounds: write_database(path, launches_view(counting(f"WHERE i < {rounds}"))), 500000,
+          "limit of 10", step=300000)
+
+
+@pytest.mark.parametrize("source", [
+    counting(),
+    counting("WHERE length(hex(zeroblob(30000 + i % 2)))"),
+    counting("WHERE length(hex(zeroblob(9000000 + i % 2)))"),
+    "FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n)",
+    "FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i, zeroblob(1e3) FROM n ORDER BY 1)",
+], ids=["no rows", "slow steps", "large values", "rows", "sorting"])
+def test_a_view_that_never_finishes(cli, path, source):
+    write_database(path, launches_view(source))
+    is_refused(cli, "limit of", "kernels", path)
+
+
+def test_perfetto_packet(check, path):
+    def make(size):
+        field = varint(900 << 3 | 2) + varint(size - 6)
+        assert len(field) == 6
+        write_sparse(path, PACKET, b"\n" + varint(size) + field, size - 6)
+    check(make, 256 * MIB, "limit of 256 MiB")
+
+
+def test_packed_perfetto_packet(check):
+    def make(size):
+        padding = message(f1=message(f900=bytes(40000)))
+        return PACKET + padding + message(f1=message(f133=zstd_frame(b"\x12" + varint(size - 5), size)))
+    check(make, 256 * MIB, "limit of 256 MiB")
+
+
+def test_member_of_a_pytorch_trace(check):
+    check(lambda size: (b'{"traceEvents": [' + EVENT + b'], "a": "').ljust(size + len(EVENT) + 15, b"x") + b'"}',
+          256 * MIB, "limit of 256 MiB", step=10)
+
+
+def test_message_in_a_report(check, path):
+    check(lambda size: write_sparse(path, SMALL, entry(message(f1=1, f5=size + 4)), struct.pack("<I", size), size),
+          512 * MIB, "limit of 512 MiB")
+
+
+def test_nesting_in_a_trace(check):
+    check(lambda depth: b'{"traceEvents": [%s], "a": %s%s}' % (EVENT, b"[" * depth, b"]" * depth), 64, "limit of 64")
+
+
+def test_files_in_a_folder(check, path):
+    def make(count):
+        for rank in range(len(list(path.iterdir())), count):
+            (path / f"{rank}").write_bytes(SMALL if rank < 2 else b"")
+    path.mkdir()
+    check(make, 10000, "limit of 10000 files")
