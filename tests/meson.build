@@ -22,6 +22,7 @@ subdir('plugins/nvidia')
 subdir('plugins/memory-chart')
 subdir('plugins/roofline')
 subdir('app')
+subdir('faults')
 subdir('fuzz')
 
 # The install test builds it as a user would. This gives it the project's warnings, and the linters its flags.

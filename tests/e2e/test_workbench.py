@@ -41,15 +41,6 @@ def use_menu(window, *items):
     window.choose(*items)
 
 
-def answer(window, text):
-    window.focus_dialog()
-    window.find(None, "Name")
-    window.type(text)
-    window.key("Return")
-    window.wait(lambda: len(window.list_x_windows()) == 1, "the dialog to close")
-    window.focus()
-
-
 def test_dragging_closing_saving_and_restarting(open_window, report, own):
     window = open_window(report)
     wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline Memory", "Metrics")
@@ -73,7 +64,7 @@ def test_dragging_closing_saving_and_restarting(open_window, report, own):
     wait_for_panes(window, *arranged)
 
     window.key("ctrl+shift+s")
-    answer(window, "Mine")
+    window.answer("Mine")
     window.find("label", "Mine")
     jsonschema.validate(json.loads((own / "Mine.json").read_text()),
                         json.loads((ROOT / "data/schemas/arrangement.schema.json").read_text()))
@@ -85,7 +76,7 @@ def test_dragging_closing_saving_and_restarting(open_window, report, own):
     assert abs(window.box(window.view("Roofline"))[2] - width) <= 1
 
     use_menu(window, "Rename…")
-    answer(window, "Ours")
+    window.answer("Ours")
     window.find("label", "Ours")
     assert [path.name for path in own.iterdir()] == ["Ours.json"]
     use_menu(window, "Delete…")
@@ -145,7 +136,7 @@ def test_an_unreadable_arrangement_is_left_alone(open_window, report, own, text,
     assert cause in window.wait_for_text("the default is shown")
     wait_for_panes(window, "Kernels Comparison Profile", "Findings Source", "Roofline Memory", "Metrics")
     window.key("ctrl+shift+s")
-    answer(window, "Mine")
+    window.answer("Mine")
     window.wait_for_text("There is already an arrangement called")
     window.close()
     assert (own / "Mine.json").read_text() == text

@@ -103,6 +103,15 @@ class Window:
     def focus_dialog(self):
         self.focus(self.wait(lambda: [other for other in self.list_x_windows() if other != self.id], "a dialog")[-1])
 
+    def answer(self, name):
+        """Gives the dialog that asks for one a name."""
+        self.focus_dialog()
+        self.find(None, "Name")
+        self.type(name)
+        self.key("Return")
+        self.wait(lambda: len(self.list_x_windows()) == 1, "the dialog to close")
+        self.focus()
+
     def size(self):
         shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split())
         return int(shell["WIDTH"]), int(shell["HEIGHT"])

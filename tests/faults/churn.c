@@ -1,0 +1,192 @@
+/* Opens, cancels and closes in quick random order in the real window, for the sanitizers to watch.
+ *
+ * Usage: churn SECONDS FILE…
+ * One more file is all the while rewritten, as the first FILE or the second. */
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "application.h"
+#include "support.h"
+#include "window.h"
+
+#define PICK(self, list) ((list)[g_rand_int ((self)->chance) % G_N_ELEMENTS (list)])
+#define PATIENCE_SECONDS 60
+
+typedef struct {
+  GtkApplication *application;
+  AppWindow *window;
+  GRand *chance;
+  GStrv files;
+  char *changing;
+  double whole_sums[2];
+  guint n_shown;
+} Churn;
+
+static int n_living;
+
+static void
+count_death (gpointer data)
+{
+  g_atomic_int_add (&n_living, -1);
+}
+
+/* It takes both passes over the file. */
+static double
+add_up (RdgProfile *profile)
+{
+  g_autoptr (RdgSubject) whole = rdg_subject_new (profile);
+
+  return rdg_subject_get_timing (whole)->total + rdg_subject_get_number (whole, "l2_bytes");
+}
+
+static void
+check_new_profiles (Churn *self, RdgChange changes, RdgBus *bus)
+{
+  GPtrArray *open = rdg_bus_get_open_profiles (bus);
+
+  for (guint i = 0; i < open->len; i++) {
+    RdgProfile *profile = open->pdata[i];
+
+    if (g_object_get_data (G_OBJECT (profile), "churn"))
+      continue;
+    g_object_set_data_full (G_OBJECT (profile), "churn", self, count_death);
+    g_atomic_int_inc (&n_living);
+    self->n_shown++;
+    if (g_strcmp0 (rdg_profile_get_path (profile), self->changing) == 0 &&
+        rdg_profile_get_n_warnings (profile) == 0)
+      g_assert_true (add_up (profile) == self->whole_sums[0] || add_up (profile) == self->whole_sums[1]);
+  }
+}
+
+static void
+open_window (Churn *self)
+{
+  if (self->window)
+    gtk_window_close (GTK_WINDOW (self->window));
+  self->window = app_window_new (self->application, NULL, NULL);
+  g_signal_connect_swapped (app_window_get_bus (self->window), "changed", G_CALLBACK (check_new_profiles),
+                            self);
+  gtk_window_set_default_size (GTK_WINDOW (self->window), 1024, 640);
+  gtk_window_present (GTK_WINDOW (self->window));
+}
+
+static void
+open_file (Churn *self)
+{
+  guint index = g_rand_int (self->chance) % (g_strv_length (self->files) + 1);
+
+  app_opener_open (app_window_get_opener (self->window),
+                   self->files[index] ? self->files[index] : self->changing,
+                   g_rand_int (self->chance) % OPEN_AGAIN);
+}
+
+static void
+cancel (Churn *self)
+{
+  app_opener_cancel (app_window_get_opener (self->window));
+}
+
+static void
+use_menu (Churn *self)
+{
+  static const char *const actions[] = { "close-profile", "close-profile",         "close-profile", "reload",
+                                         "next-profile",  "baseline-from-profile", "swap-baseline" };
+
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), PICK (self, actions), NULL);
+}
+
+static void
+rearrange (Churn *self)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), "arrangement",
+                                  g_variant_new_uint32 (g_rand_int_range (self->chance, 1, 7)));
+}
+
+static void
+narrow (Churn *self)
+{
+  static const char *const filters[] = { "", "", "duration > 50us", "launch % 2 == 0", "no such kernel" };
+  RdgBus *bus = app_window_get_bus (self->window);
+  GPtrArray *kernels = rdg_bus_get_scope (bus) ? rdg_subject_get_kernels (rdg_bus_get_scope (bus)) : NULL;
+
+  if (kernels && kernels->len > 0 && g_rand_boolean (self->chance))
+    rdg_bus_set_selection (bus, kernels->pdata[g_rand_int (self->chance) % kernels->len]);
+  else
+    rdg_bus_set_filter (bus, PICK (self, filters));
+}
+
+static void
+change_file (Churn *self)
+{
+  g_autofree char *content = NULL;
+  gsize length = 0;
+
+  g_assert_true (g_file_get_contents (self->files[g_rand_boolean (self->chance)], &content, &length, NULL));
+  if (g_rand_boolean (self->chance))
+    g_unlink (self->changing);
+  g_free (test_write_file ("changing", content, g_rand_int (self->chance) % 4 ? (gssize) length : 5000));
+}
+
+static void
+run_for (gint64 microseconds)
+{
+  for (gint64 end = g_get_monotonic_time () + microseconds; g_get_monotonic_time () < end;)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (2000);
+}
+
+static void
+take_step (Churn *self)
+{
+  static void (*const steps[]) (
+      Churn *) = { open_file, open_file, open_file, open_file, cancel, use_menu,
+                   use_menu,  use_menu,  rearrange, narrow,    narrow, change_file };
+  static const gint64 pauses[] = { 0, 0, 1000, 5000, 20000, 100000, 400000 };
+
+  if (g_rand_int (self->chance) % 100 == 0)
+    open_window (self);
+  PICK (self, steps) (self);
+  run_for (PICK (self, pauses));
+}
+
+static double
+add_up_file (const char *path)
+{
+  g_autoptr (RdgLoad) load = rdg_load_new (rdg_registry_get_default (), NULL);
+  g_autoptr (GPtrArray) profiles = rdg_load_run (load, path, NULL, NULL);
+
+  return add_up (profiles->pdata[0]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_assert_cmpint (argc, >, 3);
+  test_make_home ();
+  rdg_init ();
+  signal (SIGIO, SIG_IGN);
+
+  g_autoptr (GtkApplication) application = application_new ();
+  g_autoptr (GRand) chance = g_rand_new_with_seed (1);
+  g_autofree char *changing = test_write_file ("changing", "", 0);
+  Churn self = { application, NULL,     chance,
+                 argv + 2,    changing, { add_up_file (argv[2]), add_up_file (argv[3]) } };
+  guint n_steps = 0;
+
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  application_prepare (application);
+  open_window (&self);
+  gint64 end = g_get_monotonic_time () + g_ascii_strtoll (argv[1], NULL, 10) * G_USEC_PER_SEC;
+  for (; g_get_monotonic_time () < end; n_steps++)
+    take_step (&self);
+
+  /* A closed window must let go of every profile. */
+  gtk_window_close (GTK_WINDOW (self.window));
+  for (guint i = 0; i < PATIENCE_SECONDS && (i == 0 || g_atomic_int_get (&n_living) > 0); i++)
+    run_for (G_USEC_PER_SEC);
+  g_assert_cmpint (g_atomic_int_get (&n_living), ==, 0);
+  g_print ("%u steps, %u profiles\n", n_steps, self.n_shown);
+  return 0;
+}

@@ -1,0 +1,88 @@
+"""Whatever goes wrong while a command writes, the old file stays whole."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+
+from amd_files import workload
+from faults import BOUND_BY_PERMISSIONS, fault, read_folder
+from programs import AFTER, BEFORE
+
+WRITERS = {"export.db": ["export"], "chart.svg": ["chart", "roofline"]}
+OLD = b"what the user had"
+
+
+@pytest.fixture(params=WRITERS)
+def writing(request, cli, tmp_path):
+    """A command line, and the file that it would replace."""
+    output = tmp_path / "out" / request.param
+    output.parent.mkdir()
+    output.write_bytes(OLD)
+    return [*WRITERS[request.param], str(workload(tmp_path / "run")), "-o", str(output)], output
+
+
+@pytest.mark.parametrize("call", ["write", "fsync", "rename"])
+def test_a_full_disk(cli, writing, call):
+    words, output = writing
+    said = cli.error(*words, env=fault("full", call, output.parent, after=3000))
+    assert output.name in said and ("No space left" in said or "disk is full" in said)
+    assert read_folder(output.parent) == {output.name: OLD}
+
+
+@pytest.mark.parametrize("call", ["write", "rename"])
+def test_a_kill(cli, writing, call):
+    words, output = writing
+    cli.run(*words, env=fault("kill", call, output.parent, after=3000), status=-signal.SIGKILL)
+    assert output.read_bytes() == OLD
+
+
+def test_a_read_only_folder(cli, writing):
+    words, output = writing
+
+    def run():
+        return subprocess.run([*BOUND_BY_PERMISSIONS, cli.program, *words], env=cli.env, capture_output=True, text=True,
+                              check=False)
+    output.parent.chmod(0o555)
+    done = run()
+    assert done.returncode == 2 and output.name in done.stderr and "Permission denied" in done.stderr
+    assert read_folder(output.parent) == {output.name: OLD}
+
+    output.parent.chmod(0o755)
+    assert run().returncode == 0 and len(output.read_bytes()) > 3000
+
+
+def test_a_profile_opens_without_a_cache(cli):
+    expected = cli.run("kernels", AFTER).stdout
+    cache = cli.home / ".cache"
+    cli.run("kernels", AFTER, env=fault("kill", "write", cache), status=-signal.SIGKILL)
+    assert cli.run("kernels", AFTER, env=fault("full", "write", cache, after=300000)).stdout == expected
+    assert cli.run("kernels", AFTER, env={"XDG_CACHE_HOME": "/dev/null/cache"}).stdout == expected
+    assert read_folder(cache) == {}
+
+
+OUTPUTS = [["--version"], ["--help"], ["kernels", "--help"], ["kernels", AFTER],
+           *(["metrics", AFTER, "--launch", "0", "--format", name] for name in ("table", "csv", "json", "markdown"))]
+
+
+def print_to(cli, words, output):
+    done = subprocess.run([cli.program, *words], env=cli.env, stdout=output, stderr=subprocess.PIPE, text=True,
+                          check=False)
+    return done.returncode, done.stderr
+
+
+@pytest.mark.parametrize("words", OUTPUTS, ids=lambda words: f"{words[0]} {os.path.basename(words[-1])}")
+def test_standard_output_that_is_closed_or_full(cli, words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe, open("/dev/full", "wb") as full:
+        assert print_to(cli, words, pipe) == (0, "")
+        assert print_to(cli, words, full) == (2, "ridgeline-cli: standard output: No space left on device\n")
+
+
+def test_a_closed_pipe_does_not_hide_a_failed_check(cli):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        assert print_to(cli, ["check", BEFORE, AFTER, "--max-slowdown", "5"], pipe)[0] == 1
