@@ -1,4 +1,6 @@
 import json
+import random
+from decimal import Decimal
 
 import pytest
 
@@ -156,3 +158,32 @@ def test_faults_name_their_place(cli):
 def test_damage(cli, tmp_path):
     check_cuts(cli, tmp_path / "cut", trace())
     check_corruption(cli, tmp_path / "corrupt", trace(EVENTS + [counters("a", 0, 1)]))
+
+
+@pytest.mark.parametrize("escapes_all", [False, True])
+def test_the_scanner_agrees_with_a_json_library(cli, escapes_all):
+    chance = random.Random(1)
+
+    def number():
+        fraction = "." + str(chance.randrange(1000)).zfill(chance.randint(1, 3))
+        return (str(chance.randrange(10 ** chance.randint(1, 10))) + chance.choice(("", fraction))
+                + chance.choice(("", "", "e0", "E+2", "e3")))
+
+    def text():
+        return json.dumps("k" + "".join(chance.choices('abcdefgh "\\/{}[],:\té€😀', k=chance.randrange(40))) + "k",
+                          ensure_ascii=escapes_all)
+
+    def space():
+        return "".join(chance.choices(" \t\r\n", k=chance.randrange(3)))
+
+    def event():
+        members = [("ph", '"X"'), ("cat", '"kernel"'), ("name", text()), ("ts", number()), ("dur", number()),
+                   ("other", f"[{text()}, {{{text()}: [-{number()}, null]}}, true]")]
+        chance.shuffle(members)
+        return "{" + ",".join(f'{space()}"{key}"{space()}:{space()}{value}{space()}' for key, value in members) + "}"
+
+    data = ('{"traceEvents": [' + ",".join(event() for _ in range(3000)) + "]}").encode()
+    expected = [(one["name"], one["ts"] * 1000, float(one["dur"] * 1000))
+                for one in json.loads(data, parse_float=Decimal)["traceEvents"]]
+    found = [(name, int(start), float(duration)) for name, start, duration in launches(cli, data)]
+    assert sorted(found) == sorted(expected)

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from amd_files import COUNTERS, dispatch, workload
-from programs import AFTER, BEFORE, ROOT, Cli
+from programs import AFTER, BEFORE, Cli
 from secret_report import PROGRAM, SECRET, write_secret_report
 
 AWKWARD = "x'); DROP TABLE kernels; --"
@@ -112,13 +112,3 @@ def test_a_damaged_export_is_refused(cli, tour, damage, message):
     ask(cli.home / "bad.db", damage)
     said = cli.error("kernels", "bad.db")
     assert "bad.db: " in said and message in said
-
-
-def test_version_1_still_opens(cli):
-    with closing(sqlite3.connect(cli.home / "old.db")) as database:
-        database.executescript((ROOT / "tests/plugins/sql/export-version-1.sql").read_text())
-    values = {(row["metric"], row["statistic"]): row["value"] for row in cli.rows("metrics", "old.db")}
-    assert [values[key] for key in (("duration_ns", "Avg"), ("duration_ns", "Max"), ("hits", "Avg"), ("mode", "Avg"),
-                                    ("2.1.0", "Avg"), ("2.1.0", "Peak"))] == ["175", "900", "25", "fast", "320", "7"]
-    cli.run("export", "old.db", "-o", "new.db")
-    assert cli.rows("metrics", "new.db") == cli.rows("metrics", "old.db")

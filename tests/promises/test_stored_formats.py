@@ -1,0 +1,82 @@
+"""The files in stored/ never change. A new version of a format adds one, which must mean the same as the others."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from amd_files import workload
+from programs import AFTER
+
+FROM_THE_FUTURE = json.dumps({"version": 999})
+
+
+def list_versions(kind):
+    return sorted((Path(__file__).parent / "stored").glob(f"{kind}-*"))
+
+
+def each_version(kind):
+    return pytest.mark.parametrize("stored", list_versions(kind), ids=lambda path: path.name)
+
+
+def assert_all_are_stored(kind, refusal):
+    assert len(list_versions(kind)) == int(re.search(r"reads up to (\d+)", refusal)[1])
+
+
+@each_version("pack")
+def test_pack(cli, tmp_path, stored):
+    run, plugin = workload(tmp_path / "run"), cli.home / ".local/share/ridgeline/plugins/mine"
+    plugin.mkdir(parents=True)
+    (plugin / "mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
+                                        "X-Ridgeline-Packs=pack.json\n")
+    shutil.copy(stored, plugin / "pack.json")
+    rows = cli.rows("sections", run, "--section", "mine", "--terminology", "mine")
+    assert (rows[0]["short_name"], rows[0]["label"], rows[-1]["label"]) == ("my xpy", "Hits per bundle", "Sums")
+    assert [float(row["value"]) for row in rows] == [75 / 16, 2 * 75, 225, 2, 1]
+
+    (plugin / "pack.json").write_text(FROM_THE_FUTURE)
+    assert_all_are_stored("pack", cli.run("kernels", run).stderr)
+
+
+@each_version("layout")
+def test_layout(cli, tmp_path, stored):
+    run = workload(tmp_path / "run")
+    assert [(row["id"], row["value"]) for row in cli.rows("memory", run, "--layout", stored)] == [
+        ("cache", "25"), ("memory>cache", "32")]
+
+    (cli.home / "future.json").write_text(FROM_THE_FUTURE)
+    assert_all_are_stored("layout", cli.run("memory", run, "--layout", "future.json").stderr)
+
+
+@each_version("export")
+def test_export(cli, stored):
+    with closing(sqlite3.connect(cli.home / "old.db")) as database:
+        database.executescript(stored.read_text())
+    values = {(row["metric"], row["statistic"]): row["value"] for row in cli.rows("metrics", "old.db")}
+    assert [values[key] for key in (("duration_ns", "Avg"), ("duration_ns", "Max"), ("hits", "Avg"), ("mode", "Avg"),
+                                    ("2.1.0", "Avg"), ("2.1.0", "Peak"))] == ["175", "900", "25", "fast", "320", "7"]
+
+    cli.run("export", "old.db", "-o", "new.db")
+    assert cli.rows("metrics", "new.db") == cli.rows("metrics", "old.db")
+    with closing(sqlite3.connect(cli.home / "new.db")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (len(list_versions("export")),)
+
+
+@each_version("arrangement")
+def test_arrangement(open_window, cli, stored):
+    folder = cli.home / ".local/share/ridgeline/arrangements"
+    folder.mkdir(parents=True)
+    shutil.copy(stored, folder / "a.json")
+    (folder / "b.json").write_text(FROM_THE_FUTURE)
+    window = open_window(AFTER, "--arrangement", "a")
+    chart = window.find("image", "Memory chart")
+    assert [tab.name for tab in window.find_all("page tab")] == ["Kernels", "Profile", "Findings", "Memory", "Metrics"]
+    assert window.box(window.view("Kernels"))[2] == pytest.approx(0.4 * 1400, abs=5)
+    window.wait(lambda: "DRAM" in chart.description, "the chart")
+
+    window.key("alt+8")
+    assert_all_are_stored("arrangement", window.wait_for_text("from a later Ridgeline"))
