@@ -6,6 +6,7 @@
 #include "report.h"
 
 #define MOST_LEADS 6
+#define LEAST_SHARE_OF_LEAD 0.005
 
 static const char *
 get_tag (const Result *result, guint row)
@@ -53,6 +54,20 @@ add_card (const Report *self, const Result *result, guint row, gboolean names_ke
                                            result_get_text (result, row, "command") });
 }
 
+static gboolean
+is_lead (const Report *self, const Result *result, guint row)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
+  double least = LEAST_SHARE_OF_LEAD * rdg_subject_get_timing (self->scope)->total;
+
+  if (result_get (result, row, "rank").number != 1 || result_says (result, row, "kind", "no-data"))
+    return FALSE;
+  for (guint i = 0; i < kernels->len && !(rdg_subject_get_timing (kernels->pdata[i])->total < least); i++)
+    if (result_says (result, row, "short_name", rdg_subject_get_label (kernels->pdata[i])))
+      return TRUE;
+  return FALSE;
+}
+
 void
 report_add_lead_findings (Report *self)
 {
@@ -76,13 +91,11 @@ report_add_lead_findings (Report *self)
     return;
   }
 
-  g_autofree char *order = rdg_formatter_dup_text (
-      self->formatter,
-      _ ("The first finding of each {kernel}, those with the most to gain first. Gains are estimates."));
-  self->format->paragraph (self->page, STYLE_QUIET, order);
+  self->format->paragraph (self->page, STYLE_QUIET,
+                           _ ("The leading ones, with the most to gain first. Gains are estimates."));
   for (guint row = 0; row < result->n_rows && n_leads < MOST_LEADS; row++) {
     /* Many kernels share a finding, and its advice needs saying once. */
-    if (result_get (result, row, "rank").number == 1 && !result_says (result, row, "kind", "no-data")) {
+    if (is_lead (self, result, row)) {
       const char *advice = result_get_text (result, row, "advice");
 
       add_card (self, result, row, TRUE, advice && g_hash_table_add (given, (gpointer) advice));

@@ -98,8 +98,27 @@ append_elided (GString *out, const char *name)
   g_string_append (out, "</span>");
 }
 
+/* On paper there is no tooltip to tell two elided names apart. */
+static gboolean
+can_elide (const Grid *grid, guint row, guint column)
+{
+  const Cell *cell = &grid_get_row (grid, row)[column];
+
+  if (!cell->is_name || rdg_text_get_width (cell->text) <= LONGEST_NAME_SHOWN)
+    return FALSE;
+
+  g_autofree char *elided = rdg_text_elide (cell->text, LONGEST_NAME_SHOWN);
+  for (guint r = 0; r < grid_count_rows (grid); r++) {
+    g_autofree char *other = rdg_text_elide (grid_get_row (grid, r)[column].text, LONGEST_NAME_SHOWN);
+
+    if (r != row && g_str_equal (elided, other))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void
-append_content (GString *out, const Cell *cell)
+append_content (GString *out, const Cell *cell, gboolean elides)
 {
   if (cell->bar > 0)
     g_string_append_printf (out, "<span class=\"bar\"><i style=\"width:%d%%\"></i></span>",
@@ -108,7 +127,7 @@ append_content (GString *out, const Cell *cell)
     g_string_append_printf (out, "<a href=\"#kernel-%u\">", cell->kernel);
   if (cell->verdict != RDG_VERDICT_NEUTRAL && !cell->change)
     append_element (out, "span", verdict_classes[cell->verdict], cell->text);
-  else if (cell->is_name && rdg_text_get_width (cell->text) > LONGEST_NAME_SHOWN)
+  else if (elides)
     append_elided (out, cell->text);
   else
     append_text (out, cell->text);
@@ -131,7 +150,7 @@ table (Page *page, const Grid *grid)
     g_string_append (out, "<tr>");
     for (guint c = 0; c < grid->columns->len; c++) {
       g_string_append (out, grid_get_column (grid, c)->has_figures ? "<td class=\"n\">" : "<td>");
-      append_content (out, &grid_get_row (grid, r)[c]);
+      append_content (out, &grid_get_row (grid, r)[c], can_elide (grid, r, c));
       g_string_append (out, "</td>");
     }
     g_string_append (out, "</tr>\n");
@@ -145,7 +164,7 @@ figures (Page *page, const Grid *grid)
   g_string_append (page->text, "<dl class=\"figures\">");
   for (guint c = 0; c < grid->columns->len; c++) {
     append_element (g_string_append (page->text, "<div>"), "dt", NULL, grid_get_column (grid, c)->title);
-    append_content (g_string_append (page->text, "<dd>"), &grid_get_row (grid, 0)[c]);
+    append_content (g_string_append (page->text, "<dd>"), &grid_get_row (grid, 0)[c], FALSE);
     g_string_append (page->text, "</dd></div>");
   }
   g_string_append (page->text, "</dl>\n");
