@@ -20,7 +20,7 @@ def overwrite(window, path, content, keys):
             time.sleep(0.1)
         # A profiler is silent for long, while it replays a kernel.
         time.sleep(1)
-        assert not any("has been reloaded" in text for text in window.texts())
+        assert "[750] tour-before" in window.texts(window.find(None, "Selection"))
 
 
 def test_the_previous_run_becomes_the_baseline(open_window, cli):
