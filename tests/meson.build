@@ -28,6 +28,10 @@ subdir('fuzz')
 # The install test builds it as a user would. This gives it the project's warnings, and the linters its flags.
 static_library('kite', '../docs/examples/kite/kite.c', dependencies: core_dep)
 
+if gui
+  shared_module('counter', 'plugins/sections/counter-widget.c', dependencies: ui_dep)
+endif
+
 foreach path, needs : c_tests
   program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs],
     build_by_default: not get_option('libfuzzer'),

@@ -81,6 +81,7 @@ rdg_sheet_lay_out (RdgSheet *self)
   follow_font (self);
   if (self->laid_out_width == width)
     return;
+  sheet_forget_places_of_guests (self);
   self->extent = self->source->lay_out (self->owner, width);
   self->laid_out_width = width;
   self->generation++;
@@ -199,6 +200,8 @@ rdg_sheet_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   GtkWidget *previous = NULL;
 
   self->is_allocating = TRUE;
+  if (sheet_has_resized_guest (self))
+    self->laid_out_width = -1;
   rdg_sheet_lay_out (self);
   configure (self, GTK_ORIENTATION_HORIZONTAL, sheet_get_offset (self, GTK_ORIENTATION_HORIZONTAL), width,
              self->extent.width);
@@ -219,7 +222,9 @@ rdg_sheet_size_allocate (GtkWidget *widget, int width, int height, int baseline)
     previous = show_item (self, index, previous);
   if (self->cursor != RDG_NO_INDEX && (self->cursor < first || self->cursor >= end))
     show_item (self, self->cursor, previous);
-  if (gtk_widget_is_focus (widget) || gtk_widget_get_focus_child (widget))
+  sheet_allocate_guests (self, top, height);
+  if ((gtk_widget_is_focus (widget) || gtk_widget_get_focus_child (widget)) &&
+      !sheet_is_in_guest (self, gtk_widget_get_focus_child (widget)))
     gtk_widget_grab_focus (widget);
 
   /* Menus and popovers are children too. */
@@ -246,14 +251,18 @@ rdg_sheet_grab_focus (GtkWidget *widget)
   return item ? gtk_widget_grab_focus (item) : GTK_WIDGET_CLASS (rdg_sheet_parent_class)->grab_focus (widget);
 }
 
-/* To the Tab key it is one stop. */
+/* To the Tab key the items are one stop. */
 static gboolean
 rdg_sheet_focus (GtkWidget *widget, GtkDirectionType direction)
 {
   if (has_open_popover (widget))
     return gtk_widget_child_focus (gtk_widget_get_focus_child (widget), direction);
-  return !gtk_widget_is_focus (widget) && !gtk_widget_get_focus_child (widget) &&
-         gtk_widget_grab_focus (widget);
+  if (!gtk_widget_is_focus (widget) && !gtk_widget_get_focus_child (widget))
+    return gtk_widget_grab_focus (widget);
+
+  gboolean was_in_guest = sheet_is_in_guest (RDG_SHEET (widget), gtk_widget_get_focus_child (widget));
+  return sheet_focus_guest (RDG_SHEET (widget), direction) ||
+         (was_in_guest && direction == GTK_DIR_TAB_BACKWARD && gtk_widget_grab_focus (widget));
 }
 
 /* Placing adds children, which queues a resize. GTK loses one that is queued while it allocates a widget
@@ -316,6 +325,7 @@ rdg_sheet_finalize (GObject *object)
 {
   g_hash_table_unref (RDG_SHEET (object)->shown);
   g_hash_table_unref (RDG_SHEET (object)->measurements);
+  g_hash_table_unref (RDG_SHEET (object)->guests);
   g_ptr_array_unref (RDG_SHEET (object)->spare);
   G_OBJECT_CLASS (rdg_sheet_parent_class)->finalize (object);
 }
@@ -346,6 +356,7 @@ rdg_sheet_init (RdgSheet *self)
 {
   self->shown = g_hash_table_new (NULL, NULL);
   self->spare = g_ptr_array_new ();
+  self->guests = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->measurements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->cursor = self->anchor = self->hovered = RDG_NO_INDEX;
   self->laid_out_width = -1;

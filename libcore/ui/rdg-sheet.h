@@ -136,6 +136,17 @@ void rdg_sheet_refresh (RdgSheet *self);
 void rdg_sheet_lay_out (RdgSheet *self);
 
 /**
+ * rdg_sheet_embed:
+ * @widget: it becomes a child of the sheet, for good
+ *
+ * A source calls this as it lays out, to put a widget where it has no items. The widget is hidden by the next
+ * layout that does not place it.
+ *
+ * Returns: the height that it takes
+ */
+int rdg_sheet_embed (RdgSheet *self, GtkWidget *widget, int x, int y, int width);
+
+/**
  * rdg_sheet_set_cursor:
  * @index: an item, or %RDG_NO_INDEX
  * @scrolls: whether to bring it into sight

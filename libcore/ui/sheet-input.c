@@ -122,7 +122,7 @@ on_key (RdgSheet *self, guint key, guint code, GdkModifierType modifiers)
 {
   int page = gtk_widget_get_height (GTK_WIDGET (self)) * 4 / 5;
 
-  if (modifiers & GDK_ALT_MASK)
+  if ((modifiers & GDK_ALT_MASK) || sheet_is_in_guest (self, gtk_widget_get_focus_child (GTK_WIDGET (self))))
     return FALSE;
   rdg_sheet_lay_out (self);
   if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
@@ -153,6 +153,8 @@ on_pressed (RdgSheet *self, int count, double x, double y, GtkEventController *g
   guint first = 0;
   guint n_marked = rdg_sheet_get_marked (self, &first);
 
+  if (sheet_is_in_guest (self, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT)))
+    return;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (index == RDG_NO_INDEX)
     return;

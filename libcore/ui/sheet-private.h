@@ -16,6 +16,7 @@ struct _RdgSheet {
 
   GHashTable *shown; /* items' widgets, by index */
   GPtrArray *spare;
+  GHashTable *guests; /* an embedded widget to its place, or to NULL while it has none */
 
   guint cursor;
   guint anchor; /* the other end of the marked items */
@@ -32,6 +33,17 @@ struct _RdgSheet {
 void sheet_queue_placing (RdgSheet *self);
 guint sheet_find_first_below (RdgSheet *self, int y);
 int sheet_get_offset (RdgSheet *self, GtkOrientation orientation);
+
+/* sheet-guests.c */
+void sheet_forget_places_of_guests (RdgSheet *self);
+gboolean sheet_has_resized_guest (RdgSheet *self);
+void sheet_allocate_guests (RdgSheet *self, int top, int height);
+
+/* Whether @widget, which may be NULL, is in a guest that is in sight. */
+gboolean sheet_is_in_guest (RdgSheet *self, GtkWidget *widget);
+
+/* Moves the focus on among the guests, which come after the items. */
+gboolean sheet_focus_guest (RdgSheet *self, GtkDirectionType direction);
 
 /* sheet-input.c */
 void sheet_add_controllers (RdgSheet *self);

@@ -29,6 +29,7 @@ if gui
       'ui/metrics-view.c',
       'ui/page-cells.c',
       'ui/page-layout.c',
+      'ui/section-widgets.c',
     ),
     link_with: sections_module,
     dependencies: ui_dep,

@@ -88,7 +88,9 @@ add_declared (GPtrArray *sections, const Query *query, GCancellable *cancellable
     Section *section = add_section (sections, query, rdg_pack_entry_get_id (entry),
                                     rdg_pack_entry_get_text (entry, NULL, "title"),
                                     query->opens_all || !rdg_json_get_boolean (keys, "collapsed", FALSE));
-    if (read_tables (section, query, entry))
+    const char *widget = query->shows_widgets ? rdg_json_get_string (keys, "widget") : NULL;
+    section->widget = widget ? rdg_registry_find_feature (query->registry, "SectionWidget", widget) : NULL;
+    if (read_tables (section, query, entry) || section->widget)
       g_ptr_array_extend_and_steal (covers, rdg_json_dup_strings (keys, "covers"));
     else
       g_ptr_array_remove_index (sections, sections->len - 1);

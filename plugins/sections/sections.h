@@ -43,6 +43,7 @@ typedef struct {
   GPtrArray *tables;
   GPtrArray *findings;
   char *problem;
+  RdgFeature *widget; /* that shows above the tables, or NULL */
 } Section;
 
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct {
   RdgRegistry *registry;
   char *search; /* or NULL */
   gboolean only_changed;
+  gboolean shows_widgets;
   GPtrArray *pins;    /* references, or NULL */
   GHashTable *open;   /* by id, whether a section is open, where that is not left to its pack */
   gboolean opens_all; /* but for the section of all metrics */

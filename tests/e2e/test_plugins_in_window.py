@@ -1,4 +1,7 @@
-from programs import BEFORE
+import json
+import shutil
+
+from programs import BEFORE, BUILD
 
 
 def test_a_pack_reloads_when_it_is_saved(cli, open_window):
@@ -43,3 +46,36 @@ def test_the_plugins_page_lists_problems_and_turns_plugins_off(cli, open_window)
 
     window.press(window.find("check box", within=window.find("list item", "Metrics", preferences)))
     window.wait(lambda: not window.find_all("panel", "Metrics"), "the view to go")
+
+
+def test_a_plugin_supplies_the_widget_of_a_section(cli, open_window):
+    folder = cli.home / "counter"
+    folder.mkdir()
+    shutil.copy(BUILD / "tests/libcounter.so", folder)
+    (folder / "counter.plugin").write_text("[Plugin]\nModule=counter\nName=Counter\nX-Ridgeline-Interface=1\n"
+                                           "X-Ridgeline-Packs=pack.json\n[SectionWidget counter]\n")
+    (folder / "pack.json").write_text(json.dumps({"version": 1, "sections": [
+        {"id": "counter", "title": "Counted", "order": 0, "widget": "counter", "tables": []}]}))
+    assert "Counted" not in cli.run("sections", BEFORE, "--launch", 0, "--plugins", folder).stdout
+
+    window = open_window(BEFORE, "--plugins", folder)
+    metrics = window.find(name="Metric sections")
+    button = window.find("push button", "Widget of histogram", metrics)
+
+    def is_above_next_section():
+        _, top, _, height = window.box(button)
+        heading = window.find(name=window.wait_for_text("Speed of light", metrics), within=metrics)
+        return 0 <= window.box(heading)[1] - top - height < 30
+
+    window.click(button)
+    window.key("space")
+    window.find("label", "Widget of histogram\nclicked\nclicked", metrics)
+    window.wait(is_above_next_section, "the sections below to make room")
+
+    table = window.find("tree table", within=window.view("Kernels"))
+    window.click(window.find(name=window.wait_for_text("saxpy", table), within=table))
+    window.find("label", "Widget of saxpy", metrics)
+
+    window.click(window.find(name=window.wait_for_text("Speed of light", metrics), within=metrics))
+    window.key("Tab", "space")
+    window.find("label", "Widget of saxpy\nclicked", metrics)

@@ -52,6 +52,7 @@ page_new (MetricsView *view)
   self->query.search = *search ? g_steal_pointer (&search) : NULL;
   self->query.only_changed =
       self->query.baseline && gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (view->only_changed));
+  self->query.shows_widgets = TRUE;
   self->query.pins = g_ptr_array_copy (view->pins, (GCopyFunc) (GCallback) g_strdup, NULL);
   self->query.open = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_hash_table_iter_init (&iter, view->open);
@@ -147,6 +148,7 @@ show_page (gpointer view, gpointer data)
   if (!page)
     return;
 
+  section_widgets_update (self);
   if (page->sections->len > 0)
     rdg_empty_state_show_content (RDG_EMPTY_STATE (self->nothing_found));
   else
@@ -317,6 +319,7 @@ metrics_view_finalize (GObject *object)
   MetricsView *self = METRICS_VIEW (object);
 
   g_array_unref (self->items);
+  g_hash_table_unref (self->widgets);
   g_clear_pointer (&self->page, page_unref);
   g_ptr_array_unref (self->pins);
   g_hash_table_unref (self->open);
@@ -343,6 +346,7 @@ metrics_view_init (MetricsView *self)
   self->open = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->items = g_array_new (FALSE, FALSE, sizeof (Item));
   g_array_set_clear_func (self->items, item_clear);
+  self->widgets = section_widgets_new ();
 }
 
 RDG_MODULE (module)

@@ -55,6 +55,7 @@ struct _MetricsView {
   Page *page;
   GCancellable *reading;
   GArray *items;
+  GHashTable *widgets; /* that plugins supply */
 
   GtkWidget *empty;
   GtkWidget *nothing_found;
@@ -94,6 +95,11 @@ char *page_describe (gpointer view, guint index, int x);
 void metrics_view_add_actions (MetricsView *self);
 void metrics_view_click (gpointer view, guint index, int x, int count);
 GMenuModel *metrics_view_create_menu (gpointer view, guint index, int x);
+
+/* section-widgets.c */
+GHashTable *section_widgets_new (void);
+void section_widgets_update (MetricsView *view);
+GtkWidget *section_widgets_find (MetricsView *view, const Section *section);
 
 /* explanation-popover.c. @place is within the sheet. */
 void explanation_show (MetricsView *view, RdgMetric *metric, const char *name, const GdkRectangle *place);

@@ -192,6 +192,17 @@ add_matrix (Pen *pen)
 }
 
 static void
+add_widget (Pen *pen)
+{
+  GtkWidget *widget = section_widgets_find (pen->view, pen->section);
+  int margin = pen->sizes.padding;
+
+  if (widget)
+    pen->y += rdg_sheet_embed (pen->view->sheet, widget, margin, pen->y + margin, pen->width - 2 * margin) +
+              2 * margin;
+}
+
+static void
 add_section (Pen *pen)
 {
   const Section *section = pen->section;
@@ -202,6 +213,7 @@ add_section (Pen *pen)
   if (!section->is_open)
     return;
   add_paragraph (pen, ITEM_NOTICE, section->problem);
+  add_widget (pen);
   for (guint t = 0; t < section->tables->len; t++) {
     pen->table = section->tables->pdata[t];
     if (pen->table->title) {
