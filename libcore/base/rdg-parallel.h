@@ -14,6 +14,11 @@ G_BEGIN_DECLS
  */
 typedef gboolean (*RdgParallelFunc) (guint item, guint worker, gpointer user_data, GError **error);
 
+/**
+ * rdg_parallel_get_n_workers:
+ *
+ * Returns: how many threads share parallel work
+ */
 guint rdg_parallel_get_n_workers (void);
 
 /**

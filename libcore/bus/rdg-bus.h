@@ -47,6 +47,11 @@ typedef enum {
   RDG_CHANGE_ALL = (1 << 10) - 1,
 } RdgChange;
 
+/**
+ * rdg_bus_new:
+ *
+ * Returns: (transfer full): a bus with nothing open
+ */
 RdgBus *rdg_bus_new (RdgRegistry *registry);
 
 /**
@@ -62,6 +67,12 @@ RdgRegistry *rdg_bus_get_registry (RdgBus *self);
  * Until the matching rdg_bus_thaw(), changes gather, to be announced as one.
  */
 void rdg_bus_freeze (RdgBus *self);
+
+/**
+ * rdg_bus_thaw:
+ *
+ * Ends rdg_bus_freeze(), and announces what changed meanwhile.
+ */
 void rdg_bus_thaw (RdgBus *self);
 
 /**
@@ -70,6 +81,12 @@ void rdg_bus_thaw (RdgBus *self);
  * Returns: (transfer none) (element-type RdgProfile): the open profiles
  */
 GPtrArray *rdg_bus_get_open_profiles (RdgBus *self);
+
+/**
+ * rdg_bus_add_profile:
+ *
+ * Adds it to the open profiles; rdg_bus_set_profile() makes it current.
+ */
 void rdg_bus_add_profile (RdgBus *self, RdgProfile *profile);
 
 /**
@@ -128,6 +145,12 @@ RdgSubject *rdg_bus_get_scope (RdgBus *self);
  * @text: as for rdg_subject_filter(); one that is wrong leaves the scope as it was, and gives a hint
  */
 void rdg_bus_set_filter (RdgBus *self, const char *text);
+
+/**
+ * rdg_bus_get_filter:
+ *
+ * Returns: the filter as it was typed
+ */
 const char *rdg_bus_get_filter (RdgBus *self);
 
 /**
@@ -189,6 +212,12 @@ void rdg_bus_remove_baseline (RdgBus *self, guint index);
  * @index: or %RDG_NO_INDEX to compare with nothing
  */
 void rdg_bus_set_active_baseline (RdgBus *self, guint index);
+
+/**
+ * rdg_bus_get_active_baseline:
+ *
+ * Returns: its index, or %RDG_NO_INDEX
+ */
 guint rdg_bus_get_active_baseline (RdgBus *self);
 
 /**
@@ -231,6 +260,12 @@ void rdg_bus_pair_by_hand (RdgBus *self, const char *current, const char *baseli
  * @terminology: (nullable): an id, or %NULL to follow the profile
  */
 void rdg_bus_set_terminology (RdgBus *self, const char *terminology);
+
+/**
+ * rdg_bus_set_raw_units:
+ *
+ * Chooses base units with all their digits, in place of scaled ones.
+ */
 void rdg_bus_set_raw_units (RdgBus *self, gboolean raw_units);
 
 /**

@@ -73,6 +73,11 @@ struct _RdgChartInterface {
   gboolean (*is_empty) (RdgChart *self);
 };
 
+/**
+ * rdg_chart_set_content:
+ *
+ * Calls #RdgChartInterface.set_content. The functions below call the methods of their names.
+ */
 void rdg_chart_set_content (RdgChart *self, const RdgChartContent *content);
 void rdg_chart_set_theme (RdgChart *self, const RdgTheme *theme);
 
@@ -89,6 +94,12 @@ gboolean rdg_chart_configure (RdgChart *self, RdgOptions *options, GError **erro
  */
 void rdg_chart_get_size (RdgChart *self, double *width, double *height);
 void rdg_chart_draw (RdgChart *self, cairo_t *cr, double width, double height);
+
+/**
+ * rdg_chart_describe:
+ *
+ * Returns: (transfer full): the chart in words, for screen readers
+ */
 char *rdg_chart_describe (RdgChart *self);
 
 /**

@@ -138,9 +138,26 @@ void rdg_finding_set_line_measure (RdgFinding *self, const char *measure);
  */
 void rdg_finding_set_command (RdgFinding *self, const char *command);
 
+/**
+ * rdg_finding_get_id:
+ *
+ * Returns: its name for programs, as "bank-conflicts"
+ */
 const char *rdg_finding_get_id (RdgFinding *self);
 RdgFindingKind rdg_finding_get_kind (RdgFinding *self);
+
+/**
+ * rdg_finding_dup_title:
+ *
+ * Returns: (transfer full): the title, with its terms and values filled in
+ */
 char *rdg_finding_dup_title (RdgFinding *self, RdgFormatter *formatter);
+
+/**
+ * rdg_finding_dup_label:
+ *
+ * Returns: (transfer full): a few words, for a table's column
+ */
 char *rdg_finding_dup_label (RdgFinding *self, RdgFormatter *formatter);
 
 /**
@@ -157,6 +174,11 @@ char *rdg_finding_dup_summary (RdgFinding *self, RdgFormatter *formatter);
  */
 char *rdg_finding_dup_advice (RdgFinding *self, RdgFormatter *formatter);
 
+/**
+ * rdg_finding_is_in_section:
+ *
+ * Returns: whether it belongs to the section with that id
+ */
 gboolean rdg_finding_is_in_section (RdgFinding *self, const char *section);
 
 /**
@@ -183,6 +205,11 @@ double rdg_finding_get_gain (RdgFinding *self);
  */
 char *rdg_finding_dup_gain (RdgFinding *self);
 
+/**
+ * rdg_finding_get_weight:
+ *
+ * Returns: what ranks it among the findings of its kind
+ */
 double rdg_finding_get_weight (RdgFinding *self);
 
 /**

@@ -42,6 +42,11 @@ RdgFormula *rdg_formula_parse_mapped (const char *text, RdgNameMapFunc map, gpoi
 RdgFormula *rdg_formula_ref (RdgFormula *self);
 void rdg_formula_unref (RdgFormula *self);
 
+/**
+ * rdg_formula_get_text:
+ *
+ * Returns: the text that was parsed
+ */
 const char *rdg_formula_get_text (RdgFormula *self);
 
 /**
@@ -50,6 +55,12 @@ const char *rdg_formula_get_text (RdgFormula *self);
  * Returns: how many different metrics the formula refers to
  */
 guint rdg_formula_get_n_names (RdgFormula *self);
+
+/**
+ * rdg_formula_get_name:
+ *
+ * Returns: one of the metrics that it refers to
+ */
 const char *rdg_formula_get_name (RdgFormula *self, guint index);
 
 /**

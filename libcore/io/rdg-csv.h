@@ -135,6 +135,11 @@ guint64 rdg_csv_get_line (RdgCsv *self);
  */
 double rdg_csv_get_progress (RdgCsv *self);
 
+/**
+ * rdg_csv_get_n_fields:
+ *
+ * Returns: how many fields the current row has
+ */
 guint rdg_csv_get_n_fields (RdgCsv *self);
 
 /**

@@ -70,6 +70,11 @@ RdgDatabase *rdg_database_open_remains (RdgInput *input, GCancellable *cancellab
  */
 const char *rdg_database_get_damage (RdgDatabase *self);
 
+/**
+ * rdg_database_check:
+ *
+ * Returns: %FALSE if anything has failed since it was opened
+ */
 gboolean rdg_database_check (RdgDatabase *self, GError **error);
 
 /**
@@ -108,6 +113,12 @@ RdgQuery *rdg_database_query_printf (RdgDatabase *self, const char *format, ...)
  * Also starts the query afresh.
  */
 void rdg_query_bind_integer (RdgQuery *self, guint parameter, gint64 integer);
+
+/**
+ * rdg_query_bind_text:
+ *
+ * Like rdg_query_bind_integer(), for a text.
+ */
 void rdg_query_bind_text (RdgQuery *self, guint parameter, const char *text);
 
 /**

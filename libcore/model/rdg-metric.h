@@ -148,6 +148,12 @@ RdgMetric *rdg_metric_get_statistic (RdgMetric *self, guint index);
  * Returns: how many formulas it has; for each launch, the first with data wins
  */
 guint rdg_metric_get_n_formulas (RdgMetric *self);
+
+/**
+ * rdg_metric_get_formula:
+ *
+ * Returns: the text of one of its formulas
+ */
 const char *rdg_metric_get_formula (RdgMetric *self, guint index);
 
 /**

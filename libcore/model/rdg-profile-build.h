@@ -35,6 +35,12 @@ RdgProfile *rdg_profile_new (const char *name);
 const char *rdg_profile_intern (RdgProfile *self, const char *text, gssize length);
 
 void rdg_profile_set_name (RdgProfile *self, const char *name);
+
+/**
+ * rdg_profile_add_trait:
+ *
+ * Adds a value of a trait, by which packs tell whether they apply.
+ */
 void rdg_profile_add_trait (RdgProfile *self, const char *key, const char *value);
 
 /**
@@ -42,6 +48,12 @@ void rdg_profile_add_trait (RdgProfile *self, const char *key, const char *value
  * @text: (nullable): nothing is added if it is %NULL, empty or already there
  */
 void rdg_profile_add_fact (RdgProfile *self, const char *key, const char *label, const char *text);
+
+/**
+ * rdg_profile_add_private_fact:
+ *
+ * Like rdg_profile_add_fact(), for what may hold secrets.
+ */
 void rdg_profile_add_private_fact (RdgProfile *self, const char *key, const char *label, const char *text);
 
 /**
@@ -49,6 +61,12 @@ void rdg_profile_add_private_fact (RdgProfile *self, const char *key, const char
  * @warning: a translated phrase that names the cause but not the file; repeats are dropped
  */
 void rdg_profile_add_warning (RdgProfile *self, const char *warning);
+
+/**
+ * rdg_profile_warn:
+ *
+ * Like rdg_profile_add_warning(), with a format.
+ */
 void rdg_profile_warn (RdgProfile *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /**
@@ -159,17 +177,45 @@ void rdg_profile_add_pack (RdgProfile *self, const char *origin, JsonObject *pac
  */
 void rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files);
 
+/**
+ * rdg_profile_set_decoder:
+ *
+ * Gives the profile what fills its lazy metrics and reads its records.
+ */
 void rdg_profile_set_decoder (RdgProfile *self, RdgDecoder *decoder);
 
 void rdg_metric_set_label (RdgMetric *self, const char *label);
+
+/**
+ * rdg_metric_set_unit:
+ *
+ * Takes a base unit, as rdg_unit_normalise() gives them.
+ */
 void rdg_metric_set_unit (RdgMetric *self, const char *unit);
 void rdg_metric_set_description (RdgMetric *self, const char *description);
+
+/**
+ * rdg_metric_set_caveat:
+ *
+ * Says why the value may mislead.
+ */
 void rdg_metric_set_caveat (RdgMetric *self, const char *caveat);
+
+/**
+ * rdg_metric_set_origin:
+ *
+ * Names the pack or file that defines its formulas.
+ */
 void rdg_metric_set_origin (RdgMetric *self, const char *origin);
 void rdg_metric_set_combine (RdgMetric *self, RdgCombine combine);
 void rdg_metric_set_better (RdgMetric *self, RdgBetter better);
 void rdg_metric_add_flags (RdgMetric *self, RdgMetricFlags flags);
 
+/**
+ * rdg_metric_set_number:
+ *
+ * Sets its value in one launch, in its base unit. NaN is a gap.
+ */
 void rdg_metric_set_number (RdgMetric *self, guint launch, double number);
 
 /**
@@ -232,6 +278,12 @@ void rdg_metric_set_lazy (RdgMetric *self);
  * is wrong, only this metric suffers.
  */
 void rdg_metric_add_formula (RdgMetric *self, const char *formula);
+
+/**
+ * rdg_metric_add_parsed_formula:
+ *
+ * Like rdg_metric_add_formula(), for one that is parsed already.
+ */
 void rdg_metric_add_parsed_formula (RdgMetric *self, RdgFormula *formula);
 
 /**

@@ -48,6 +48,11 @@ typedef struct {
   gboolean is_private;
 } RdgFact;
 
+/**
+ * rdg_profile_get_name:
+ *
+ * Returns: what to call it; by default the file's name without its extensions
+ */
 const char *rdg_profile_get_name (RdgProfile *self);
 
 /**
@@ -74,9 +79,21 @@ const char *rdg_profile_get_trait (RdgProfile *self, const char *key);
 gboolean rdg_profile_has_trait (RdgProfile *self, const char *key, const char *pattern);
 
 guint rdg_profile_get_n_facts (RdgProfile *self);
+
+/**
+ * rdg_profile_get_fact:
+ *
+ * Returns: (transfer none): something that the file says of the capture
+ */
 const RdgFact *rdg_profile_get_fact (RdgProfile *self, guint index);
 
 guint rdg_profile_get_n_warnings (RdgProfile *self);
+
+/**
+ * rdg_profile_get_warning:
+ *
+ * Returns: a translated phrase that names the cause but not the file
+ */
 const char *rdg_profile_get_warning (RdgProfile *self, guint index);
 
 guint rdg_profile_get_n_devices (RdgProfile *self);
@@ -99,6 +116,12 @@ const char *rdg_profile_get_kernel_name (RdgProfile *self, guint kernel);
 const char *rdg_profile_get_short_name (RdgProfile *self, guint kernel);
 
 guint rdg_profile_get_n_launches (RdgProfile *self);
+
+/**
+ * rdg_profile_get_launch_kernel:
+ *
+ * Returns: the index of its kernel
+ */
 guint rdg_profile_get_launch_kernel (RdgProfile *self, guint launch);
 
 /**

@@ -103,6 +103,12 @@ RdgSubject *rdg_subject_filter_by_name (RdgSubject *self, const char *text);
 RdgProfile *rdg_subject_get_profile (RdgSubject *self);
 
 guint rdg_subject_get_n_launches (RdgSubject *self);
+
+/**
+ * rdg_subject_get_launch:
+ *
+ * Returns: the profile's index of the launch at @position
+ */
 guint rdg_subject_get_launch (RdgSubject *self, guint position);
 
 /**

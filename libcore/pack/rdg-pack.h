@@ -44,6 +44,11 @@ RdgPack *rdg_pack_load (const char *path, GError **error);
  */
 RdgPack *rdg_pack_new (const char *origin, JsonObject *root);
 
+/**
+ * rdg_pack_get_origin:
+ *
+ * Returns: what messages call it, usually its file
+ */
 const char *rdg_pack_get_origin (RdgPack *self);
 
 /**
@@ -60,6 +65,11 @@ JsonObject *rdg_pack_get_root (RdgPack *self);
  */
 JsonArray *rdg_pack_get_part (RdgPack *self, const char *part);
 
+/**
+ * rdg_pack_applies_to:
+ *
+ * Returns: whether @profile passes the pack's "applies"
+ */
 gboolean rdg_pack_applies_to (RdgPack *self, RdgProfile *profile);
 
 /**

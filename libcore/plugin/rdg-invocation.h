@@ -69,10 +69,21 @@ gboolean rdg_invocation_run (RdgInvocation *self, RdgTable **table, GError **err
  * command's own
  */
 GPtrArray *rdg_invocation_get_warnings (RdgInvocation *self);
+
+/**
+ * rdg_invocation_get_check_failed:
+ *
+ * Returns: whether the command called rdg_invocation_fail_check()
+ */
 gboolean rdg_invocation_get_check_failed (RdgInvocation *self);
 
 /* The rest is for commands. */
 
+/**
+ * rdg_invocation_get_command:
+ *
+ * Returns: the command's name, as its group declares it
+ */
 const char *rdg_invocation_get_command (RdgInvocation *self);
 
 /**
@@ -97,6 +108,12 @@ RdgOptions *rdg_invocation_get_options (RdgInvocation *self);
 RdgRegistry *rdg_invocation_get_registry (RdgInvocation *self);
 
 RdgTableFormat rdg_invocation_get_format (RdgInvocation *self);
+
+/**
+ * rdg_invocation_get_width:
+ *
+ * Returns: the terminal's width, or 0 for no limit
+ */
 guint rdg_invocation_get_width (RdgInvocation *self);
 
 /**
@@ -149,6 +166,11 @@ RdgPairing *rdg_invocation_dup_pairing (RdgInvocation *self, RdgSubject *current
  */
 gboolean rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **error);
 
+/**
+ * rdg_invocation_warn:
+ *
+ * Adds a warning for the host to show; repeats are dropped.
+ */
 void rdg_invocation_warn (RdgInvocation *self, const char *warning);
 
 /**

@@ -38,8 +38,25 @@ G_DECLARE_FINAL_TYPE (RdgPlugin, rdg_plugin, RDG, PLUGIN, GObject)
  */
 G_DECLARE_FINAL_TYPE (RdgFeature, rdg_feature, RDG, FEATURE, GObject)
 
+/**
+ * rdg_plugin_get_id:
+ *
+ * Returns: its key Module, or the name of its file if that cannot be read
+ */
 const char *rdg_plugin_get_id (RdgPlugin *self);
+
+/**
+ * rdg_plugin_get_name:
+ *
+ * Returns: its translated name
+ */
 const char *rdg_plugin_get_name (RdgPlugin *self);
+
+/**
+ * rdg_plugin_get_description:
+ *
+ * Returns: its translated description, which may be empty
+ */
 const char *rdg_plugin_get_description (RdgPlugin *self);
 
 /**

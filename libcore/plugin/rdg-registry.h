@@ -66,6 +66,12 @@ GPtrArray *rdg_registry_list_plugins (RdgRegistry *self);
  * Emits #RdgRegistry::changed.
  */
 void rdg_registry_set_disabled (RdgRegistry *self, const char *const *ids);
+
+/**
+ * rdg_registry_is_enabled:
+ *
+ * Returns: whether the features and packs of @plugin are offered
+ */
 gboolean rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin);
 
 /**

@@ -67,6 +67,11 @@ typedef struct {
  */
 typedef struct _RdgTableCursor RdgTableCursor;
 
+/**
+ * rdg_table_new:
+ *
+ * Returns: (transfer full): an empty table; add its columns before its rows
+ */
 RdgTable *rdg_table_new (void);
 
 /**

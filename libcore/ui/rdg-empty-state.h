@@ -30,6 +30,12 @@ GtkWidget *rdg_empty_state_new (GtkWidget *content, const char *icon);
  */
 void rdg_empty_state_show_message (RdgEmptyState *self, const char *title, const char *description,
                                    const char *command);
+
+/**
+ * rdg_empty_state_show_content:
+ *
+ * Shows the content again in place of a message.
+ */
 void rdg_empty_state_show_content (RdgEmptyState *self);
 
 /**

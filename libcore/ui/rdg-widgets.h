@@ -61,6 +61,11 @@ void rdg_widget_set_verdict (GtkWidget *widget, RdgVerdict verdict);
  */
 void rdg_widget_add_shortcut (GtkWidget *widget, const char *keys, const char *action);
 
+/**
+ * rdg_widget_set_css_class:
+ *
+ * Adds the class, or removes it.
+ */
 void rdg_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean is_set);
 
 /**
