@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <libintl.h>
 #include <locale.h>
+#include <stdlib.h>
 
 typedef struct {
   char *plugins;
@@ -20,8 +21,9 @@ find_paths (gpointer unused)
   Dl_info library = { .dli_fname = "." };
 
   dladdr (&paths, &library);
-  g_autofree char *file = g_canonicalize_filename (library.dli_fname, NULL);
-  g_autofree char *folder = g_path_get_dirname (file);
+  /* The loader may have come through a link, such as /lib for /usr/lib, beside which there is no data. */
+  g_autofree char *file = realpath (library.dli_fname, NULL);
+  g_autofree char *folder = g_path_get_dirname (file ? file : library.dli_fname);
   g_autofree char *marker = g_build_filename (folder, "uninstalled", NULL);
   gboolean in_build_tree = g_file_test (marker, G_FILE_TEST_EXISTS);
 
