@@ -175,7 +175,7 @@ append_random_field (GString *text, int longest)
   for (int left = g_test_rand_int_range (0, longest); left > 0; left--) {
     char c = alphabet[g_test_rand_int_range (0, (gint32) strlen (alphabet))];
 
-    g_string_append_len (text, (char[]){ c, c }, is_quoted && c == '"' ? 2 : 1);
+    g_string_append_len (text, ((char[]){ c, c }), is_quoted && c == '"' ? 2 : 1);
   }
   g_string_append (text, is_quoted ? "x\"" : "x");
 }
