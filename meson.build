@@ -50,6 +50,7 @@ if gui
 endif
 
 subdir('libcore')
+subdir('po')
 subdir('data')
 subdir('plugins')
 subdir('app')
