@@ -4,7 +4,9 @@ shared_module('inject', 'inject.c',
 )
 
 if gui
-  executable('churn', 'churn.c', get_option('b_sanitize') == 'thread' ? 'glib-order.c' : [],
+  glib_order = static_library('glib-order', 'glib-order.c', dependencies: gio_dep)
+  executable('churn', 'churn.c',
+    link_whole: get_option('b_sanitize') == 'thread' ? glib_order : [],
     dependencies: [support_dep, window_dep],
     export_dynamic: true,
   )

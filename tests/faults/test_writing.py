@@ -10,7 +10,7 @@ from amd_files import workload
 from faults import BOUND_BY_PERMISSIONS, fault, read_folder
 from programs import AFTER, BEFORE
 
-WRITERS = {"export.db": ["export"], "chart.svg": ["chart", "roofline"]}
+WRITERS = {"export.db": ["export"], "chart.svg": ["chart", "roofline"], "report.html": ["report"]}
 OLD = b"what the user had"
 
 

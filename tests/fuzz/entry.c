@@ -2,6 +2,17 @@
 
 #include <chart/rdg-chart.h>
 #include <plugin/rdg-module.h>
+#include <signal.h>
+#include <sys/time.h>
+
+/* Of CPU time for one input. libFuzzer's own patience is in wall time, which a busy machine uses up. */
+#define PATIENCE_SECONDS 10
+
+static void
+give_up (int signal_number)
+{
+  abort ();
+}
 
 static void
 load_modules (const char *kind, GType interface)
@@ -17,6 +28,7 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
 {
   test_make_home ();
   rdg_init ();
+  sigaction (SIGPROF, &(struct sigaction){ .sa_handler = give_up }, NULL);
   g_log_set_always_fatal (G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
 
   /* libFuzzer follows only the code that is loaded by now. */
@@ -31,7 +43,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_autofree char *copy = g_malloc0 (size + 1);
 
+  setitimer (ITIMER_PROF, &(struct itimerval){ .it_value = { PATIENCE_SECONDS } }, NULL);
   fuzz_one (memcpy (copy, data, size), size);
+  setitimer (ITIMER_PROF, &(struct itimerval){ 0 }, NULL);
   return 0;
 }
 

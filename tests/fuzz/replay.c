@@ -7,7 +7,8 @@
 
 #include "fuzz.h"
 
-#define PATIENCE_SECONDS 30
+/* Only a deadlock waits this long. */
+#define PATIENCE_SECONDS 300
 
 static GRand *chance;
 

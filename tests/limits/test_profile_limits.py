@@ -14,9 +14,8 @@ from ncu_files import Report, entry
 from wire import message, varint
 
 EVENT = b'{"ph": "X", "cat": "kernel", "name": "k", "ts": 1, "dur": 2}'
-PACKET = message(f1=message(f10=1, f13=1, f12=message(f24=message(f1=1, f2="Kernel", f4=2),
-                                                    f1000=message(f1=7, f3="k"))))
-PACKET += message(f1=message(f10=1, f8=1, f53=message(f1=0, f2=5, f14=1, f19=7)))
+TABLES = message(f24=message(f1=1, f2="Kernel", f4=2), f1000=message(f1=7, f3="k"))
+PACKET = message(f1=[message(f10=1, f13=1, f12=TABLES), message(f10=1, f8=1, f53=message(f1=0, f2=5, f14=1, f19=7))])
 SMALL = Report().launch("k", 5).data
 ZSTD_BLOCK = 128 * KIB
 
@@ -117,7 +116,7 @@ def test_metrics(check):
 def test_columns(check, path):
     def make(count):
         table = workload(path, {"pmc_perf.csv": [dispatch(0)]}) / "pmc_perf.csv"
-        table.write_text("".join(line + "," * (count - len(dispatch(0))) + "\n" for line in table.read_text().split("\n")[:2]))
+        table.write_text(table.read_text().replace("\n", "," * (count - len(dispatch(0))) + "\n"))
     check(make, 200000, "limit of 200000 columns")
 
 
