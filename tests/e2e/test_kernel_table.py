@@ -34,11 +34,15 @@ def test_sorting_grouping_launches_and_outliers(open_window, trace):
     assert len(window.wait_for_rows(table, "add #6, No. 6, Time 90.0 µs")) == 10
     window.key("BackSpace")
 
-    for grouping, rows in [("By Range", ["forward, Time 180 µs, Calls 10", "(none), Time 75.0 µs, Calls 2"]),
-                           ("By Launch Size", ["add", "copy", "copy"])]:
+    for grouping, rows in [("By Launch Size", ["add", "copy", "copy"]),
+                           ("By Range", ["forward, Time 180 µs, Calls 10", "(none), Time 75.0 µs, Calls 2"])]:
         window.click(window.find("push button", "What a Row Is", view))
         window.choose(grouping)
         assert len(window.wait_for_rows(table, *rows)) == len(rows)
+    window.click(window.row(table, "forward"), button=3)
+    window.choose("Filter All Views to This")
+    assert len(window.wait_for_rows(table, "add")) == 1
+    assert window.find("entry", "Filter").queryText().getText(0, -1) == 'range == "forward"'
 
 
 def test_columns_are_added_moved_hidden_copied_and_kept(open_window, trace):

@@ -64,6 +64,10 @@ table_view_create_row_menu (TableView *self, guint row)
   if (self->listing->groups)
     append (self, menu, is_kernel ? _ ("Show Its {Launches}") : _ ("Show Its {Kernels}"), "table.go-into",
             NULL);
+  if (self->listing->groups &&
+      rdg_profile_find_metric (rdg_bus_get_profile (self->bus), self->listing->grouping) &&
+      !g_str_equal (self->listing->grouping, BY_KERNEL))
+    append (self, menu, _ ("Filter All Views to This"), "table.filter", NULL);
   append (self, menu, _ ("Use as the Baseline"), "table.baseline", NULL);
   append (self, menu, _ ("Copy Rows"), "table.copy", NULL);
   append (self, menu, _ ("Copy the Full Name"), "table.copy-name", NULL);
@@ -138,6 +142,35 @@ go_back (GSimpleAction *action, GVariant *parameter, gpointer view)
   table_view_list_again (self);
 }
 
+static char *
+dup_condition (const char *metric, RdgValue value)
+{
+  char digits[RDG_NUMBER_BUFFER_SIZE];
+
+  if (value.kind == RDG_VALUE_MISSING)
+    return g_strdup_printf ("not HAS(%s)", metric);
+  if (value.kind == RDG_VALUE_TEXT)
+    return g_strdup_printf (strchr (value.text, '"') ? "%s == '%s'" : "%s == \"%s\"", metric, value.text);
+  return g_strdup_printf ("%s == %.*s", metric, (int) rdg_print_number (digits, value.number), digits);
+}
+
+static void
+filter_to_group (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  TableView *self = view;
+  RdgSubject *row = get_cursor_row (self);
+  RdgMetric *metric =
+      row ? rdg_profile_find_metric (rdg_subject_get_profile (row), self->listing->grouping) : NULL;
+
+  if (!metric)
+    return;
+
+  g_autoptr (RdgSubject) first = rdg_subject_slice (row, 0, 1);
+  g_autofree char *condition = dup_condition (self->listing->grouping, rdg_subject_get_value (first, metric));
+  rdg_bus_set_filter (self->bus, condition);
+  gtk_widget_activate_action (view, "table.group", "s", BY_KERNEL);
+}
+
 static void
 use_as_baseline (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
@@ -201,6 +234,7 @@ table_view_add_actions (TableView *self)
     { "group", group, "s", "''" },
     { "go-into", go_into },
     { "go-back", go_back },
+    { "filter", filter_to_group },
     { "baseline", use_as_baseline },
     { "copy", copy_rows },
     { "copy-name", copy_name },
