@@ -66,5 +66,6 @@ append_data_uri (GString *out, GBytes *svg)
 {
   g_autofree char *encoded = g_base64_encode (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg));
 
-  g_string_append (g_string_append (out, "data:image/svg+xml;base64,"), encoded);
+  g_string_append (out, "data:image/svg+xml;base64,");
+  g_string_append (out, encoded);
 }
