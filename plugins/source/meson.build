@@ -20,7 +20,6 @@ if gui
       'ui/source-view.c',
     ),
     link_with: source_module,
-    c_args: '-DGTK_SOURCE_VERSION_MIN_REQUIRED=GTK_SOURCE_VERSION_5_0',
     dependencies: [ui_dep, dependency('gtksourceview-5', version: '>= 5.6')],
     install: true,
     install_dir: here,

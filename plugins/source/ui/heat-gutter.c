@@ -51,8 +51,11 @@ snapshot_line (GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot, GtkSour
   GdkRGBA bar = get_color (&theme, color ? color : "accent", BAR_ALPHA);
   GdkRGBA ink = get_color (&theme, percent < 1 ? "dim" : "text", 1);
 
+  /* What replaces it is newer than our floor. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   gtk_source_gutter_lines_get_line_yrange (lines, line, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &top,
                                            &height);
+  G_GNUC_END_IGNORE_DEPRECATIONS
   pango_layout_get_pixel_size (layout, &text_width, &text_height);
   gtk_snapshot_append_color (
       snapshot, &bar, &GRAPHENE_RECT_INIT (MARGIN, top + 1, MAX (1, room * percent / 100), height - 2));
