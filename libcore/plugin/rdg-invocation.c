@@ -219,7 +219,8 @@ open_profile (RdgInvocation *self, const char *path, const char *wanted, GError 
   }
 
   g_hash_table_insert (self->opened, g_object_ref (profile), g_steal_pointer (&name));
-  if (profiles->len > 1 && !wanted) {
+  /* A merged profile leaves none of the others out. */
+  if (profiles->len > 1 && !wanted && !rdg_metric_is_available (rdg_profile_find_metric (profile, "file"))) {
     g_autofree char *names = list_profile_names (profiles);
     g_autofree char *warning = g_strdup_printf (
         _ ("showing the first of its %u profiles; choose with --profile from: %s"), profiles->len, names);

@@ -66,9 +66,9 @@ dup_verdict (const Shape *shape, const Setting *setting, RdgFormatter *formatter
   if (fit.blocks == 0)
     g_string_printf (text, _ ("It cannot start, for lack of %s"), limit_describe (fit.limiter));
   else if (fit.percent >= 100)
-    g_string_printf (text, _ ("%s occupancy fits: all %.0f {warps} of an {SM}"), percent, fit.warps);
+    g_string_printf (text, _ ("%s occupancy fits: all %.0f {warps} of each {SM}"), percent, fit.warps);
   else
-    g_string_printf (text, _ ("%s occupancy fits, limited by %s: %.0f of an {SM}’s %.0f {warps}"), percent,
+    g_string_printf (text, _ ("%s occupancy fits, limited by %s: %.0f of each {SM}’s %.0f {warps}"), percent,
                      fit_describe_limiter (&fit), fit.warps, shape->model.max_warps);
   if (!setting_equal (setting, &shape->model.launch))
     g_string_append_printf (text, _ (" (as profiled, %s)"), before);
@@ -100,7 +100,7 @@ dup_way_up (const Model *model, const Setting *setting, RdgFormatter *formatter)
 char *
 dup_limits (const Fit *fit, RdgFormatter *formatter)
 {
-  GString *text = g_string_new (_ ("{Blocks} that fit an {SM}, by"));
+  GString *text = g_string_new (_ ("{Blocks} that fit each {SM}, by"));
 
   for (Limit limit = 0; limit < N_LIMITS; limit++)
     if (!isnan (fit->limits[limit]))

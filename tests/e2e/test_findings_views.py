@@ -51,7 +51,7 @@ def test_a_baseline_and_values_to_try(open_window):
     wait_for_verdict("50% occupancy fits, limited by block size")
     window.click(window.point(window.find("spin button", "Block size", view), 0.2))
     window.key("Up")
-    wait_for_verdict("100% occupancy fits: all 64 warps of an SM (as profiled, 50%)")
+    wait_for_verdict("100% occupancy fits: all 64 warps of each SM (as profiled, 50%)")
     window.press(window.find("push button", "Back to the profiled values", view))
     wait_for_verdict("50% occupancy fits, limited by block size")
 

@@ -42,7 +42,8 @@ def test_sorting_grouping_launches_and_outliers(open_window, trace):
     window.click(window.row(table, "forward"), button=3)
     window.choose("Filter All Views to This")
     assert len(window.wait_for_rows(table, "add")) == 1
-    assert window.find("entry", "Filter").queryText().getText(0, -1) == 'range == "forward"'
+    entry = window.find("entry", "Filter").queryText()
+    assert entry.getText(0, entry.characterCount) == 'range == "forward"'
 
 
 def test_columns_are_added_moved_hidden_copied_and_kept(open_window, trace):

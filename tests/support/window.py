@@ -222,9 +222,10 @@ class Window:
     def click(self, target, button=1, times=1):
         x, y = self.point(target)
         # In steps, as a hand does: after a popover closes, GTK 4.8 credits the first move or two to it.
-        steps = [word for offset in (3, 2, 1, 0)
-                 for word in ("mousemove", "--window", self.id, x + offset, y, "sleep", 0.05)]
-        self.xdotool(*steps, "click", "--repeat", times, "--delay", 60, button)
+        for offset in (3, 2, 1, 0):
+            self.xdotool("mousemove", "--window", self.id, x + offset, y, "sleep", 0.04)
+            self.root.getRoleName()  # the answer shows that the window has caught up
+        self.xdotool("click", "--repeat", times, "--delay", 60, button)
 
     def drag(self, start, end):
         (x, y), (last_x, last_y) = self.point(start), self.point(end)
