@@ -80,6 +80,30 @@ apply_color_scheme (GSettings *settings)
 }
 
 static void
+apply_dark_colors (AdwStyleManager *manager, GParamSpec *spec, GtkStyleProvider *colors)
+{
+  if (adw_style_manager_get_dark (manager))
+    gtk_style_context_add_provider_for_display (gdk_display_get_default (), colors,
+                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION + 1);
+  else
+    gtk_style_context_remove_provider_for_display (gdk_display_get_default (), colors);
+}
+
+/* Current libadwaita warns of a style-dark.css, and our floor lacks the media queries that replace it. */
+static void
+follow_dark_style (void)
+{
+  static GtkCssProvider *colors;
+
+  if (colors)
+    return;
+  colors = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (colors, "/org/ridgeline/Ridgeline/dark.css");
+  g_signal_connect (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (apply_dark_colors), colors);
+  apply_dark_colors (adw_style_manager_get_default (), NULL, GTK_STYLE_PROVIDER (colors));
+}
+
+static void
 apply_disabled_plugins (GSettings *settings)
 {
   g_auto (GStrv) ids = g_settings_get_strv (settings, "disabled-plugins");
@@ -101,6 +125,7 @@ application_prepare (GtkApplication *application)
   g_signal_connect (settings_get (), "changed::color-scheme", G_CALLBACK (apply_color_scheme), NULL);
   g_signal_connect (settings_get (), "changed::disabled-plugins", G_CALLBACK (apply_disabled_plugins), NULL);
   apply_color_scheme (settings_get ());
+  follow_dark_style ();
   apply_disabled_plugins (settings_get ());
 }
 

@@ -16,6 +16,10 @@ from programs import BUILD, environment
 
 PATIENCE = 40
 
+# build-aux/test-new-gtk sets this.
+IS_NEW_GTK = "RIDGELINE_NEW_GTK" in os.environ
+NO_OPENGL = {"GDK_DISABLE": "gl,vulkan"} if IS_NEW_GTK else {"GDK_DEBUG": "gl-disable"}
+
 
 def wait_until(condition, what):
     """Returns the first true result."""
@@ -57,7 +61,7 @@ class Desktop:
 
 def window_environment(desktop, home):
     return environment(home) | desktop.env | {
-        "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "keyfile",
+        "GSK_RENDERER": "cairo", **NO_OPENGL, "GSETTINGS_BACKEND": "keyfile",
         "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1", "GTK_USE_PORTAL": "0",
         # The toolkit leaks a little; window-rounds.c looks for leaks of ours.
         "ASAN_OPTIONS": "detect_leaks=0"}
