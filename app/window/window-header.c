@@ -141,9 +141,8 @@ focus_filter (GSimpleAction *action, GVariant *parameter, gpointer window)
 static GtkWidget *
 create_filter (AppWindow *self)
 {
-  GtkWidget *entry =
-      g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Filter: a name, or duration > 1ms"),
-                    "width-chars", 14, "max-width-chars", 32, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                   _ ("Filter: a name, or duration > 1ms"), "width-chars", 14, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
   gtk_widget_set_tooltip_text (
@@ -185,6 +184,10 @@ window_update_header (AppWindow *self, RdgChange changes)
 
   if (changes & RDG_CHANGE_FILTER)
     show_filter (self);
+  /* The header gives the filter its width first, and a baseline's name and buttons need some of it. */
+  if (changes & RDG_CHANGE_BASELINES)
+    gtk_editable_set_max_width_chars (GTK_EDITABLE (self->filter),
+                                      rdg_bus_get_active_baseline (self->bus) == RDG_NO_INDEX ? 32 : 24);
   if (!(changes & (RDG_CHANGE_PROFILE | RDG_CHANGE_OPEN_PROFILES)))
     return;
 

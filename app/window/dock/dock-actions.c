@@ -21,7 +21,7 @@ get_current_view (GtkNotebook *notebook)
 {
   GtkWidget *host = gtk_notebook_get_nth_page (notebook, gtk_notebook_get_current_page (notebook));
 
-  return g_intern_string (rdg_feature_get_id (app_view_host_get_feature (APP_VIEW_HOST (host))));
+  return dock_get_view_id (host);
 }
 
 const char *

@@ -20,7 +20,7 @@ find_tab (AppDock *self, GtkNotebook *notebook, const graphene_point_t *point)
 
     if (gtk_widget_get_mapped (tab) && gtk_widget_compute_bounds (tab, GTK_WIDGET (self), &bounds) &&
         graphene_rect_contains_point (&bounds, point))
-      return g_intern_string (rdg_feature_get_id (app_view_host_get_feature (APP_VIEW_HOST (host))));
+      return dock_get_view_id (host);
   }
   return NULL;
 }

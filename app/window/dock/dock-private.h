@@ -39,13 +39,20 @@ struct _AppDock {
 AppViewHost *dock_get_host (AppDock *self, const char *view);
 gboolean dock_is_docked (AppDock *self, const char *view);
 
-void dock_rebuild (AppDock *self);
-
-/* For handlers of widgets that the rebuilding destroys. */
-void dock_rebuild_soon (AppDock *self);
+/* Returns the interned id of a host's view. */
+const char *dock_get_view_id (gpointer host);
 
 /* Brings @view forward, opening it if need be. */
 void dock_present (AppDock *self, const char *view);
+
+/* dock-panes.c */
+void dock_rebuild (AppDock *self);
+void dock_take_down (AppDock *self);
+void dock_update_tabs (AppDock *self, RdgChange changes);
+void dock_place_dividers (AppDock *self, GtkWidget *widget, int width, int height);
+
+/* For handlers of widgets that the rebuilding destroys. */
+void dock_rebuild_soon (AppDock *self);
 
 /* dock-actions.c */
 void dock_add_actions (AppDock *self);

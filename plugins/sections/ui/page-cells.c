@@ -146,8 +146,8 @@ fill_matrix_item (MetricsView *view, const Item *item, const Sizes *sizes, RdgSh
   RdgCell cell = { sizes->padding / 2, right - sizes->padding / 2 };
 
   if (item->kind == ITEM_COLUMN_LABEL) {
-    rdg_sheet_item_add (
-        cells, &(RdgCell){ cell.x, cell.width, column, RDG_CELL_RIGHT | RDG_CELL_SMALL | RDG_CELL_QUIET });
+    rdg_sheet_item_add (cells, &(RdgCell){ cell.x, cell.width - sizes->change, column,
+                                           RDG_CELL_RIGHT | RDG_CELL_SMALL | RDG_CELL_QUIET });
     rdg_sheet_item_set_style (cells, "rdg-rule");
   } else if (item->kind == ITEM_ROW_LABEL) {
     g_autofree char *unit = row_dup_unit (item->row, formatter);

@@ -127,12 +127,11 @@ measure_matrix_column (const Pen *pen, guint column)
   }
 
   int figures = CLAMP (rdg_sheet_measure_width (pen->view->sheet, longest, 0),
-                       pen->sizes.value + pen->sizes.line, LABEL_WIDTH * pen->sizes.line) +
-                pen->sizes.change;
+                       pen->sizes.value + pen->sizes.line, LABEL_WIDTH * pen->sizes.line);
 
   return MAX (figures, rdg_sheet_measure_width (pen->view->sheet, pen->table->columns->pdata[column],
                                                 RDG_CELL_SMALL)) +
-         2 * pen->sizes.padding;
+         pen->sizes.change + 2 * pen->sizes.padding;
 }
 
 static void
