@@ -1,5 +1,10 @@
 """The main job: a real report in the four main views, and the Metrics view's own tools."""
 
+import json
+import subprocess
+
+import pytest
+
 from ncu_files import Report
 from programs import AFTER, BEFORE, CAPTURES
 
@@ -85,3 +90,28 @@ def test_empty_states_say_what_is_missing(open_window, tmp_path):
     window.click(window.find("push button", "Open Profiles"))
     window.choose("empty")
     window.wait_for_text("No kernels", window.view("Kernels"))
+
+
+def test_percentage_bars_run_from_0_to_100(open_window, tmp_path):
+    shares = {"a": 0.47, "b": 25.0, "c": 50.0, "d": 100.0, "e": 140.0}
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
+                                               "X-Ridgeline-Packs=pack.json\n")
+    (tmp_path / "mine/pack.json").write_text(json.dumps({"version": 1, "sections": [
+        {"id": "mine", "title": "Mine", "order": 0, "tables": [
+            {"kind": "bars", "caption": "One each.", "rows": [{"label": name, "formula": str(value), "unit": "%"}]}
+            for name, value in shares.items()]}]}))
+    window = open_window(Report().launch("k", 900).save(tmp_path / "run"), "--plugins", tmp_path / "mine",
+                         "--arrangement", "kernel-detail")
+    metrics = window.find("tree table", "Metric sections")
+    boxes = [window.box(window.row(metrics, f"{name} [%]")) for name in shares]
+    window.screenshot(tmp_path / "window.png")
+
+    def measure_bar(x, y, width, height):
+        pixels = subprocess.run(["convert", tmp_path / "window.png", "-crop", f"{width}x{height}+{x}+{y}", "-depth", "8",
+                                 "rgb:-"], capture_output=True, check=True).stdout
+        return sum(blue - red > 100 for red, blue in zip(pixels[::3], pixels[2::3]))
+
+    tiny, quarter, half, full, over = (measure_bar(*box) for box in boxes)
+    assert over == full > 0
+    assert (tiny / full, quarter / full, half / full) == pytest.approx((0, 0.25, 0.5), abs=0.03)
