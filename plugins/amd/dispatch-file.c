@@ -232,7 +232,7 @@ dispatch_file_get_gpu (DispatchFile *self)
 
   while (*text && !g_ascii_isdigit (*text))
     text++;
-  return *text ? (gint64) g_ascii_strtod (text, NULL) : 0;
+  return g_ascii_strtoll (text, NULL, 10);
 }
 
 Timing

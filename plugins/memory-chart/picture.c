@@ -261,11 +261,12 @@ picture_new (const Description *description, const RdgTheme *theme, RdgFormatter
   };
   self->formatter = g_object_ref (formatter);
   self->change_room = has_room_for_change ? measure_change (theme) : 0;
-  self->layout =
-      (Layout){ theme->font_size, g_new0 (Box, n_blocks), n_blocks, g_new0 (Link, n_arrows), n_arrows };
-  self->cards = g_new0 (Card, n_blocks);
-  self->strokes = g_new0 (Stroke, n_arrows);
-  self->cells = g_new0 (Cell, description->quantities->len);
+  /* One more of each, so that none is NULL, to which not even 0 may be added. */
+  self->layout = (Layout){ theme->font_size, g_new0 (Box, n_blocks + 1), n_blocks,
+                           g_new0 (Link, n_arrows + 1), n_arrows };
+  self->cards = g_new0 (Card, n_blocks + 1);
+  self->strokes = g_new0 (Stroke, n_arrows + 1);
+  self->cells = g_new0 (Cell, description->quantities->len + 1);
 
   measure_blocks (self);
   measure_arrows (self);
