@@ -29,7 +29,7 @@ def test_a_minute_of_opening_cancelling_and_closing(desktop, tmp_path):
         "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
         "ADW_DISABLE_PORTAL": "1", "GTK_A11Y": "none", "ASAN_OPTIONS": "detect_leaks=0"}
     done = subprocess.run([BUILD / "tests/faults/churn", str(SECONDS), *write_files(tmp_path)], env=env,
-                          capture_output=True, text=True, timeout=6 * SECONDS, check=False)
+                          capture_output=True, text=True, timeout=4 * SECONDS, check=False)
     assert done.returncode == 0 and done.stderr == "", done.stderr
     print(done.stdout)
     steps, profiles = map(int, re.findall(r"\d+", done.stdout))
