@@ -14,6 +14,7 @@ struct _RdgFormatter {
   char *terminology;
   gboolean raw_units;
   GHashTable *terms;
+  GHashTable *untranslated_terms;
 };
 
 G_DEFINE_FINAL_TYPE (RdgFormatter, rdg_formatter, G_TYPE_OBJECT)
@@ -35,6 +36,7 @@ rdg_formatter_finalize (GObject *object)
 
   g_free (self->terminology);
   g_hash_table_unref (self->terms);
+  g_hash_table_unref (self->untranslated_terms);
   G_OBJECT_CLASS (rdg_formatter_parent_class)->finalize (object);
 }
 
@@ -45,24 +47,27 @@ rdg_formatter_class_init (RdgFormatterClass *klass)
 }
 
 static void
-add_term (RdgFormatter *self, const char *term, const char *word)
+add_term (GHashTable *terms, const char *term, const char *word)
 {
   char capital[8] = { 0 };
 
   if (!word || *word == '\0' || *term == '\0')
     return;
   g_unichar_to_utf8 (g_unichar_totitle (g_utf8_get_char (word)), capital);
-  g_hash_table_insert (self->terms, g_strdup_printf ("%c%s", g_ascii_toupper (*term), term + 1),
+  g_hash_table_insert (terms, g_strdup_printf ("%c%s", g_ascii_toupper (*term), term + 1),
                        g_strconcat (capital, g_utf8_next_char (word), NULL));
-  g_hash_table_insert (self->terms, g_strdup (term), g_strdup (word));
+  g_hash_table_insert (terms, g_strdup (term), g_strdup (word));
 }
 
 static void
 rdg_formatter_init (RdgFormatter *self)
 {
   self->terms = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  for (guint i = 0; i < G_N_ELEMENTS (own_terms); i++)
-    add_term (self, own_terms[i], _ (own_terms[i]));
+  self->untranslated_terms = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  for (guint i = 0; i < G_N_ELEMENTS (own_terms); i++) {
+    add_term (self->terms, own_terms[i], _ (own_terms[i]));
+    add_term (self->untranslated_terms, own_terms[i], own_terms[i]);
+  }
 }
 
 static void
@@ -75,8 +80,10 @@ add_terminology (RdgFormatter *self, RdgPackEntry *entry)
   if (!terms)
     return;
   json_object_iter_init (&iter, terms);
-  while (json_object_iter_next (&iter, &term, NULL))
-    add_term (self, term, rdg_pack_entry_get_text (entry, terms, term));
+  while (json_object_iter_next (&iter, &term, NULL)) {
+    add_term (self->terms, term, rdg_pack_entry_get_text (entry, terms, term));
+    add_term (self->untranslated_terms, term, rdg_json_get_string (terms, term));
+  }
 }
 
 static gboolean
@@ -130,11 +137,9 @@ rdg_formatter_get_raw_units (RdgFormatter *self)
   return self->raw_units;
 }
 
-char *
-rdg_formatter_dup_text (RdgFormatter *self, const char *text)
+static char *
+fill_in (GHashTable *terms, const char *text)
 {
-  g_return_val_if_fail (RDG_IS_FORMATTER (self), NULL);
-
   if (!text || !strchr (text, '{'))
     return g_strdup (text);
 
@@ -142,12 +147,28 @@ rdg_formatter_dup_text (RdgFormatter *self, const char *text)
   while (*text) {
     gsize length = *text == '{' ? strcspn (text + 1, "{}") : 0;
     g_autofree char *term = length && text[length + 1] == '}' ? g_strndup (text + 1, length) : NULL;
-    const char *word = term ? g_hash_table_lookup (self->terms, term) : NULL;
+    const char *word = term ? g_hash_table_lookup (terms, term) : NULL;
 
     g_string_append_len (out, word ? word : text, word ? -1 : 1);
     text += word ? length + 2 : 1;
   }
   return g_string_free (out, FALSE);
+}
+
+char *
+rdg_formatter_dup_text (RdgFormatter *self, const char *text)
+{
+  g_return_val_if_fail (RDG_IS_FORMATTER (self), NULL);
+
+  return fill_in (self->terms, text);
+}
+
+char *
+rdg_formatter_dup_base_unit (RdgFormatter *self, const char *unit)
+{
+  g_return_val_if_fail (RDG_IS_FORMATTER (self), NULL);
+
+  return fill_in (self->untranslated_terms, unit);
 }
 
 static const char *

@@ -59,6 +59,16 @@ gboolean rdg_formatter_get_raw_units (RdgFormatter *self);
 char *rdg_formatter_dup_text (RdgFormatter *self, const char *text);
 
 /**
+ * rdg_formatter_dup_base_unit:
+ * @unit: (nullable): a metric's unit
+ *
+ * The unit for programs to read, as in CSV: in the terminology's words, and the same in every language.
+ *
+ * Returns: (transfer full) (nullable): the unit
+ */
+char *rdg_formatter_dup_base_unit (RdgFormatter *self, const char *unit);
+
+/**
  * rdg_formatter_dup_value:
  *
  * Returns: (transfer full): the value with its unit, as "84.5 µs", or "n/a"

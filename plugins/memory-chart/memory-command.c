@@ -43,7 +43,7 @@ add_row (Listing *self, const Quantity *quantity, gboolean is_arrow, const char 
   quantity_read (quantity, SIDE_CURRENT, self->subject, &reading);
 
   const RdgValue *total = &reading.values[MEMORY_MODE_TOTAL];
-  g_autofree char *unit = rdg_formatter_dup_text (self->formatter, total->unit);
+  g_autofree char *unit = rdg_formatter_dup_base_unit (self->formatter, total->unit);
   RdgValue cells[] = {
     rdg_value_text (is_arrow ? "arrow" : "block"),
     rdg_value_text (id),

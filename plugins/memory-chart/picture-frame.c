@@ -95,6 +95,7 @@ add_legend (Picture *self)
   if (has_bytes)
     add_key (self, &pen, KEY_THICKNESS, "dim", thickness);
   if (has_peak)
+    /* xgettext:no-c-format */
     add_key (self, &pen, KEY_SHADE, "text", _ ("0–100% of peak"));
   add_key (self, &pen, KEY_MISSING, "dim", _ ("not collected"));
   if (self->description->unused->len > 0)

@@ -83,7 +83,7 @@ list_ceilings (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   rdg_table_add_column (table, "peak", _ ("Peak"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "unit", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "source", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "origin", _ ("Source"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "origin", _ ("Origin"), RDG_TABLE_COLUMN_PLAIN);
   for (guint h = 0; h < survey->roofs->len; h++) {
     GArray *roofs = survey->roofs->pdata[h];
 

@@ -15,7 +15,7 @@ add_rows (RdgTable *table, RdgSubject *kernel, const Explanation *explanation, R
 
   for (guint i = 0; i < explanation->steps->len; i++) {
     const Step *step = &g_array_index (explanation->steps, Step, i);
-    g_autofree char *unit = rdg_formatter_dup_text (formatter, step->value.unit);
+    g_autofree char *unit = rdg_formatter_dup_base_unit (formatter, step->value.unit);
     RdgValue cells[] = { name,
                          rdg_value_text (i ? "input" : "result"),
                          rdg_value_integer (step->depth),

@@ -72,7 +72,7 @@ add_item (Listing *self, RdgFormatter *formatter, RdgMetric *listed, RdgMetric *
                 part,
                 statistic,
                 rdg_formatter_dup_text (formatter, rdg_metric_get_label (listed)),
-                rdg_formatter_dup_text (formatter, rdg_metric_get_unit (evaluated)) };
+                rdg_formatter_dup_base_unit (formatter, rdg_metric_get_unit (evaluated)) };
 
   g_array_append_val (self->items, item);
 }

@@ -33,7 +33,7 @@ add_values (const Output *out, const Section *section, guint index)
     for (guint c = 0; c < row->n_readings; c++) {
       const Reading *reading = &row->readings[c];
       gboolean is_compared = reading->difference.kind == RDG_DIFFERENCE_NUMBER;
-      g_autofree char *unit = rdg_formatter_dup_text (out->query.formatter, reading->value.unit);
+      g_autofree char *unit = rdg_formatter_dup_base_unit (out->query.formatter, reading->value.unit);
       RdgValue cells[G_N_ELEMENTS (column_ids)] = {
         rdg_value_text (rdg_profile_get_kernel_name (rdg_subject_get_profile (subject),
                                                      rdg_subject_get_kernel (subject))),

@@ -186,7 +186,7 @@ export_computed (const Export *self, RdgMetric *listed, RdgMetric *evaluated, gu
 {
   GPtrArray *kernels = self->kernels;
   g_autofree char *label = rdg_formatter_dup_text (self->formatter, rdg_metric_get_label (listed));
-  g_autofree char *unit = rdg_formatter_dup_text (self->formatter, rdg_metric_get_unit (evaluated));
+  g_autofree char *unit = rdg_formatter_dup_base_unit (self->formatter, rdg_metric_get_unit (evaluated));
   gboolean by_launch =
       (rdg_metric_get_flags (listed) & RDG_METRIC_ROLE) &&
       (rdg_metric_get_n_formulas (listed) > 0 || g_str_equal (rdg_metric_get_id (listed), "duration_ns"));

@@ -216,6 +216,7 @@ describe (gpointer view, guint index, int x)
         _ ("The time gained or lost over all launches. The bar is its share of all the changes."));
   if (x >= place_cell (self, COLUMN_NOISE).x && x < place_cell (self, COLUMN_TOTAL).x)
     return g_strdup (
+        /* xgettext:no-c-format */
         _ ("The largest change that the scatter of the launches would explain, at 95% confidence."));
   if (x >= self->widths[COLUMN_NAME])
     return NULL;

@@ -185,6 +185,7 @@ reveal_metric_at (MemoryView *self, double x, double y)
 static GtkWidget *
 create_mode_switch (void)
 {
+  /* xgettext:no-c-format */
   const char *labels[MEMORY_N_MODES] = { _ ("Total"), _ ("Per Second"), _ ("% of Peak") };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 

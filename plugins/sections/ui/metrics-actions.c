@@ -91,7 +91,7 @@ copy_rows (GSimpleAction *action, GVariant *parameter, gpointer view)
     const Reading *reading = item_get_reading (item);
     g_autofree char *name = reading ? dup_name (item) : NULL;
     g_autofree char *unit =
-        reading ? rdg_formatter_dup_text (self->page->query.formatter, reading->value.unit) : NULL;
+        reading ? rdg_formatter_dup_base_unit (self->page->query.formatter, reading->value.unit) : NULL;
     char digits[RDG_NUMBER_BUFFER_SIZE];
 
     if (!reading)
