@@ -55,9 +55,10 @@ get_rules (JsonNode *pack)
 static gboolean
 save_pack (AppRenames *self, JsonNode *pack, GError **error)
 {
-  static const char manifest[] =
-      "[Plugin]\nModule=" PLUGIN_ID "\nName=My short names\n"
-      "X-Ridgeline-Interface=1\nX-Ridgeline-Managed=true\nX-Ridgeline-Packs=pack.json\n";
+  g_autofree char *manifest =
+      g_strdup_printf ("[Plugin]\nModule=" PLUGIN_ID "\nName=%s\n"
+                       "X-Ridgeline-Interface=1\nX-Ridgeline-Managed=true\nX-Ridgeline-Packs=pack.json\n",
+                       N_ ("My short names"));
   g_autofree char *path = g_build_filename (self->folder, PLUGIN_ID ".plugin", NULL);
 
   return rdg_json_save (pack, self->path, error) &&

@@ -185,8 +185,9 @@ reveal_metric_at (MemoryView *self, double x, double y)
 static GtkWidget *
 create_mode_switch (void)
 {
-  /* xgettext:no-c-format */
-  const char *labels[MEMORY_N_MODES] = { _ ("Total"), _ ("Per Second"), _ ("% of Peak") };
+  const char *labels[MEMORY_N_MODES] = { _ ("Total"), _ ("Per Second"),
+                                         /* xgettext:no-c-format */
+                                         _ ("% of Peak") };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   gtk_widget_add_css_class (box, "linked");

@@ -199,10 +199,10 @@ add_own_peaks (JsonObject *pack, const char *device)
 static gboolean
 declare_plugin (GError **error)
 {
-  static const char text[] =
-      "[Plugin]\nModule=" PLUGIN "\nName=Your ceilings\n"
-      "Description=The peaks that you entered for the roofline\n"
-      "X-Ridgeline-Interface=1\nX-Ridgeline-Managed=true\nX-Ridgeline-Packs=" PACK_FILE "\n";
+  g_autofree char *text =
+      g_strdup_printf ("[Plugin]\nModule=" PLUGIN "\nName=%s\nDescription=%s\n"
+                       "X-Ridgeline-Interface=1\nX-Ridgeline-Managed=true\nX-Ridgeline-Packs=" PACK_FILE "\n",
+                       N_ ("Your ceilings"), N_ ("The peaks that you entered for the roofline"));
   g_autofree char *path = dup_path (PLUGIN ".plugin");
 
   return g_file_test (path, G_FILE_TEST_EXISTS) || g_file_set_contents (path, text, -1, error);
