@@ -108,8 +108,8 @@ def test_percentage_bars_run_from_0_to_100(open_window, tmp_path):
     window.screenshot(tmp_path / "window.png")
 
     def measure_bar(x, y, width, height):
-        pixels = subprocess.run(["convert", tmp_path / "window.png", "-crop", f"{width}x{height}+{x}+{y}", "-depth", "8",
-                                 "rgb:-"], capture_output=True, check=True).stdout
+        pixels = subprocess.run(["convert", tmp_path / "window.png", "-crop", f"{width}x{height}+{x}+{y}",
+                                 "-depth", "8", "rgb:-"], capture_output=True, check=True).stdout
         return sum(blue - red > 100 for red, blue in zip(pixels[::3], pixels[2::3]))
 
     tiny, quarter, half, full, over = (measure_bar(*box) for box in boxes)

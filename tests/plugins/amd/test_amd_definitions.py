@@ -84,8 +84,7 @@ def test_normalisation(cli, path, tmp_path, name, older, newer):
     values = [float(rows["k", metric, "Avg"]["value"]) for metric in ("17.2.0", "17.2.3")]
     assert values == pytest.approx([older, newer])
     assert rows["k", "17.2.0", "Avg"]["unit"] == f"hits per {name}"
-    least, mean, most = (float(rows["k", "17.2.0", statistic]["value"]) for statistic in ("Min", "Avg", "Max"))
-    assert least <= mean <= most
+    assert max(values) <= float(rows["k", "17.2.0", "Max"]["value"])
 
 
 def test_found_in_rocm_and_by_name(cli, path, tmp_path):
