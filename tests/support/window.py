@@ -12,6 +12,8 @@ import subprocess
 import tempfile
 import time
 
+import pytest
+
 from programs import BUILD, environment
 
 PATIENCE = 40
@@ -19,6 +21,11 @@ PATIENCE = 40
 # build-aux/test-new-gtk sets this.
 IS_NEW_GTK = "RIDGELINE_NEW_GTK" in os.environ
 NO_OPENGL = {"GDK_DISABLE": "gl,vulkan"} if IS_NEW_GTK else {"GDK_DEBUG": "gl-disable"}
+
+
+def skip_on_new_gtk(reason):
+    if IS_NEW_GTK:
+        pytest.skip(f"on current GTK, {reason}")
 
 
 def wait_until(condition, what):
@@ -140,6 +147,7 @@ class Window:
             node = pending.pop()
             try:
                 role = node.getRoleName()
+                role = "panel" if role == "grouping" else role
                 if is_start or (role != "scroll bar" and (tables or role not in ("table", "tree table"))):
                     children = (node.getChildAtIndex(i) for i in reversed(range(node.childCount)))
                     pending.extend(child for child in children if child is not None)
@@ -196,6 +204,7 @@ class Window:
 
     def choose(self, *items):
         """Activates the items of an open menu, one after another."""
+        skip_on_new_gtk("it gives menu items no names")
         for item in items:
             self.press(self.wait(lambda: [node for node, role, name in self.walk(tables=True)
                                           if "menu item" in role and name == item], f"the menu item “{item}”")[0])
