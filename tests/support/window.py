@@ -21,6 +21,8 @@ PATIENCE = 40
 # build-aux/test-new-gtk sets this.
 IS_NEW_GTK = "RIDGELINE_NEW_GTK" in os.environ
 NO_OPENGL = {"GDK_DISABLE": "gl,vulkan"} if IS_NEW_GTK else {"GDK_DEBUG": "gl-disable"}
+# Current GTK leaves the window's frame, and any padding, out of the places that it reports.
+FRAME_OFFSET = 10 if IS_NEW_GTK else 0
 
 
 def skip_on_new_gtk(reason):
@@ -216,7 +218,7 @@ class Window:
     def extents(self, node):
         import pyatspi
         extents = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
-        return extents.x, extents.y, extents.width, extents.height
+        return extents.x + FRAME_OFFSET, extents.y + FRAME_OFFSET, extents.width, extents.height
 
     def box(self, node):
         """x, y, width and height in the window. They are wrong inside a popover."""
