@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ncu_files import Report
+from window import skip_on_new_gtk
 
 
 @pytest.fixture
@@ -102,6 +103,7 @@ def test_text_from_a_file_is_never_markup(open_window, tmp_path):
     assert window.wait(window.clipboard, "the name") == long
     window.key("Up", "ctrl+b")
     window.wait_for_text(f"vs. {name}")
+    skip_on_new_gtk("it gives menu items no names")
     for menu in "Open Profiles", "Baselines", "Open":
         window.click(window.find("push button", menu))
         window.wait(lambda: any(name in item.name for item in window.find_all("menu item")), f"the name in {menu}")

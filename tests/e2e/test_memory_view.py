@@ -1,6 +1,7 @@
 import json
 
 from programs import AFTER, BEFORE
+from window import skip_on_new_gtk
 
 
 def find_chart(window):
@@ -27,6 +28,7 @@ def test_modes_differences_and_keyboard(open_window):
     window.key("Return")
     window.wait_for_text("global_instructions [instr], 1.05M", within=window.find(None, "Metric sections"))
     window.key("ctrl+c")
+    skip_on_new_gtk("toasts are not among the accessible nodes")
     window.wait_for_text("Copied the picture")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from cluster_files import cluster, job, node_data
 from programs import AFTER, BEFORE
+from window import IS_NEW_GTK
 
 # Around the frame, with the legend inside it: left, top, right and bottom. They allow for the window's border.
 MARGINS = (71, 13, 8, 36)
@@ -44,7 +45,8 @@ class Roofline:
         return self.window.find_all("combo box", within=self.view)[index]
 
     def choose(self, index, position):
-        self.window.press(self.window.find("push button", within=self.dropdown(index)))
+        button = "toggle button" if IS_NEW_GTK else "push button"
+        self.window.press(self.window.find(button, within=self.dropdown(index)))
         self.window.wait(lambda: len(self.window.list_x_windows()) > 1, "the list")
         self.window.key("Home", *["Down"] * position, "Return")
         self.window.wait(lambda: len(self.window.list_x_windows()) == 1, "the list to close")

@@ -7,6 +7,7 @@
 """
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -23,6 +24,7 @@ IS_NEW_GTK = "RIDGELINE_NEW_GTK" in os.environ
 NO_OPENGL = {"GDK_DISABLE": "gl,vulkan"} if IS_NEW_GTK else {"GDK_DEBUG": "gl-disable"}
 # Current GTK leaves the window's frame, and any padding, out of the places that it reports.
 FRAME_OFFSET = 10 if IS_NEW_GTK else 0
+FORMER_ROLES = {"grouping": "panel", "switch": "check box"}
 
 
 def skip_on_new_gtk(reason):
@@ -149,7 +151,7 @@ class Window:
             node = pending.pop()
             try:
                 role = node.getRoleName()
-                role = "panel" if role == "grouping" else role
+                role = FORMER_ROLES.get(role, role)
                 if is_start or (role != "scroll bar" and (tables or role not in ("table", "tree table"))):
                     children = (node.getChildAtIndex(i) for i in reversed(range(node.childCount)))
                     pending.extend(child for child in children if child is not None)
@@ -165,6 +167,10 @@ class Window:
 
     def find(self, role=None, name=None, within=None):
         """Waits for such a node."""
+        # In GTK 4.8 the button inside a menu button is a push button that says its name twice.
+        if IS_NEW_GTK and (twice := re.fullmatch(r"(.+) \1", name or "")):
+            role, name = "toggle button", twice[1]
+
         def first():
             return next(([node] for node, its_role, its_name in self.walk(within)
                          if role in (None, its_role) and name in (None, its_name)), None)
