@@ -1,4 +1,4 @@
-"""The limits on packs, layouts and formulas."""
+"""The limits on packs, layouts, arrangements and formulas."""
 
 import json
 import re
@@ -85,3 +85,16 @@ def test_layouts(cli, run, tmp_path, make, most):
     layout.write_text(json.dumps({"version": 1} | make(most + 1)))
     done = opens(cli, "memory", run, "--layout", layout)
     assert f"limit of {most}" in done.stderr and "default layout" in done.stderr and done.seconds < REFUSAL_SECONDS
+
+
+def test_views_in_an_arrangement(open_window, cli, run):
+    folder = cli.home / ".local/share/ridgeline/arrangements"
+    folder.mkdir(parents=True)
+    for name, count in ("a", 256), ("b", 257):
+        views = ["profile", *(f"absent{i}" for i in range(count - 1))]
+        (folder / f"{name}.json").write_text(json.dumps({"version": 1, "layout": {"views": views}}))
+    window = open_window(run, "--arrangement", "a")
+    window.view("Profile")
+    assert len(window.find_all("page tab")) == 1
+    window.key("alt+8")
+    window.wait_for_text("limit of 256")

@@ -6,9 +6,11 @@ import io
 import json
 import os
 import re
+import sqlite3
 import struct
 import subprocess
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -123,7 +125,16 @@ def add_counters(seeds, program):
     store(seeds, "export", "sample", page.getvalue().encode())
 
 
+def add_exports(seeds):
+    """Small pages leave little that is not content."""
+    for script in ROOT.glob("tests/promises/stored/export-*.sql"):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.executescript("PRAGMA page_size = 512;" + script.read_text())
+            store(seeds, "database", script.stem, database.serialize())
+
+
 def add_shipped(seeds, program):
+    add_exports(seeds)
     add_packs(seeds)
     add_formulas(seeds)
     add_cubins(seeds)
