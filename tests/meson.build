@@ -32,10 +32,8 @@ if gui
   shared_module('counter', 'plugins/sections/counter-widget.c', dependencies: ui_dep)
 endif
 
-foreach path, needs : c_tests
-  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs],
-    build_by_default: not get_option('libfuzzer'),
-  )
+foreach path, needs : get_option('libfuzzer') ? {} : c_tests
+  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])
   test(path, program, protocol: 'tap', env: test_env, timeout: 300)
 endforeach
 

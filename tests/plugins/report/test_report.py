@@ -67,10 +67,12 @@ def test_what_the_profile_lacks_is_left_out(cli):
 
 def test_what_no_plugin_provides_is_left_out(cli, tmp_path):
     absent = ("roofline", "findings", "sections", "compare")
-    shutil.copytree(BUILD / "app", tmp_path / "app", ignore=shutil.ignore_patterns("*.p", "window", "ridgeline"))
+    for part in "app", "libcore":
+        shutil.copytree(BUILD / part, tmp_path / part, symlinks=True,
+                        ignore=shutil.ignore_patterns("*.p", "window", "ridgeline"))
     (tmp_path / "plugins").mkdir()
     for path in [*BUILD.iterdir(), *(BUILD / "plugins").iterdir()]:
-        if path.name not in ("app", "plugins", *absent):
+        if path.name not in ("app", "libcore", "plugins", *absent):
             (tmp_path / path.relative_to(BUILD)).symlink_to(path)
     cli.program = tmp_path / "app/ridgeline-cli"
     assert cli.run("report", AFTER, "--baseline", BEFORE, "--top", 1, "-o", "r.md").stderr == ""
