@@ -1,6 +1,6 @@
 /* Times the roofline on a million points: the first picture, with all its numbers computed from the profile,
  * and then pointing and panning. It fails if they take too long beside a checksum of the same run, which
- * stands for the machine's speed. */
+ * stands for the machine's speed. It prints rows of the table that `run` makes. */
 
 #include <chart/rdg-chart.h>
 #include <plugin/rdg-registry.h>
@@ -112,8 +112,9 @@ report (const char *mode, const char *what, double *times, double yardstick, dou
   double median = rdg_quantile (times, ROUNDS, 0.5);
   gboolean is_slow = median / yardstick > limit;
 
-  g_print ("roofline, %-8s  %-10s  %6.1f ms  %5.3f of the yardstick's %.0f ms%s\n", mode, what, median,
-           median / yardstick, yardstick, is_slow ? "  TOO SLOW" : "");
+  g_print (
+      "| Roofline of a million points, as %s: %s | %.3f × MD5 of 90 MiB (%.1f ms) | ≤ %.2g × | %s |  |\n",
+      mode, what, median / yardstick, median, limit, is_slow ? "**no**" : "yes");
   return !is_slow;
 }
 
@@ -127,6 +128,7 @@ main (int argc, char **argv)
   Times times;
 
   test_make_home ();
+  g_setenv ("LC_ALL", "C.UTF-8", TRUE);
   rdg_init ();
   for (guint m = 0; m < G_N_ELEMENTS (modes); m++) {
     for (guint round = 0; round < ROUNDS; round++)

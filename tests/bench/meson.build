@@ -1,8 +1,12 @@
-# Run these with `meson test --benchmark`, in a release build.
+# `run` uses these programs, in a release build.
 if is_variable('roofline_module')
   benchmark('roofline',
     executable('bench-roofline', 'bench-roofline.c', dependencies: [support_dep, chart_dep]),
     depends: roofline_module,
     timeout: 300,
   )
+endif
+
+if gui
+  executable('bench-window', 'bench-window.c', 'loop-watch.c', dependencies: window_dep, export_dynamic: true)
 endif

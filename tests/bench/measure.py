@@ -1,0 +1,76 @@
+"""Runs programs with an empty home, and takes their times and memory."""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+Figures = dict[str, float]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    peak_bytes: float
+
+
+def make_environment(home: str) -> dict[str, str]:
+    return {"PATH": os.environ["PATH"], "HOME": home, "XDG_RUNTIME_DIR": home, "LC_ALL": "C.UTF-8"}
+
+
+def run(command: Command) -> Cost:
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as errors:
+        start = time.monotonic()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, env=make_environment(home))
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.monotonic() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            errors.seek(0)
+            raise SystemExit(f"{' '.join(map(str, command))} failed: {errors.read()}")
+    return Cost(seconds, 1024 * usage.ru_maxrss)
+
+
+def run_in_turn(commands: Sequence[Command], rounds: int) -> list[Cost]:
+    """Gives each command's median time and largest peak. They take turns, so a busy spell slows them alike."""
+    costs = [[run(command) for command in commands] for _ in range(rounds)]
+    return [Cost(statistics.median(cost.seconds for cost in column), max(cost.peak_bytes for cost in column))
+            for column in zip(*costs)]
+
+
+@contextmanager
+def start_display() -> Iterator[str]:
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1920x1200x24"],
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            assert server.stdout
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def run_window(command: Command, display: str) -> Figures:
+    """Gives what bench-window prints, with "shown" as the milliseconds since the process was started."""
+    with tempfile.TemporaryDirectory() as home:
+        env = make_environment(home) | {
+            "DISPLAY": display, "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "memory",
+            "GTK_A11Y": "none", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+        start = time.monotonic()
+        done = subprocess.run(command, capture_output=True, text=True, env=env, check=False)
+    if done.returncode != 0:
+        raise SystemExit(f"{' '.join(map(str, command))} failed: {done.stderr}")
+    figures = {name: float(number) for name, number in map(str.split, done.stdout.splitlines())}
+    if "shown-at" in figures:
+        figures["shown"] = figures.pop("shown-at") - 1000 * start
+    return figures
+
+
+def take_medians(rounds: Sequence[Figures]) -> Figures:
+    return {name: statistics.median(figures[name] for figures in rounds) for name in rounds[0]}
