@@ -90,7 +90,8 @@ is_table_filled (AppWindow *window)
   return row && gtk_widget_get_mapped (row);
 }
 
-static void
+/* The parts are not inlined, so that a profiler tells them apart. */
+static G_GNUC_NO_INLINE void
 time_start (AppWindow *window)
 {
   struct rusage usage;
@@ -108,7 +109,7 @@ time_start (AppWindow *window)
 }
 
 /* Goes down the kernels and then down the launches, so that nothing is selected twice. */
-static void
+static G_GNUC_NO_INLINE void
 time_selections (AppWindow *window)
 {
   RdgBus *bus = app_window_get_bus (window);
@@ -129,7 +130,7 @@ time_selections (AppWindow *window)
 }
 
 /* Goes through all arrangements and back to the first, and returns the time of the slowest switch. */
-static double
+static G_GNUC_NO_INLINE double
 time_arrangements (AppWindow *window)
 {
   double slowest = 0;
@@ -155,7 +156,7 @@ keep_worst (Lap *worst)
   *worst = (Lap){ MAX (worst->elapsed, lap.elapsed), MAX (worst->longest_stall, lap.longest_stall) };
 }
 
-static void
+static G_GNUC_NO_INLINE void
 time_sorting_and_filtering (AppWindow *window)
 {
   RdgBus *bus = app_window_get_bus (window);
