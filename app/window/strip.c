@@ -138,7 +138,7 @@ static void
 show_text (GtkWidget *label, const char *text, const char *tooltip)
 {
   rdg_label_update (label, text);
-  gtk_widget_set_tooltip_text (label, tooltip);
+  rdg_widget_update_tooltip (label, tooltip);
   gtk_widget_set_visible (label, text != NULL);
 }
 

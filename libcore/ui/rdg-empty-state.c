@@ -2,10 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/rdg-page-bin.h"
 #include "ui/rdg-widgets.h"
 
 #define ICON_SIZE 40
 #define LINE_LENGTH 60
+/* Without it, GTK finds a text's least width by giving each letter a line. */
+#define SHORTEST_LINE 12
 
 struct _RdgEmptyState {
   AdwBin parent_instance;
@@ -58,8 +61,8 @@ add_line (GtkWidget *box, const char *css_class)
 {
   GtkWidget *label = rdg_label_new (NULL, css_class);
 
-  g_object_set (label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", LINE_LENGTH, "halign",
-                GTK_ALIGN_CENTER, NULL);
+  g_object_set (label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "width-chars", SHORTEST_LINE,
+                "max-width-chars", LINE_LENGTH, "halign", GTK_ALIGN_CENTER, NULL);
   gtk_box_append (GTK_BOX (box), label);
   return label;
 }
@@ -79,8 +82,8 @@ build_message (RdgEmptyState *self)
   self->description = add_line (box, "dim-label");
   self->command = add_line (box, "rdg-command");
   gtk_label_set_selectable (GTK_LABEL (self->command), TRUE);
-  self->message =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", box, NULL);
+  self->message = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+                                rdg_page_bin_new (box), NULL);
   gtk_stack_add_child (GTK_STACK (self->stack), self->message);
 }
 

@@ -66,9 +66,25 @@ rdg_widget_get_theme (GtkWidget *widget, RdgTheme *theme)
 }
 
 void
+rdg_widget_update_tooltip (GtkWidget *widget, const char *text)
+{
+  /* GTK asks for every widget that is not hidden, even one that is in no window. */
+  gboolean hides =
+      !gtk_widget_get_parent (widget) && !GTK_IS_NATIVE (widget) && gtk_widget_get_visible (widget);
+
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0)
+    return;
+  if (hides)
+    gtk_widget_set_visible (widget, FALSE);
+  gtk_widget_set_tooltip_text (widget, text);
+  if (hides)
+    gtk_widget_set_visible (widget, TRUE);
+}
+
+void
 rdg_widget_set_name_for_all (GtkWidget *widget, const char *name)
 {
-  gtk_widget_set_tooltip_text (widget, name);
+  rdg_widget_update_tooltip (widget, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   /* What takes the focus in a menu button is the toggle inside it. */
   if (GTK_IS_MENU_BUTTON (widget))

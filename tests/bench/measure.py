@@ -46,7 +46,8 @@ def run_in_turn(commands: Sequence[Command], rounds: int) -> list[Cost]:
 
 @contextmanager
 def start_display() -> Iterator[str]:
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1920x1200x24"],
+    """The pointer rests in the middle of the screen, which is large enough for that to be beside the window."""
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "2880x1200x24"],
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout

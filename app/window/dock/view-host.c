@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <ridgeline.h>
 #include <ui/rdg-empty-state.h>
+#include <ui/rdg-page-bin.h>
 
 #include "stored-file.h"
 
@@ -78,7 +79,8 @@ build (AppViewHost *self)
   self->content = widget;
 
   /* In a pane too small for it, a view scrolls rather than be clipped or push the others aside. */
-  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", widget, NULL);
+  GtkWidget *viewport =
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", rdg_page_bin_new (widget), NULL);
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "focusable", FALSE, NULL));
 }

@@ -2,10 +2,14 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <ui/rdg-page-bin.h>
 
 #define LONGEST_NAME 44
 #define LONGEST_PLACE 20
 #define SHORTEST_PLACE 10
+
+/* Without it, GTK finds a text's least width by giving each letter a line. */
+#define SHORTEST_LINE 20
 
 typedef struct {
   RdgBus *bus;
@@ -52,7 +56,7 @@ card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line)
                 line ? LONGEST_PLACE : LONGEST_NAME, "width-chars",
                 line ? MIN ((int) strlen (name) - 2, SHORTEST_PLACE) : -1, "xalign", 0.0, NULL);
   gtk_widget_add_css_class (button, line ? "findings-line" : "findings-kernel");
-  gtk_widget_set_tooltip_text (button, tooltip);
+  rdg_widget_update_tooltip (button, tooltip);
   g_signal_connect_data (button, "clicked", G_CALLBACK (on_link_clicked), g_memdup2 (&link, sizeof link),
                          link_free, 0);
   return button;
@@ -108,7 +112,7 @@ create_headline (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray 
   if (gain) {
     GtkWidget *estimate = rdg_label_new (gain, "rdg-quiet");
 
-    gtk_widget_set_tooltip_text (estimate, _ ("An estimate of the most that mending this alone would gain"));
+    rdg_widget_update_tooltip (estimate, _ ("An estimate of the most that mending this alone would gain"));
     gtk_box_append (GTK_BOX (box), estimate);
   }
   for (guint i = 0; lines && i < lines->len; i++)
@@ -116,16 +120,14 @@ create_headline (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray 
   return box;
 }
 
-static void
-add_prose (GtkWidget *box, const char *text, const char *css_class)
+static GtkWidget *
+create_prose (const char *text, const char *css_class)
 {
-  if (!text)
-    return;
-
   GtkWidget *label = rdg_label_new (text, css_class);
+
   /* To be copied with the pointer, without being a stop for the Tab key. */
-  g_object_set (label, "selectable", TRUE, "focusable", FALSE, NULL);
-  gtk_box_append (GTK_BOX (box), label);
+  g_object_set (label, "selectable", TRUE, "focusable", FALSE, "width-chars", SHORTEST_LINE, NULL);
+  return label;
 }
 
 static gboolean
@@ -155,6 +157,7 @@ add_evidence (GtkWidget *box, RdgBus *bus, RdgFinding *finding)
     return;
 
   GtkWidget *label = rdg_label_new (NULL, "findings-evidence");
+  gtk_label_set_width_chars (GTK_LABEL (label), SHORTEST_LINE);
   gtk_label_set_markup (GTK_LABEL (label), markup->str);
   g_signal_connect (label, "activate-link", G_CALLBACK (on_evidence_activated), bus);
   gtk_box_append (GTK_BOX (box), label);
@@ -174,9 +177,10 @@ add_command (GtkWidget *box, const char *command)
 
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   GtkWidget *copy = rdg_icon_button_new ("edit-copy-symbolic", _ ("Copy the command"), NULL);
+  GtkWidget *label = create_prose (command, "rdg-command");
 
-  add_prose (row, command, "rdg-command");
-  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (on_copy_clicked), gtk_widget_get_first_child (row));
+  gtk_box_append (GTK_BOX (row), rdg_page_bin_new (label));
+  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (on_copy_clicked), label);
   gtk_box_append (GTK_BOX (row), copy);
   gtk_box_append (GTK_BOX (box), row);
 }
@@ -187,8 +191,10 @@ add_explanation (GtkWidget *box, RdgBus *bus, RdgFinding *finding)
   g_autofree char *summary = rdg_finding_dup_summary (finding, rdg_bus_get_formatter (bus));
   g_autofree char *advice = rdg_finding_dup_advice (finding, rdg_bus_get_formatter (bus));
 
-  add_prose (box, summary, NULL);
-  add_prose (box, advice, "findings-advice");
+  if (summary)
+    gtk_box_append (GTK_BOX (box), create_prose (summary, NULL));
+  if (advice)
+    gtk_box_append (GTK_BOX (box), create_prose (advice, "findings-advice"));
   add_command (box, rdg_finding_get_command (finding));
   add_evidence (box, bus, finding);
 }
@@ -204,7 +210,7 @@ card_new (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray *lines)
   gtk_widget_add_css_class (card, "findings-card");
   gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_box_append (GTK_BOX (card), icon);
-  gtk_box_append (GTK_BOX (card), text);
+  gtk_box_append (GTK_BOX (card), rdg_page_bin_new (text));
   gtk_box_append (GTK_BOX (text), create_headline (bus, subject, remark, lines));
   if (remark->status != STATUS_MENDED)
     add_explanation (text, bus, remark->finding);

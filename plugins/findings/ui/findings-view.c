@@ -4,6 +4,7 @@
 #include <io/rdg-json.h>
 #include <plugin/rdg-module.h>
 #include <ui/rdg-empty-state.h>
+#include <ui/rdg-page-bin.h>
 #include <ui/rdg-view.h>
 
 #include "ranking.h"
@@ -232,8 +233,8 @@ findings_view_build (RdgView *view, RdgBus *bus)
   self->ranked.bin = adw_bin_new ();
   gtk_box_append (GTK_BOX (box), self->selected.bin);
   gtk_box_append (GTK_BOX (box), self->ranked.bin);
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, NULL);
-  gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (gtk_widget_get_parent (box)), TRUE);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", rdg_page_bin_new (box), NULL);
+  gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (gtk_widget_get_ancestor (box, GTK_TYPE_VIEWPORT)), TRUE);
   self->root = g_object_ref_sink (rdg_empty_state_new (self->scroller, "dialog-information-symbolic"));
   return self->root;
 }

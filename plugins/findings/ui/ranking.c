@@ -32,11 +32,11 @@ create_finding_cell (RdgBus *bus, const Remark *remark)
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 8, "hexpand", TRUE, NULL);
   g_autofree char *title = rdg_finding_dup_title (remark->finding, rdg_bus_get_formatter (bus));
   g_autofree char *summary = rdg_finding_dup_summary (remark->finding, rdg_bus_get_formatter (bus));
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   GtkWidget *badge = card_badge_new (remark->status);
 
-  gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END,
-                                "tooltip-text", remark->status == STATUS_MENDED ? NULL : summary, NULL));
+  rdg_widget_update_tooltip (label, remark->status == STATUS_MENDED ? NULL : summary);
+  gtk_box_append (GTK_BOX (box), label);
   if (badge)
     gtk_box_append (GTK_BOX (box), badge);
   return box;
@@ -52,9 +52,9 @@ create_gain_cell (RdgBus *bus, const Review *review)
   g_autofree char *text = g_strdup_printf (_ ("up to %s"), gain);
   g_autofree char *tooltip =
       g_strdup_printf (_ ("Of its %s, an estimated %s at most can be gained"), total, gain);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, "tooltip-text", tooltip, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 1.0, NULL);
 
+  rdg_widget_update_tooltip (label, tooltip);
   gtk_widget_add_css_class (label, "numeric");
   return label;
 }

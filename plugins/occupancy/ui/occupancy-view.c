@@ -5,6 +5,7 @@
 #include <plugin/rdg-module.h>
 #include <ui/rdg-chart-area.h>
 #include <ui/rdg-empty-state.h>
+#include <ui/rdg-page-bin.h>
 #include <ui/rdg-view.h>
 #include <ui/rdg-widgets.h>
 
@@ -141,7 +142,7 @@ occupancy_view_build (RdgView *view, RdgBus *bus)
   gtk_box_append (GTK_BOX (box), create_toolbar (self));
   gtk_box_append (GTK_BOX (box), self->area);
   self->root = g_object_ref_sink (rdg_empty_state_new (
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, NULL), "view-grid-symbolic"));
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", rdg_page_bin_new (box), NULL), "view-grid-symbolic"));
   return self->root;
 }
 

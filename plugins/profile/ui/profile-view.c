@@ -4,6 +4,7 @@
 #include <plugin/rdg-module.h>
 #include <ridgeline.h>
 #include <ui/rdg-empty-state.h>
+#include <ui/rdg-page-bin.h>
 #include <ui/rdg-view.h>
 #include <ui/rdg-widgets.h>
 
@@ -108,7 +109,7 @@ update (RdgView *view, RdgChange changes)
   } else {
     rdg_empty_state_check (RDG_EMPTY_STATE (self->empty), self->bus, FALSE);
   }
-  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->holder), GTK_WIDGET (grid));
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (self->holder), rdg_page_bin_new (GTK_WIDGET (grid)));
 }
 
 static GtkWidget *

@@ -35,8 +35,8 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item)
   const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
 
   gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), text);
-  gtk_widget_set_tooltip_text (gtk_list_item_get_child (item),
-                               g_utf8_strlen (text, -1) > facets[0].width ? text : NULL);
+  rdg_widget_update_tooltip (gtk_list_item_get_child (item),
+                             g_utf8_strlen (text, -1) > facets[0].width ? text : NULL);
 }
 
 static GtkListItemFactory *
@@ -152,7 +152,7 @@ view_create_mode_chooser (RooflineView *self)
 {
   self->modes = create_dropdown (7);
   gtk_widget_set_valign (self->modes, GTK_ALIGN_CENTER);
-  gtk_widget_set_tooltip_text (self->modes, _ ("What the dots stand for"));
+  rdg_widget_update_tooltip (self->modes, _ ("What the dots stand for"));
   gtk_widget_add_css_class (gtk_widget_get_first_child (self->modes), "flat");
   name_dropdown (self->modes, _ ("Dots"));
   g_signal_connect_swapped (self->modes, "notify::selected", G_CALLBACK (on_mode_chosen), self);

@@ -2,6 +2,7 @@
  * the picture. */
 
 #include <glib/gi18n-lib.h>
+#include <ui/rdg-page-bin.h>
 
 #include "model/notes.h"
 #include "view.h"
@@ -86,7 +87,7 @@ view_create_footer (RooflineView *self)
   gtk_widget_add_css_class (self->notes, "caption");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->spinner), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Computing"), -1);
-  gtk_box_append (GTK_BOX (footer), self->notes);
+  gtk_box_append (GTK_BOX (footer), rdg_page_bin_new (self->notes));
   gtk_box_append (GTK_BOX (footer), self->spinner);
   self->details = add_button (
       footer,
@@ -115,6 +116,6 @@ view_sync_footer (RooflineView *self)
                                                                         ? _ ("Every {kernel} has a point.")
                                                                         : _ ("Every {launch} has a point."));
   rdg_label_update (self->notes, text ? text : fine);
-  gtk_widget_set_tooltip_text (self->notes, text);
+  rdg_widget_update_tooltip (self->notes, text);
   gtk_widget_set_visible (self->details, text != NULL);
 }
