@@ -1,4 +1,5 @@
 core_sources += files(
+  'decimal.c',
   'rdg-error.c',
   'rdg-number.c',
   'rdg-parallel.c',

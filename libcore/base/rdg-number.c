@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decimal.h"
+
 #define LARGEST_EXACT_INTEGER 9007199254740992.0
 
 gsize
@@ -30,6 +32,10 @@ rdg_print_number (char *buffer, double number)
 {
   if (fabs (number) <= LARGEST_EXACT_INTEGER && number == (double) (gint64) number)
     return rdg_print_integer (buffer, (gint64) number);
+
+  gsize length = decimal_print (buffer, number);
+  if (length > 0)
+    return length;
 
   g_ascii_formatd (buffer, RDG_NUMBER_BUFFER_SIZE, "%.15g", number);
   if (g_ascii_strtod (buffer, NULL) != number)

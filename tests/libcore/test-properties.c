@@ -176,6 +176,43 @@ test_printers_agree_with_the_library (void)
   }
 }
 
+static void
+assert_printed_as_by_printf (double number)
+{
+  char printed[RDG_NUMBER_BUFFER_SIZE];
+  char expected[RDG_NUMBER_BUFFER_SIZE];
+
+  if (g_ascii_strtod (g_ascii_formatd (expected, sizeof expected, "%.15g", number), NULL) != number)
+    g_ascii_formatd (expected, sizeof expected, "%.17g", number);
+  g_assert_cmpuint (rdg_print_number (printed, number), ==, strlen (expected));
+  g_assert_cmpstr (printed, ==, expected);
+}
+
+static void
+test_fractions_match_printf (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (3);
+
+  for (int power = -5; power < 15; power++) {
+    double below = pow (10, power);
+    double above = below;
+
+    for (guint step = 0; step < 40; step++) {
+      assert_printed_as_by_printf (below = nextafter (below, 0));
+      assert_printed_as_by_printf (above);
+      above = nextafter (above, INFINITY);
+    }
+  }
+  for (guint i = 0; i < 50000; i++) {
+    double whole = g_rand_int_range (chance, 1, G_MAXINT32);
+
+    assert_printed_as_by_printf (pow (10, g_rand_double_range (chance, -5, 15)));
+    assert_printed_as_by_printf (-whole / pow (10, i % 14));
+    /* These end in a 5, so rounding them meets ties. */
+    assert_printed_as_by_printf (ldexp (whole, -(int) (i % 40)));
+  }
+}
+
 static int
 compare_numbers (const void *a, const void *b)
 {
@@ -215,5 +252,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/properties/itself", check_no_change_from_itself, test_profiles);
   g_test_add_func ("/properties/printers", test_printers_agree_with_the_library);
   g_test_add_func ("/properties/quantiles", test_quantiles_agree_with_sorting);
+  g_test_add_func ("/properties/fractions-match-printf", test_fractions_match_printf);
   return g_test_run ();
 }
