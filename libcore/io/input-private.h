@@ -6,7 +6,7 @@
 
 gboolean input_is_kept (RdgInput *self);
 
-/* If the input was kept, swaps it for a private copy. */
+/* If the input was kept, swaps it for a private copy: at once, or for a large file in the background. */
 gboolean input_snapshot_if_kept (RdgInput *self, GCancellable *cancellable, GError **error);
 
 /* A text that differs once a file has been changed or replaced. Folders and streams have none. */

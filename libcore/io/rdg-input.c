@@ -13,9 +13,11 @@
 #include "base/rdg-limits.h"
 
 #define HEAD_SIZE (64U << 10)
-#define COPY_STEP (16U << 20)
+#define COPY_STEP (4U << 20)
 #define STREAM_STEP (256U << 10)
 #define MAX_PACKING_LAYERS 2
+/* Copying more than this takes long enough to keep the user waiting. */
+#define LARGEST_COPIED_AT_ONCE (32U << 20)
 
 struct _RdgInput {
   GObject parent_instance;
@@ -31,6 +33,10 @@ struct _RdgInput {
   char *head;
   gsize head_length;
   char *damage;
+
+  GThread *copier; /* makes the snapshot of a large file, while others read */
+  GCancellable *copying;
+  GRWLock lock; /* for @fd and @is_private, which the copier changes */
 };
 
 G_DEFINE_FINAL_TYPE (RdgInput, rdg_input, G_TYPE_OBJECT)
@@ -45,6 +51,10 @@ rdg_input_finalize (GObject *object)
 {
   RdgInput *self = RDG_INPUT (object);
 
+  g_cancellable_cancel (self->copying);
+  g_clear_pointer (&self->copier, g_thread_join);
+  g_clear_object (&self->copying);
+  g_rw_lock_clear (&self->lock);
   if (self->fd >= 0)
     close (self->fd);
   g_free (self->path);
@@ -65,6 +75,7 @@ static void
 rdg_input_init (RdgInput *self)
 {
   self->fd = -1;
+  g_rw_lock_init (&self->lock);
   self->head = g_malloc0 (HEAD_SIZE + 1);
 }
 
@@ -257,6 +268,22 @@ rdg_input_get_head (RdgInput *self, gsize *length)
   return self->head;
 }
 
+/* Needs the lock. */
+static gboolean
+check_unchanged (RdgInput *self, GError **error)
+{
+  struct stat now;
+
+  if (self->is_private || rdg_input_is_folder (self))
+    return TRUE;
+  if (fstat (self->fd, &now) != 0)
+    return fail_with_errno (error);
+  if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec ||
+      now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
+    return fail_as_changed (error);
+  return TRUE;
+}
+
 gboolean
 rdg_input_read (RdgInput *self, guint64 offset, void *buffer, gsize length, GError **error)
 {
@@ -265,6 +292,7 @@ rdg_input_read (RdgInput *self, guint64 offset, void *buffer, gsize length, GErr
   if (offset > size || length > size - offset)
     return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it is cut short at byte %'lu"), (gulong) size);
 
+  g_autoptr (GRWLockReaderLocker) locker G_GNUC_UNUSED = g_rw_lock_reader_locker_new (&self->lock);
   for (char *at = buffer; length > 0;) {
     gssize count = TEMP_FAILURE_RETRY (pread (self->fd, at, length, (off_t) offset));
 
@@ -274,7 +302,8 @@ rdg_input_read (RdgInput *self, guint64 offset, void *buffer, gsize length, GErr
     offset += count;
     length -= count;
   }
-  return TRUE;
+  /* Nobody checks at the end what the window reads, so until the snapshot is ready each read is checked. */
+  return !self->copying || check_unchanged (self, error);
 }
 
 GBytes *
@@ -303,19 +332,38 @@ rdg_input_keep (RdgInput *self)
   return g_object_ref (self);
 }
 
+void
+rdg_input_end_reading (RdgInput *self)
+{
+  self->is_kept = FALSE;
+}
+
 gboolean
 rdg_input_check_unchanged (RdgInput *self, GError **error)
 {
-  struct stat now;
+  g_autoptr (GRWLockReaderLocker) locker G_GNUC_UNUSED = g_rw_lock_reader_locker_new (&self->lock);
 
-  if (self->is_private || rdg_input_is_folder (self))
-    return TRUE;
-  if (fstat (self->fd, &now) != 0)
-    return fail_with_errno (error);
-  if (now.st_size != self->status.st_size || now.st_mtim.tv_sec != self->status.st_mtim.tv_sec ||
-      now.st_mtim.tv_nsec != self->status.st_mtim.tv_nsec)
-    return fail_as_changed (error);
-  return TRUE;
+  return check_unchanged (self, error);
+}
+
+/* If there can be no snapshot, reading goes on in place, and fails once the file has changed. */
+static gpointer
+copy_in_background (gpointer data)
+{
+  RdgInput *self = data;
+  int scratch = scratch_file_new (copy_file, &(Copy){ self, self->copying }, NULL);
+  int unused = scratch;
+
+  g_rw_lock_writer_lock (&self->lock);
+  if (scratch >= 0 && check_unchanged (self, NULL)) {
+    unused = self->fd;
+    self->fd = scratch;
+    self->is_private = TRUE;
+  }
+  g_rw_lock_writer_unlock (&self->lock);
+  if (unused >= 0)
+    close (unused);
+  return NULL;
 }
 
 gboolean
@@ -323,9 +371,13 @@ input_snapshot_if_kept (RdgInput *self, GCancellable *cancellable, GError **erro
 {
   Copy copy = { self, cancellable };
 
-  if (!self->is_kept || self->is_private || rdg_input_is_folder (self))
+  if (!self->is_kept || self->copying || self->is_private || rdg_input_is_folder (self))
     return TRUE;
-  return switch_to_scratch (self, scratch_file_new (copy_file, &copy, error), error);
+  if (rdg_input_get_size (self) > LARGEST_COPIED_AT_ONCE) {
+    self->copying = g_cancellable_new ();
+    self->copier = g_thread_try_new ("rdg-snapshot", copy_in_background, self, NULL);
+  }
+  return self->copier || switch_to_scratch (self, scratch_file_new (copy_file, &copy, error), error);
 }
 
 gboolean

@@ -101,6 +101,14 @@ GBytes *rdg_input_read_all (RdgInput *self, guint64 max_size, GError **error);
 RdgInput *rdg_input_keep (RdgInput *self);
 
 /**
+ * rdg_input_end_reading:
+ *
+ * Says that a kept input will not be read again, as when its columns have been decoded and it holds nothing
+ * else. That spares the window the snapshot.
+ */
+void rdg_input_end_reading (RdgInput *self);
+
+/**
  * rdg_input_check_unchanged:
  *
  * Returns: whether all that was read so far belongs to one version of the file

@@ -8,7 +8,7 @@
 #include "plugin/rdg-importer.h"
 
 #define PROGRESS_STEPS 1000
-/* The rest of the bar is for the snapshot and the decoding. */
+/* The rest of the bar is for the decoding and the snapshot. */
 #define IMPORTER_SHARE 0.7
 #define LONGEST_EXTENSION 20
 
@@ -276,6 +276,31 @@ check_one_run (RdgLoad *self, GError **error)
   return TRUE;
 }
 
+/* Decoding comes first, since after it most inputs need no snapshot. */
+static gboolean
+detach (RdgLoad *self, GError **error)
+{
+  for (guint i = 0; i < self->profiles->len; i++) {
+    RdgProfile *profile = self->profiles->pdata[i];
+
+    if (!rdg_profile_decode_all (profile, self->cancellable, error))
+      return FALSE;
+    if (rdg_profile_get_n_kernels (profile) > 0)
+      rdg_profile_get_short_name (profile, 0);
+  }
+  for (guint i = 0; i < self->profiles->len; i++) {
+    GPtrArray *kept = ((RdgProfile *) self->profiles->pdata[i])->kept_inputs;
+
+    for (guint k = kept->len; k-- > 0;) {
+      if (!input_is_kept (kept->pdata[k]))
+        g_ptr_array_remove_index (kept, k);
+      else if (!input_snapshot_if_kept (kept->pdata[k], self->cancellable, error))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 static gboolean
 finish_profiles (RdgLoad *self, GError **error)
 {
@@ -283,25 +308,20 @@ finish_profiles (RdgLoad *self, GError **error)
 
   if (!check_one_run (self, error))
     return FALSE;
-  for (guint i = 0; i < self->inputs->len; i++) {
-    RdgInput *input = self->inputs->pdata[i];
-
-    if (!rdg_input_check_unchanged (input, error) ||
-        (self->detaches && !input_snapshot_if_kept (input, self->cancellable, error)))
+  for (guint i = 0; i < self->inputs->len; i++)
+    if (!rdg_input_check_unchanged (self->inputs->pdata[i], error))
       return FALSE;
-  }
   for (guint i = 0; i < self->profiles->len; i++) {
     RdgProfile *profile = self->profiles->pdata[i];
 
     if (profile->is_sealed)
       continue;
     note_inputs (self, profile);
-    if (!rdg_profile_seal (profile, packs, error) ||
-        (self->detaches && !rdg_profile_decode_all (profile, self->cancellable, error)))
+    if (!rdg_profile_seal (profile, packs, error))
       return FALSE;
-    if (self->detaches && rdg_profile_get_n_kernels (profile) > 0)
-      rdg_profile_get_short_name (profile, 0);
   }
+  if (self->detaches && !detach (self, error))
+    return FALSE;
   g_atomic_int_set (&self->progress, PROGRESS_STEPS);
   return TRUE;
 }

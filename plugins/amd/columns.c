@@ -136,7 +136,11 @@ amd_columns_read (AmdColumns *self, RdgProfile *profile, GCancellable *cancellab
 {
   Reading reading = { self, rdg_profile_get_n_launches (profile), cancellable };
 
-  return rdg_parallel_for (self->sources->len, read_source, &reading, error);
+  if (!rdg_parallel_for (self->sources->len, read_source, &reading, error))
+    return FALSE;
+  for (guint i = 0; i < self->sources->len; i++)
+    rdg_input_end_reading (((Source *) self->sources->pdata[i])->input);
+  return TRUE;
 }
 
 static gboolean

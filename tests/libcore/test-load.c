@@ -56,6 +56,18 @@ keep_result (GObject *load, GAsyncResult *result, gpointer place)
   *(GAsyncResult **) place = g_object_ref (result);
 }
 
+static GPtrArray *
+load_as_the_window_does (const char *path)
+{
+  g_autoptr (RdgLoad) load = rdg_load_new (rdg_registry_get_default (), NULL);
+  g_autoptr (GAsyncResult) result = NULL;
+
+  rdg_load_run_async (load, path, NULL, keep_result, &result);
+  while (!result)
+    g_main_context_iteration (NULL, TRUE);
+  return rdg_load_run_finish (load, result, NULL);
+}
+
 static void
 test_mishaps (void)
 {
@@ -66,15 +78,10 @@ test_mishaps (void)
   for (Mishap mishap = 0; mishap < N_MISHAPS; mishap++) {
     g_autofree char *path = write_bytes (first);
     g_autoptr (RdgLoad) in_place = rdg_load_new (rdg_registry_get_default (), NULL);
-    g_autoptr (RdgLoad) detaching = rdg_load_new (rdg_registry_get_default (), NULL);
     g_autoptr (GPtrArray) lazy = rdg_load_run (in_place, path, NULL, NULL);
-    g_autoptr (GAsyncResult) result = NULL;
+    g_autoptr (GPtrArray) detached = load_as_the_window_does (path);
     g_autoptr (GError) error = NULL;
 
-    rdg_load_run_async (detaching, path, NULL, keep_result, &result);
-    while (!result)
-      g_main_context_iteration (NULL, TRUE);
-    g_autoptr (GPtrArray) detached = rdg_load_run_finish (detaching, result, NULL);
     expected = isnan (expected) ? read_late (detached) : expected;
 
     cause (mishap, path, second);
@@ -88,6 +95,76 @@ test_mishaps (void)
     else
       g_assert_cmpfloat (found, ==, expected);
   }
+}
+
+static guint
+count_descriptors_of (const char *path)
+{
+  g_autoptr (GDir) dir = g_dir_open ("/proc/self/fd", 0, NULL);
+  guint count = 0;
+
+  for (const char *name; (name = g_dir_read_name (dir));) {
+    g_autofree char *link = g_build_filename ("/proc/self/fd", name, NULL);
+    g_autofree char *target = g_file_read_link (link, NULL);
+
+    count += g_strcmp0 (target, path) == 0;
+  }
+  return count;
+}
+
+/* Zeros after the last block make a report large, and cost only a warning. */
+static char *
+write_large (GBytes *bytes)
+{
+  char *path = write_bytes (bytes);
+
+  g_assert_no_errno (truncate (path, 100 << 20));
+  return path;
+}
+
+static void
+test_a_large_file_is_copied_in_the_background (void)
+{
+  g_autoptr (GBytes) first = unpack_sample ("tour-after.ncu-repz");
+  g_autoptr (GBytes) second = unpack_sample ("tour-before.ncu-repz");
+  g_autofree char *path = write_large (first);
+  g_autoptr (GPtrArray) copied = load_as_the_window_does (path);
+  double expected = read_late (copied);
+
+  while (count_descriptors_of (path) > 0)
+    g_assert_cmpfloat (read_late (copied), ==, expected);
+  cause (OVERWRITE, path, second);
+  g_assert_cmpfloat (read_late (copied), ==, expected);
+  g_assert_true (rdg_profile_verify (copied->pdata[0], NULL));
+
+  /* Whether or not the copy wins the race, the new bytes are never taken for the old. */
+  g_free (write_large (first));
+  g_autoptr (GPtrArray) overtaken = load_as_the_window_does (path);
+  g_autoptr (GError) error = NULL;
+  FILE *file = fopen (path, "r+e");
+
+  g_assert_nonnull (file);
+  g_assert_cmpuint (fwrite (g_bytes_get_data (second, NULL), g_bytes_get_size (second), 1, file), ==, 1);
+  g_assert_no_errno (fclose (file));
+
+  double found = read_late (overtaken);
+  if (rdg_profile_verify (overtaken->pdata[0], &error))
+    g_assert_cmpfloat (found, ==, expected);
+  else
+    g_assert_error (error, RDG_ERROR, RDG_ERROR_CHANGED);
+}
+
+static void
+test_a_decoded_table_is_independent_of_its_file (void)
+{
+  g_autofree char *path = test_write_file (
+      "table.csv", "Dispatch_ID,Kernel_Name,Start_Timestamp,End_Timestamp,SQ_INSTS\n0,a,10,30,7\n", -1);
+  g_autoptr (GPtrArray) profiles = load_as_the_window_does (path);
+  g_autoptr (RdgSubject) whole = rdg_subject_new (profiles->pdata[0]);
+
+  g_assert_no_errno (truncate (path, 0));
+  g_assert_cmpfloat (rdg_subject_get_number (whole, "SQ_INSTS"), ==, 7);
+  g_assert_true (rdg_profile_verify (profiles->pdata[0], NULL));
 }
 
 static void
@@ -143,6 +220,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/load/mishaps", test_mishaps);
+  g_test_add_func ("/load/large-snapshot", test_a_large_file_is_copied_in_the_background);
+  g_test_add_func ("/load/decoded-table", test_a_decoded_table_is_independent_of_its_file);
   g_test_add_func ("/load/change-during-the-load", test_a_change_during_the_load_is_no_damage);
   g_test_add_func ("/load/cancelling", test_cancelling);
   g_test_add_func ("/load/reads-stay-inside", test_reads_stay_inside);
