@@ -196,6 +196,27 @@ combine_numeric (Op op, const Vector *left, const Vector *right, double *out, gu
   case OP_NOT_EQUAL:
     combine_columns (OP_NOT_EQUAL, left, right, out, length);
     break;
+  case OP_LESS:
+    combine_columns (OP_LESS, left, right, out, length);
+    break;
+  case OP_GREATER:
+    combine_columns (OP_GREATER, left, right, out, length);
+    break;
+  case OP_GREATER_EQUAL:
+    combine_columns (OP_GREATER_EQUAL, left, right, out, length);
+    break;
+  case OP_AND:
+    combine_columns (OP_AND, left, right, out, length);
+    break;
+  case OP_OR:
+    combine_columns (OP_OR, left, right, out, length);
+    break;
+  case OP_FIRST:
+    combine_columns (OP_FIRST, left, right, out, length);
+    break;
+  case OP_TOTAL:
+    combine_columns (OP_TOTAL, left, right, out, length);
+    break;
   default:
     combine_columns (op, left, right, out, length);
   }

@@ -5,6 +5,7 @@
 #define POINTS_PER_INCH 72.0
 #define DEFAULT_DPI 96.0
 #define TOOLTIP_COLUMNS 72
+#define SHORTEST_LINE 10
 #define LONGEST_MENU_ITEM 70
 
 typedef struct {
@@ -131,8 +132,10 @@ rdg_tooltip_set_text (GtkTooltip *tooltip, const char *text)
 GtkWidget *
 rdg_label_new (const char *text, const char *css_class)
 {
+  /* Without a shortest line, GTK finds the least width by giving each letter a line, which is slow. */
+  int shortest = text ? (int) MIN (g_utf8_strlen (text, -1) / 2, SHORTEST_LINE) : -1;
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text ? text : "", "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", shortest, NULL);
 
   if (css_class)
     gtk_widget_add_css_class (label, css_class);

@@ -94,11 +94,16 @@ is_table_filled (AppWindow *window)
 static G_GNUC_NO_INLINE void
 time_start (AppWindow *window)
 {
+  RdgBus *bus = app_window_get_bus (window);
+  AppOpener *opener = app_window_get_opener (window);
   struct rusage usage;
 
   do {
-    if (!app_opener_is_busy (app_window_get_opener (window)) &&
-        rdg_bus_get_open_profiles (app_window_get_bus (window))->len == 0)
+    /* Asking for frames meanwhile would take time from the workers. */
+    while (!rdg_bus_get_profile (bus) &&
+           (app_opener_is_busy (opener) || rdg_bus_get_open_profiles (bus)->len > 0))
+      g_main_context_iteration (NULL, TRUE);
+    if (!rdg_bus_get_profile (bus))
       g_error ("the file did not open");
     loop_watch_await_frame ();
   } while (!is_table_filled (window));
@@ -136,24 +141,30 @@ time_arrangements (AppWindow *window)
   double slowest = 0;
 
   for (guint i = 1; i <= ARRANGEMENTS; i++) {
-    double start = loop_watch_now ();
-
     loop_watch_start_lap ();
     g_action_group_activate_action (G_ACTION_GROUP (window), "arrangement",
                                     g_variant_new_uint32 (1 + i % ARRANGEMENTS));
-    loop_watch_await_frame ();
-    slowest = MAX (slowest, loop_watch_now () - start);
+
+    double elapsed = loop_watch_await_frame ().elapsed;
+    slowest = MAX (slowest, elapsed);
     loop_watch_finish_lap ();
   }
   return slowest;
 }
 
+/* The time is until the table shows the result for a scope other than @former, while other views may go on.
+ */
 static void
-keep_worst (Lap *worst)
+keep_worst (AppWindow *window, RdgSubject *former, Lap *worst)
 {
-  Lap lap = loop_watch_finish_lap ();
+  GtkSpinner *spinner = GTK_SPINNER (find_widget (find_table (window), "GtkSpinner"));
 
-  *worst = (Lap){ MAX (worst->elapsed, lap.elapsed), MAX (worst->longest_stall, lap.longest_stall) };
+  while (rdg_bus_get_scope (app_window_get_bus (window)) == former || gtk_spinner_get_spinning (spinner))
+    g_main_context_iteration (NULL, TRUE);
+
+  double elapsed = loop_watch_await_frame ().elapsed;
+  double stall = loop_watch_finish_lap ().longest_stall;
+  *worst = (Lap){ MAX (worst->elapsed, elapsed), MAX (worst->longest_stall, stall) };
 }
 
 static G_GNUC_NO_INLINE void
@@ -166,12 +177,12 @@ time_sorting_and_filtering (AppWindow *window)
 
   loop_watch_start_lap ();
   g_assert_true (gtk_widget_activate_action (table, "table.group", "s", "launch"));
-  keep_worst (&sorting);
+  keep_worst (window, NULL, &sorting);
   for (const char *const *column = (const char *const[]){ "name", "launch", "time", NULL }; *column;
        column++) {
     loop_watch_start_lap ();
     g_assert_true (gtk_widget_activate_action (table, "table.sort", "s", *column));
-    keep_worst (&sorting);
+    keep_worst (window, NULL, &sorting);
   }
 
   const RdgTiming *timing = rdg_subject_get_timing (rdg_bus_get_whole (bus));
@@ -180,9 +191,11 @@ time_sorting_and_filtering (AppWindow *window)
       g_utf8_substring (rdg_profile_get_short_name (rdg_bus_get_profile (bus), 0), 0, 1);
   for (const char *const *filter = (const char *const[]){ slower_half, part_of_name, "", NULL }; *filter;
        filter++) {
+    g_autoptr (RdgSubject) former = g_object_ref (rdg_bus_get_scope (bus));
+
     loop_watch_start_lap ();
     rdg_bus_set_filter (bus, *filter);
-    keep_worst (&filtering);
+    keep_worst (window, former, &filtering);
     g_assert_null (rdg_bus_get_filter_hint (bus));
     g_assert_true (is_table_filled (window));
   }

@@ -1,6 +1,7 @@
 #include "loop-watch.h"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 static GtkWindow *watched;
 static int n_workers;
@@ -31,8 +32,8 @@ g_task_run_in_thread (GTask *task, GTaskThreadFunc task_func)
 {
   void (*run) (GTask *, GTaskThreadFunc) = dlsym (RTLD_NEXT, "g_task_run_in_thread");
 
-  if (g_task_get_context (task) == g_main_context_default ()) {
-    g_atomic_int_inc (&n_workers);
+  if (gettid () == getpid ()) {
+    n_workers++;
     g_signal_connect (task, "notify::completed", on_completed, NULL);
   }
   run (task, task_func);
@@ -90,7 +91,14 @@ loop_watch_start_lap (void)
   idle = longest_stall = 0;
 }
 
-void
+static Lap
+get_lap (void)
+{
+  end_stall ();
+  return (Lap){ loop_watch_now () - lap_start - idle, longest_stall };
+}
+
+Lap
 loop_watch_await_frame (void)
 {
   is_painted = FALSE;
@@ -98,6 +106,7 @@ loop_watch_await_frame (void)
                                  GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
   while (!is_painted)
     g_main_context_iteration (NULL, TRUE);
+  return get_lap ();
 }
 
 Lap
@@ -110,6 +119,5 @@ loop_watch_finish_lap (void)
     while (g_main_context_iteration (NULL, FALSE))
       continue;
   } while (n_workers > 0 || has_news);
-  end_stall ();
-  return (Lap){ loop_watch_now () - lap_start - idle, longest_stall };
+  return get_lap ();
 }

@@ -270,13 +270,19 @@ sort (Listing *self, const double *keys)
   g_autofree Sorted *buffer = g_new0 (Sorted, 2 * (gsize) self->n_rows + 1);
   Sorted *from = buffer;
   Sorted *to = buffer + self->n_rows;
+  guint64 varying = 0;
 
-  for (guint i = 0; i < self->n_rows; i++)
+  for (guint i = 0; i < self->n_rows; i++) {
     from[i] = (Sorted){ encode (keys[i], self->descends), i };
+    varying |= from[i].key ^ from[0].key;
+  }
   for (guint shift = 0; shift < 64; shift += DIGIT_BITS) {
     guint starts[(1 << DIGIT_BITS) + 1] = { 0 };
     Sorted *sorted = to;
 
+    /* Whole numbers, as most keys are, agree in their lowest digits. */
+    if ((varying >> shift) % (1 << DIGIT_BITS) == 0)
+      continue;
     for (guint i = 0; i < self->n_rows; i++)
       starts[(from[i].key >> shift) % (1 << DIGIT_BITS) + 1]++;
     for (guint digit = 1; digit < 1 << DIGIT_BITS; digit++)

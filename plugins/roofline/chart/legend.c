@@ -146,15 +146,14 @@ narrow_row (const Plot *self, Row *row, double width)
 {
   double text_width = width - 2 * LEGEND_PADDING - row->indent;
 
-  if (row->box.width > width && (row->kind == ROW_LEVEL || row->kind == ROW_WORK)) {
-    g_autofree char *name = quantity_dup_label (survey_get_quantity (self->scene->survey, row->index),
-                                                self->scene->content.formatter);
-
-    pango_layout_set_text (row->layout, name, -1);
-  }
   if (row->box.width > width) {
-    pango_layout_set_width (row->layout, pango_units_from_double (MAX (text_width, 1)));
-    pango_layout_set_ellipsize (row->layout, PANGO_ELLIPSIZE_MIDDLE);
+    g_autoptr (PangoLayout) whole = row->layout;
+    g_autofree char *text = row->kind == ROW_LEVEL || row->kind == ROW_WORK
+                                ? quantity_dup_label (survey_get_quantity (self->scene->survey, row->index),
+                                                      self->scene->content.formatter)
+                                : g_strdup (pango_layout_get_text (whole));
+
+    row->layout = plot_ref_text (self, text, row->kind == ROW_HEADING, MAX (text_width, 1));
   }
   row->box.width = width;
 }

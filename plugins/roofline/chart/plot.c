@@ -4,6 +4,7 @@
 
 #define DEFAULT_THICKNESS 2
 #define MARGIN 8
+#define MOST_TEXTS_KEPT 1000
 
 const char *const mode_ids[] = { "kernels", "launches", "density", "latest", NULL };
 const char *const legend_place_ids[] = { "right", "bottom", "top-left", "bottom-right", "none", NULL };
@@ -36,6 +37,7 @@ plot_init (Plot *self)
   *self = (Plot){ .style = { DEFAULT_THICKNESS, LEGEND_RIGHT, TRUE, TRUE } };
   rdg_theme_init_for_print (&self->theme);
   visibility_init (&self->visibility);
+  self->texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
   self->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   self->labels = g_array_new (FALSE, FALSE, sizeof (Label));
@@ -61,6 +63,7 @@ void
 plot_clear (Plot *self)
 {
   plot_forget_layout (self);
+  g_hash_table_unref (self->texts);
   g_array_unref (self->lines);
   g_array_unref (self->marks);
   g_array_unref (self->labels);
@@ -96,12 +99,30 @@ plot_has_picture (const Plot *self)
 }
 
 PangoLayout *
+plot_ref_text (const Plot *self, const char *text, gboolean bold, double max_width)
+{
+  int width = max_width < 0 ? -1 : pango_units_from_double (max_width);
+  g_autofree char *key = g_strdup_printf ("%d %d %s", bold, width, text);
+  PangoLayout *layout = g_hash_table_lookup (self->texts, key);
+
+  if (layout)
+    return g_object_ref (layout);
+  if (g_hash_table_size (self->texts) >= MOST_TEXTS_KEPT)
+    g_hash_table_remove_all (self->texts);
+  layout = rdg_theme_create_layout (&self->theme, text, SMALL_TEXT, bold);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_width (layout, width);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+  g_hash_table_insert (self->texts, g_steal_pointer (&key), g_object_ref (layout));
+  return layout;
+}
+
+PangoLayout *
 plot_create_text (const Plot *self, const char *text, gboolean bold, double *width, double *height)
 {
-  PangoLayout *layout = rdg_theme_create_layout (&self->theme, text, SMALL_TEXT, bold);
+  PangoLayout *layout = plot_ref_text (self, text, bold, -1);
   PangoRectangle extents;
 
-  pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_get_extents (layout, NULL, &extents);
   *width = pango_units_to_double (extents.width);
   *height = pango_units_to_double (extents.height);

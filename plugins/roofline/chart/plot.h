@@ -129,7 +129,8 @@ typedef struct {
   Visibility visibility;
   Range range;
   gboolean has_range;
-  GArray *specks; /* the indexes of those shown, or NULL until needed */
+  GHashTable *texts; /* layouts in this theme, which outlast a selection */
+  GArray *specks;    /* the indexes of those shown, or NULL until needed */
 
   /* The layout, as of the last drawing. */
   Box frame;
@@ -180,6 +181,8 @@ void plot_paint (Plot *self, cairo_t *cr, double width, double height, double pi
 GArray *plot_get_specks (Plot *self);
 gboolean plot_shows_dot (const Plot *self, const Dot *dot);
 gboolean plot_has_picture (const Plot *self);
+/* Layouts are shared, so they must not be changed. A negative @max_width sets no limit. */
+PangoLayout *plot_ref_text (const Plot *self, const char *text, gboolean bold, double max_width);
 PangoLayout *plot_create_text (const Plot *self, const char *text, gboolean bold, double *width,
                                double *height);
 /* @across and @down say which point of the text lies at (@x, @y), from 0 to 1. */

@@ -153,6 +153,7 @@ static void
 set_theme (RdgChart *chart, const RdgTheme *theme)
 {
   ROOFLINE_CHART (chart)->plot.theme = *theme;
+  g_hash_table_remove_all (ROOFLINE_CHART (chart)->plot.texts);
   forget_layout (ROOFLINE_CHART (chart));
 }
 

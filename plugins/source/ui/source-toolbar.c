@@ -1,6 +1,7 @@
 /* The controls above the code, and the notice of what the profile lacks. */
 
 #include <glib/gi18n-lib.h>
+#include <ui/rdg-page-bin.h>
 #include <ui/rdg-widgets.h>
 
 #include "source-view.h"
@@ -132,7 +133,7 @@ source_notice_new (SourceView *view)
   view->notice = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   view->notice_text = rdg_label_new (NULL, NULL);
   g_object_set (view->notice_text, "hexpand", TRUE, "margin-start", 4, NULL);
-  gtk_box_append (GTK_BOX (view->notice), view->notice_text);
+  gtk_box_append (GTK_BOX (view->notice), rdg_page_bin_new (view->notice_text));
   view->folder_button = add_control (view->notice, gtk_button_new_with_label (_ ("Choose Folder…")),
                                      "clicked", G_CALLBACK (on_choose_folder), view);
   gtk_widget_set_valign (view->folder_button, GTK_ALIGN_CENTER);
