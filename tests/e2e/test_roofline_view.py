@@ -114,7 +114,8 @@ def test_filters_combine_and_reset_with_the_profile(open_roofline):
 
     window.press(window.find("push button", "Custom Custom", within=roofline.view))
     window.find("check box", "FP64", within=roofline.view)
-    window.key("Tab", "space")
+    # In current GTK the list’s row is a stop before its check box.
+    window.key(*["Tab"] * (2 if IS_NEW_GTK else 1), "space")
     roofline.wait("Roofs:", lambda text: "FP64" in text and "FP32" in text)
     window.key("Escape")
     roofline.wait_for_choice(0, "Custom")
