@@ -43,15 +43,15 @@ static gboolean
 check_entry_points (GModule *library, const char *name, GError **error)
 {
   gpointer entry_point = NULL;
-  const int *version = NULL;
+  int (*get_version) (void) = NULL;
 
   if (!g_module_symbol (library, "peas_register_types", &entry_point))
     return rdg_fail (error, RDG_ERROR_PLUGIN, _ ("%s has no function peas_register_types"), name);
-  if (g_module_symbol (library, "ridgeline_module_interface", (gpointer *) &version) &&
-      *version != RDG_INTERFACE_VERSION)
+  if (g_module_symbol (library, "ridgeline_module_interface", (gpointer *) &get_version) &&
+      get_version () != RDG_INTERFACE_VERSION)
     return rdg_fail (error, RDG_ERROR_PLUGIN,
-                     _ ("%s was built for interface %d, but this Ridgeline has interface %d"), name, *version,
-                     RDG_INTERFACE_VERSION);
+                     _ ("%s was built for interface %d, but this Ridgeline has interface %d"), name,
+                     get_version (), RDG_INTERFACE_VERSION);
   return TRUE;
 }
 

@@ -26,7 +26,11 @@
 #include "plugin/rdg-translator.h"
 
 #define RDG_MODULE(name)                                                                                     \
-  G_MODULE_EXPORT const int ridgeline_module_interface = RDG_INTERFACE_VERSION;                              \
+  G_MODULE_EXPORT int ridgeline_module_interface (void);                                                     \
+  G_MODULE_EXPORT int ridgeline_module_interface (void)                                                      \
+  {                                                                                                          \
+    return RDG_INTERFACE_VERSION;                                                                            \
+  }                                                                                                          \
   G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name));                                       \
   G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name))
 

@@ -9,7 +9,8 @@ IMPORTER = "[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n[Importer
 
 
 def build_for_interface_0(library):
-    source = "const int ridgeline_module_interface = 0; void peas_register_types (void) { __builtin_trap (); }"
+    source = ("int ridgeline_module_interface (void) { return 0; }"
+              "void peas_register_types (void) { __builtin_trap (); }")
     subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=source, text=True, check=True)
 
 
