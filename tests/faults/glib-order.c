@@ -10,6 +10,7 @@ void __tsan_release (void *address);
 void __tsan_read1 (void *address);
 void __tsan_write1 (void *address);
 const char *__tsan_default_options (void);
+const char *__tsan_default_suppressions (void);
 
 /* The real function is looked up once, unseen. */
 #define REAL(function)                                                                                       \
@@ -31,6 +32,13 @@ const char *
 __tsan_default_options (void)
 {
   return "ignore_interceptors_accesses=1:halt_on_error=1:report_thread_leaks=0";
+}
+
+/* GLib registers a type while it holds a read lock of its own, and takes that lock while a class is made. */
+const char *
+__tsan_default_suppressions (void)
+{
+  return "deadlock:g_type_add_interface_static\n";
 }
 
 void

@@ -1,6 +1,7 @@
 """build-aux/check-threads runs this again, under ThreadSanitizer."""
 
 import gzip
+import os
 import re
 import subprocess
 
@@ -19,9 +20,12 @@ def write_files(folder):
         report = Report()
         report.block(*(report.kernel(f"k{i % 9}", 1000 + i * rank) for i in range(300)))
         (folder / f"ranks/{rank}").write_bytes(gzip.compress(report.data))
+    # So large that its snapshot is made in the background.
+    (folder / "large").write_bytes((folder / AFTER.stem).read_bytes())
+    os.truncate(folder / "large", 40 << 20)
     (folder / "damaged").write_bytes(report.data[:30])
     workload(folder / "amd", {"pmc_perf.csv": [dispatch(i, f"k{i % 5}", **COUNTERS) for i in range(200)]})
-    return [folder / BEFORE.stem, folder / AFTER.stem, AFTER, folder / "ranks", folder / "damaged", folder / "amd"]
+    return [AFTER, *(folder / name for name in (BEFORE.stem, AFTER.stem, "ranks", "large", "damaged", "amd"))]
 
 
 def test_a_minute_of_opening_cancelling_and_closing(desktop, tmp_path):
