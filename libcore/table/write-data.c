@@ -1,18 +1,26 @@
 /* CSV and JSON. Rows repeat the same few texts millions of times, so each is escaped once. */
 
 #include <json-glib/json-glib.h>
+#include <string.h>
 
 #include "base/rdg-number.h"
 #include "base/rdg-text.h"
 #include "table/table-private.h"
 
 #define MOST_TEXTS_KEPT 65536
+#define RECENT_COLUMNS 32
+
+typedef struct {
+  const char *text;
+  const GString *escaped;
+} Recent;
 
 typedef struct {
   void (*escape) (GString *out, const char *text);
   const char *missing;
-  GHashTable *escaped;  /* a text's address to its GString */
-  gboolean is_terminal; /* which would obey the control codes that a program must get */
+  GHashTable *escaped;           /* a text's address to its GString */
+  gboolean is_terminal;          /* which would obey the control codes that a program must get */
+  Recent recent[RECENT_COLUMNS]; /* by column, since a cell mostly has the text of the one above */
 } Dialect;
 
 static void
@@ -38,8 +46,8 @@ free_string (gpointer string)
   g_string_free (string, TRUE);
 }
 
-static void
-append_text (GString *out, const char *text, const Dialect *dialect)
+static const GString *
+get_escaped (const char *text, Dialect *dialect)
 {
   GString *escaped = g_hash_table_lookup (dialect->escaped, text);
 
@@ -48,22 +56,37 @@ append_text (GString *out, const char *text, const Dialect *dialect)
 
     if (printable)
       rdg_text_append_printable (printable, text);
-    if (g_hash_table_size (dialect->escaped) >= MOST_TEXTS_KEPT)
+    if (g_hash_table_size (dialect->escaped) >= MOST_TEXTS_KEPT) {
       g_hash_table_remove_all (dialect->escaped);
+      memset (dialect->recent, 0, sizeof dialect->recent);
+    }
     escaped = g_string_new (NULL);
     dialect->escape (escaped, printable ? printable->str : text);
     g_hash_table_insert (dialect->escaped, (gpointer) text, escaped);
   }
-  g_string_append_len (out, escaped->str, escaped->len);
+  return escaped;
 }
 
 static void
-append_cell (GString *out, const RdgValue *cell, const Dialect *dialect)
+append_text (GString *out, const char *text, guint column, Dialect *dialect)
+{
+  Recent *recent = &dialect->recent[column % RECENT_COLUMNS];
+
+  if (!recent->escaped || recent->text != text) {
+    const GString *escaped = get_escaped (text, dialect);
+
+    *recent = (Recent){ text, escaped };
+  }
+  g_string_append_len (out, recent->escaped->str, recent->escaped->len);
+}
+
+static void
+append_cell (GString *out, const RdgValue *cell, guint column, Dialect *dialect)
 {
   char digits[RDG_NUMBER_BUFFER_SIZE];
 
   if (cell->kind == RDG_VALUE_TEXT)
-    append_text (out, cell->text, dialect);
+    append_text (out, cell->text, column, dialect);
   else if (cell->kind == RDG_VALUE_NUMBER)
     g_string_append_len (out, digits, rdg_print_number (digits, cell->number));
   else if (cell->kind == RDG_VALUE_INTEGER)
@@ -81,12 +104,12 @@ write_csv (RdgTable *table, Output *output)
   guint n_columns = rdg_table_get_n_columns (table);
 
   for (guint i = 0; i < n_columns; i++) {
-    append_text (output->text, rdg_table_get_column_id (table, i), &dialect);
+    append_text (output->text, rdg_table_get_column_id (table, i), i, &dialect);
     g_string_append_c (output->text, i + 1 < n_columns ? ',' : '\n');
   }
   for (const RdgValue *cells; output_flush_if_full (output) && (cells = rdg_table_cursor_next (cursor));) {
     for (guint i = 0; i < n_columns; i++) {
-      append_cell (output->text, &cells[i], &dialect);
+      append_cell (output->text, &cells[i], i, &dialect);
       g_string_append_c (output->text, i + 1 < n_columns ? ',' : '\n');
     }
   }
@@ -106,9 +129,10 @@ write_json (RdgTable *table, Output *output)
     for (guint i = 0; i < rdg_table_get_n_columns (table); i++) {
       if (i > 0)
         g_string_append (output->text, ", ");
-      append_text (output->text, rdg_table_get_column_id (table, i), &dialect);
+      append_text (output->text, rdg_table_get_column_id (table, i), rdg_table_get_n_columns (table) + i,
+                   &dialect);
       g_string_append (output->text, ": ");
-      append_cell (output->text, &cells[i], &dialect);
+      append_cell (output->text, &cells[i], i, &dialect);
     }
     g_string_append_c (output->text, '}');
     is_first = FALSE;
