@@ -298,12 +298,6 @@ rdg_finding_get_weight (RdgFinding *self)
   return isnan (self->gain) ? 0 : self->gain;
 }
 
-const char *
-rdg_finding_get_line_measure (RdgFinding *self)
-{
-  return self->line_measure;
-}
-
 GArray *
 rdg_finding_list_lines (RdgFinding *self, RdgSubject *subject)
 {

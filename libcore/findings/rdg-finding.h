@@ -213,13 +213,6 @@ char *rdg_finding_dup_gain (RdgFinding *self);
 double rdg_finding_get_weight (RdgFinding *self);
 
 /**
- * rdg_finding_get_line_measure:
- *
- * Returns: (nullable): what tells its source lines
- */
-const char *rdg_finding_get_line_measure (RdgFinding *self);
-
-/**
  * rdg_finding_list_lines:
  * @subject: the one that it is about
  *

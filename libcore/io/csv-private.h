@@ -37,7 +37,6 @@ struct _RdgCsv {
   char separator;
   GPtrArray *names;
   GString *header;
-  guint64 header_offset;
   guint64 body_offset;
   guint64 body_line;
 

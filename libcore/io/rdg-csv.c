@@ -195,7 +195,6 @@ find_header (RdgCsv *self, RdgCsvHeaderFunc is_header, gpointer user_data)
       return FALSE;
 
     gsize mark = strncmp (line, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) ? 0 : strlen (BYTE_ORDER_MARK);
-    self->header_offset = self->buffer_offset + self->position;
     pass_line (self, length);
     if (try_header (self, line + mark, length - mark, is_header, user_data, &is_too_wide))
       return TRUE;
@@ -236,7 +235,6 @@ rdg_csv_reopen (RdgCsv *self, GCancellable *cancellable)
   other->exempt = g_ptr_array_ref (self->exempt);
   g_string_append_len (other->header, self->header->str, self->header->len);
   other->separator = self->separator;
-  other->header_offset = self->header_offset;
   other->buffer_offset = other->body_offset = self->body_offset;
   other->next_line = other->body_line = self->body_line;
   return other;
@@ -403,12 +401,6 @@ const char *
 rdg_csv_get_column_name (RdgCsv *self, guint column)
 {
   return column < self->names->len ? self->names->pdata[column] : "";
-}
-
-guint64
-rdg_csv_get_header_offset (RdgCsv *self)
-{
-  return self->header_offset;
 }
 
 const char *

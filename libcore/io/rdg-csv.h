@@ -87,13 +87,6 @@ int rdg_csv_find_column (RdgCsv *self, const char *name);
 gboolean rdg_csv_names_equal (const char *a, const char *b);
 
 /**
- * rdg_csv_get_header_offset:
- *
- * Returns: how many bytes of the input come before the header
- */
-guint64 rdg_csv_get_header_offset (RdgCsv *self);
-
-/**
  * rdg_csv_next:
  *
  * Returns: whether there is another row; %FALSE after an error too

@@ -257,12 +257,6 @@ rdg_listing_get_launch (RdgListing *self)
   return self->launch;
 }
 
-guint
-rdg_listing_get_n_launches (RdgListing *self)
-{
-  return self->n_launches;
-}
-
 const char *
 rdg_listing_get_problem (RdgListing *self)
 {

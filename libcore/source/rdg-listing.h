@@ -60,13 +60,6 @@ RdgListing *rdg_listing_new (RdgSubject *subject, const char *only);
 guint rdg_listing_get_launch (RdgListing *self);
 
 /**
- * rdg_listing_get_n_launches:
- *
- * Returns: how many launches the values are the mean of
- */
-guint rdg_listing_get_n_launches (RdgListing *self);
-
-/**
  * rdg_listing_get_problem:
  *
  * Returns: (nullable): why lines are missing, if that is because the file is damaged

@@ -222,7 +222,6 @@ test_limits (void)
   g_autofree char *summary = summarise (endless);
 
   g_assert_null (open_text (text, RDG_CSV_NONE, 26, NULL));
-  g_assert_cmpuint (rdg_csv_get_header_offset (within), ==, 12);
   g_assert_true (rdg_csv_next (within));
   g_assert_cmpfloat (rdg_csv_get_number (within, 1), ==, 1);
   assert_contains (summary, "line 2: the row is longer than the limit");
