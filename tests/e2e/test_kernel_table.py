@@ -32,17 +32,17 @@ def test_sorting_grouping_launches_and_outliers(open_window, trace):
     window.click(window.find("push button", "Next Outlier (1)", view))
     window.find("label", "90.0 µs", window.find("panel", "Selection"))
     window.click(window.row(table, "add"), times=2)
-    assert len(window.wait_for_rows(table, "add #6, No. 6, Time 90.0 µs")) == 10
+    window.wait_for_rows(table, "add #6, No. 6, Time 90.0 µs", count=10)
     window.key("BackSpace")
 
     for grouping, rows in [("By Launch Size", ["add", "copy", "copy"]),
                            ("By Range", ["forward, Time 180 µs, Calls 10", "(none), Time 75.0 µs, Calls 2"])]:
         window.click(window.find("push button", "What a Row Is", view))
         window.choose(grouping)
-        assert len(window.wait_for_rows(table, *rows)) == len(rows)
+        window.wait_for_rows(table, *rows, count=len(rows))
     window.click(window.row(table, "forward"), button=3)
     window.choose("Filter All Views to This")
-    assert len(window.wait_for_rows(table, "add")) == 1
+    window.wait_for_rows(table, "add", count=1)
     entry = window.find("entry", "Filter").queryText()
     assert entry.getText(0, entry.characterCount) == 'range == "forward"'
 
@@ -74,7 +74,7 @@ def test_columns_are_added_moved_hidden_copied_and_kept(open_window, trace):
 def test_one_filter_serves_all_views(open_window, trace):
     window = open_window(trace, "--filter", "cop")
     table, strip = window.find("tree table", "Kernel table"), window.find("panel", "Selection")
-    assert len(window.wait_for_rows(table, "copy")) == 1
+    window.wait_for_rows(table, "copy", count=1)
     window.wait_for_text("2 of 12 launches, 29.4% of the time", strip)
 
     window.key("ctrl+f", "ctrl+a")

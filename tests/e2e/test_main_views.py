@@ -63,7 +63,9 @@ def test_metrics_are_searched_explained_pinned_and_made_columns(open_window):
     window.close()
 
     window = open_window(BEFORE)
-    rows = window.wait_for_rows(window.find("tree table", "Metric sections"), "Pinned", f"L2 hit rate [%], {value}")
+    metrics = window.find("tree table", "Metric sections")
+    window.row(metrics, "Speed of light")
+    rows = window.wait_for_rows(metrics, "Pinned", f"L2 hit rate [%], {value}")
     assert "Speed of light" in rows and not any("Duration" in row for row in rows)
     assert f"L2 hit rate {value}%" in window.row(window.find("tree table", "Kernel table"), "histogram").name
 

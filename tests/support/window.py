@@ -198,11 +198,12 @@ class Window:
             return []
         return [name for (x, y, *_), name in sorted(rows, key=lambda row: row[0][1::-1])]
 
-    def wait_for_rows(self, table, *starts):
-        """Waits until the first rows begin with these texts."""
+    def wait_for_rows(self, table, *starts, count=None):
+        """Waits until the first rows begin with these texts, and there are `count` in all."""
         def matches():
             rows = self.rows(table)
-            return len(rows) >= len(starts) and all(map(str.startswith, rows, starts)) and rows
+            is_whole = len(rows) >= len(starts) and count in (None, len(rows))
+            return is_whole and all(map(str.startswith, rows, starts)) and rows
         return self.wait(matches, lambda: f"{starts} in {self.rows(table)}")
 
     def row(self, table, start):
