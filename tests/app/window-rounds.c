@@ -16,8 +16,9 @@
 #define SETTLING_US (G_USEC_PER_SEC / 2)
 #define PATIENCE_US (20 * G_TIME_SPAN_SECOND)
 #define MOST_SHEET_ROWS 100
-/* The toolkit's caches of styles and glyphs still grow a little. One profile takes several times as much. */
-#define MOST_GROWTH_PERCENT 6
+/* GTK 4.8 keeps some signal handlers each time that a view is realised, about 3 kB a round, and GLib's table
+ * of handlers grows in steps. One leaked profile would take more than all rounds together may. */
+#define MOST_BYTES_PER_ROUND 6144
 
 #ifdef __SANITIZE_ADDRESS__
 size_t __sanitizer_get_current_allocated_bytes (void); /* NOLINT */
@@ -179,7 +180,7 @@ test_rounds (void)
   assert_contains (before, "AppWindow 1\n");
   g_assert_cmpint (count (RDG_TYPE_PROFILE), ==, 0);
   g_assert_cmpstr (after, ==, before);
-  g_assert_cmpint (count_bytes () - bytes, <, bytes * MOST_GROWTH_PERCENT / 100);
+  g_assert_cmpint (count_bytes () - bytes, <, (gint64) ROUNDS * MOST_BYTES_PER_ROUND);
 
   gtk_window_close (GTK_WINDOW (window));
   settle ();
