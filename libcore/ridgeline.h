@@ -1,4 +1,17 @@
-/* What every plugin needs. The rest of libcore (charts, readers, source) is included by its own name. */
+/* What every plugin needs. The rest of libcore (charts, readers, source) is included by its own name.
+ *
+ * Unless a function says otherwise:
+ * - No pointer may be NULL but a GError ** or a GCancellable *, and an index must be below its get_n_.
+ * - A function keeps none of the strings that it is given, and takes its own reference to an object.
+ * - The caller frees what new, dup and list return, and any char * or GStrv. What get, find, resolve and add
+ *   return lasts as long as the object that was asked. find gives NULL for what is not there; resolve never
+ *   does.
+ * - A function that takes a GError ** returns FALSE or NULL when it sets it.
+ *
+ * Later releases may add functions, values at the end of an enum, optional methods at the end of an
+ * interface, and members at the end of RdgDevice, RdgEvidence, RdgFact, RdgPair and RdgTiming, which only
+ * libcore makes. Every other struct keeps its size: fill one with an initializer, so that its reserved
+ * members are zero. */
 
 #pragma once
 
@@ -12,6 +25,7 @@
 #include "bus/rdg-bus.h"
 #include "compare/rdg-difference.h"
 #include "compare/rdg-pairing.h"
+#include "findings/rdg-advice.h"
 #include "findings/rdg-analyzer.h"
 #include "findings/rdg-collect.h"
 #include "format/rdg-formatter.h"

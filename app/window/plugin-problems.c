@@ -28,7 +28,7 @@ add_mistakes (GPtrArray *problems, RdgRegistry *registry, RdgPlugin *plugin)
   if (!rdg_invocation_run (check, &table, NULL) || !table)
     return;
 
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
   for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor));) {
     const char *path = cells[COLUMN_PATH].text;
     g_autofree char *problem = g_strconcat (cells[COLUMN_FILE].text, ": ", path ? path : "", path ? ": " : "",

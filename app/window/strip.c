@@ -204,7 +204,7 @@ show_comparison (AppStrip *self)
   rdg_time_change_compute (&change, selection, baseline);
   g_autofree char *name = g_strdup_printf (_ ("vs. %s"), rdg_subject_get_label (baseline));
   g_autofree char *words = rdg_time_change_describe (&change);
-  g_autofree char *warning = rdg_compare_conditions (selection, baseline);
+  g_autofree char *warning = rdg_subject_dup_conditions_warning (selection, baseline);
   g_autofree char *text = g_strconcat (words, warning ? "  ⚠ " : "", warning, NULL);
 
   rdg_label_update (self->baseline[FIELD_NAME], name);

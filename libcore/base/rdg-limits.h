@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-/* Each is far above real use, and is listed in docs/formats.md. */
+/* Each is far above real use, and is listed in docs/formats.md. A later release may raise any. */
 
 #define RDG_MAX_UNPACKED_BYTES (G_GUINT64_CONSTANT (64) << 30)
 /* Packed input may always grow to this size, and beyond it by at most RDG_MAX_PACKING_RATIO. */

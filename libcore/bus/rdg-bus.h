@@ -31,7 +31,7 @@ G_DECLARE_FINAL_TYPE (RdgBus, rdg_bus, RDG, BUS, GObject)
  * @RDG_CHANGE_BASELINE: what the selection is compared with
  * @RDG_CHANGE_BASELINES: the list of baselines, the active one, or the pairing
  * @RDG_CHANGE_FORMATTER: terminology or units
- * @RDG_CHANGE_ALL: all of these
+ * @RDG_CHANGE_ALL: all of these, and those of later releases
  */
 typedef enum {
   RDG_CHANGE_OPEN_PROFILES = 1 << 0,
@@ -44,7 +44,7 @@ typedef enum {
   RDG_CHANGE_BASELINE = 1 << 7,
   RDG_CHANGE_BASELINES = 1 << 8,
   RDG_CHANGE_FORMATTER = 1 << 9,
-  RDG_CHANGE_ALL = (1 << 10) - 1,
+  RDG_CHANGE_ALL = 0x7fffffff,
 } RdgChange;
 
 /**
@@ -203,8 +203,21 @@ void rdg_bus_add_baseline (RdgBus *self, RdgSubject *subject, const char *name);
 void rdg_bus_add_baseline_profile (RdgBus *self, RdgProfile *profile, const char *name);
 
 guint rdg_bus_get_n_baselines (RdgBus *self);
+
+/**
+ * rdg_bus_get_baseline_name:
+ *
+ * Returns: its name, until the baselines change
+ */
 const char *rdg_bus_get_baseline_name (RdgBus *self, guint index);
+
 void rdg_bus_rename_baseline (RdgBus *self, guint index, const char *name);
+
+/**
+ * rdg_bus_remove_baseline:
+ *
+ * Later ones move up. If it was the active one, none is active afterwards.
+ */
 void rdg_bus_remove_baseline (RdgBus *self, guint index);
 
 /**

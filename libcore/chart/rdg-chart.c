@@ -107,11 +107,11 @@ rdg_chart_reset_view (RdgChart *self)
 }
 
 GStrv
-rdg_chart_list_warnings (RdgChart *self)
+rdg_chart_dup_warnings (RdgChart *self)
 {
   RdgChartInterface *iface = RDG_CHART_GET_IFACE (self);
 
-  return iface->list_warnings ? iface->list_warnings (self) : g_new0 (char *, 1);
+  return iface->dup_warnings ? iface->dup_warnings (self) : g_new0 (char *, 1);
 }
 
 gboolean

@@ -14,7 +14,7 @@ G_BEGIN_DECLS
  *
  * A picture with no widget, so that the screen and an exported file are drawn by the same code. A plugin
  * declares one with the group [Chart NAME]. Its key Shows is "selection" if it pictures one kernel, and
- * "scope" if all of them.
+ * "scope" if all of them. An instance serves one thread at a time.
  */
 G_DECLARE_INTERFACE (RdgChart, rdg_chart, RDG, CHART, GObject)
 
@@ -25,6 +25,8 @@ G_DECLARE_INTERFACE (RdgChart, rdg_chart, RDG, CHART, GObject)
  * @baseline: (nullable): what the selection is compared with
  * @pairing: (nullable): the partners of all kernels, if the baseline is a whole profile
  * @formatter: for all text
+ *
+ * Make one with an initializer, which leaves the members of later releases zero.
  */
 typedef struct {
   RdgSubject *scope;
@@ -32,6 +34,9 @@ typedef struct {
   RdgSubject *baseline;
   RdgPairing *pairing;
   RdgFormatter *formatter;
+
+  /*< private >*/
+  gpointer reserved[4];
 } RdgChartContent;
 
 /**
@@ -51,7 +56,7 @@ typedef struct {
  * @zoom: magnifies about a point; optional, with the next two
  * @pan: moves the picture
  * @reset_view: undoes both
- * @list_warnings: returns what the user should be told beside the picture, after it is configured; optional
+ * @dup_warnings: returns what the user should be told beside the picture, after it is configured; optional
  * @is_empty: whether the content has none of the data that the chart is about; optional
  */
 struct _RdgChartInterface {
@@ -69,7 +74,7 @@ struct _RdgChartInterface {
   void (*zoom) (RdgChart *self, double factor, double x, double y);
   void (*pan) (RdgChart *self, double dx, double dy);
   void (*reset_view) (RdgChart *self);
-  GStrv (*list_warnings) (RdgChart *self);
+  GStrv (*dup_warnings) (RdgChart *self);
   gboolean (*is_empty) (RdgChart *self);
 };
 
@@ -93,6 +98,12 @@ gboolean rdg_chart_configure (RdgChart *self, RdgOptions *options, GError **erro
  * @height: (out): the height
  */
 void rdg_chart_get_size (RdgChart *self, double *width, double *height);
+
+/**
+ * rdg_chart_draw:
+ *
+ * Needs the content and the theme to be set. It leaves the state of @cr as it was.
+ */
 void rdg_chart_draw (RdgChart *self, cairo_t *cr, double width, double height);
 
 /**
@@ -108,6 +119,12 @@ char *rdg_chart_describe (RdgChart *self);
  * Returns: (transfer full) (nullable): the tooltip
  */
 char *rdg_chart_hit_test (RdgChart *self, double x, double y);
+
+/**
+ * rdg_chart_point_at:
+ *
+ * Returns: whether the chart must be drawn again
+ */
 gboolean rdg_chart_point_at (RdgChart *self, double x, double y);
 
 /**
@@ -116,16 +133,28 @@ gboolean rdg_chart_point_at (RdgChart *self, double x, double y);
  * @y: (out): likewise
  */
 gboolean rdg_chart_locate_target (RdgChart *self, guint index, double *x, double *y);
+
+/**
+ * rdg_chart_zoom:
+ * @factor: above 1 magnifies, about the point @x, @y
+ */
 void rdg_chart_zoom (RdgChart *self, double factor, double x, double y);
+
 void rdg_chart_pan (RdgChart *self, double dx, double dy);
 void rdg_chart_reset_view (RdgChart *self);
 
 /**
- * rdg_chart_list_warnings:
+ * rdg_chart_dup_warnings:
  *
  * Returns: (transfer full): a line each, perhaps none
  */
-GStrv rdg_chart_list_warnings (RdgChart *self);
+GStrv rdg_chart_dup_warnings (RdgChart *self);
+
+/**
+ * rdg_chart_is_empty:
+ *
+ * Returns: whether the chart says that it has no data; %FALSE if it does not say
+ */
 gboolean rdg_chart_is_empty (RdgChart *self);
 
 /**

@@ -23,11 +23,16 @@ typedef struct {
  * @is_dark: whether the background is
  * @font_size: in the units that the chart draws in, which are pixels on screen
  * @font_family: as Pango names it
+ *
+ * Start from rdg_theme_init_for_print() or an initializer. It owns nothing, so it may be copied.
  */
 typedef struct {
   gboolean is_dark;
   double font_size;
   char font_family[64];
+
+  /*< private >*/
+  gpointer reserved[4];
 } RdgTheme;
 
 /**
@@ -40,8 +45,7 @@ void rdg_theme_init_for_print (RdgTheme *self);
  * rdg_theme_get_color:
  * @name: "background", "surface", "border", "grid", "text", "dim", "accent", "better", "worse", "warning"; a
  * memory level ("dram", "l2", "l1", "shared"); a kind of work ("fp64", "fp32", "fp16", "matrix", "int"); or
- * of traffic
- *   ("read", "write", "atomic", "hit", "utilisation", "stall"). Any other gives the colour of "dim".
+ * of traffic ("read", "write", "atomic", "hit", "utilisation", "stall"). Any other gives the colour of "dim".
  * @color: (out caller-allocates): one that colour-blind readers can tell from the others of its group
  */
 void rdg_theme_get_color (const RdgTheme *self, const char *name, RdgColor *color);

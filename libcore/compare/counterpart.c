@@ -107,7 +107,7 @@ copy_definition (RdgProfile *profile, const RdgMetric *metric)
 }
 
 RdgMetric *
-rdg_profile_find_counterpart (RdgProfile *self, RdgMetric *metric)
+rdg_profile_resolve_counterpart (RdgProfile *self, RdgMetric *metric)
 {
   g_return_val_if_fail (RDG_IS_PROFILE (self) && metric != NULL, NULL);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'conditions.c',
   'counterpart.c',
   'rdg-difference.c',
   'rdg-pairing.c',

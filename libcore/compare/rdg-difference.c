@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "format/formatter-private.h"
 #include "model/rdg-unit.h"
 
-#define SMALLEST_PRINTED_PERCENT 0.05
 #define SMALLEST_PRINTED_DIFFERENCE 0.001
 
 static gboolean
@@ -59,21 +59,14 @@ rdg_difference_compute (RdgDifference *self, const RdgValue *current, const RdgV
 }
 
 void
-rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline, RdgMetric *metric)
+rdg_difference_compute_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline,
+                                   RdgMetric *metric)
 {
   RdgValue now = rdg_subject_get_value (current, metric);
   RdgValue before = rdg_subject_get_value (
-      baseline, rdg_profile_find_counterpart (rdg_subject_get_profile (baseline), metric));
+      baseline, rdg_profile_resolve_counterpart (rdg_subject_get_profile (baseline), metric));
 
   rdg_difference_compute (self, &now, &before, rdg_metric_get_better (metric));
-}
-
-char *
-rdg_format_change (RdgFormatter *formatter, double change, const char *unit)
-{
-  g_autofree char *size = rdg_formatter_dup_number (formatter, fabs (change), unit);
-
-  return g_strconcat (isnan (change) ? "" : change < 0 ? "−" : "+", size, NULL);
 }
 
 char *
@@ -86,7 +79,7 @@ rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter,
   if (self->kind != RDG_DIFFERENCE_NUMBER)
     return g_strdup (_ ("n/a"));
   if (!scale)
-    return rdg_format_change (formatter, self->absolute, self->baseline.unit);
+    return rdg_formatter_dup_change (formatter, self->absolute, self->baseline.unit);
 
   /* In the value's own scale it would need an exponent; the percentage beside it says enough. */
   if (self->absolute != 0 && fabs (self->absolute) < SMALLEST_PRINTED_DIFFERENCE * scale->divisor &&
@@ -95,22 +88,4 @@ rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter,
 
   g_autofree char *size = rdg_formatter_dup_digits (formatter, fabs (self->absolute), scale);
   return g_strconcat (self->absolute < 0 ? "−" : "+", size, NULL);
-}
-
-char *
-rdg_format_percent_change (double percent)
-{
-  const char *sign = percent < 0 ? "−" : "+";
-  double size = fabs (percent);
-
-  if (isnan (percent))
-    return g_strdup (_ ("n/a"));
-  if (isinf (percent) || size == 0)
-    return g_strconcat (sign, size == 0 ? "0%" : "inf%", NULL);
-  if (size < SMALLEST_PRINTED_PERCENT || size >= 1e7)
-    return g_strdup_printf ("%s%.1g%%", sign, size);
-  /* What is nearly all gone must not read as all gone. */
-  if (size > 99.9 && size < 100)
-    return g_strdup_printf ("%s%.2f%%", sign, MIN (size, 99.99));
-  return g_strdup_printf ("%s%'.*f%%", sign, size < 100, size);
 }

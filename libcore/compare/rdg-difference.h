@@ -47,6 +47,9 @@ typedef struct {
   double absolute;
   double percent;
   RdgVerdict verdict;
+
+  /*< private >*/
+  gpointer reserved[4];
 } RdgDifference;
 
 /**
@@ -63,6 +66,9 @@ typedef struct {
   double percent;
   double noise;
   gboolean is_within_noise;
+
+  /*< private >*/
+  gpointer reserved[4];
 } RdgTimeChange;
 
 /**
@@ -73,12 +79,12 @@ void rdg_difference_compute (RdgDifference *self, const RdgValue *current, const
                              RdgBetter better);
 
 /**
- * rdg_difference_for_metric:
+ * rdg_difference_compute_for_metric:
  * @self: (out caller-allocates): the result
  * @metric: of @current's profile; @baseline may be of another
  */
-void rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline,
-                                RdgMetric *metric);
+void rdg_difference_compute_for_metric (RdgDifference *self, RdgSubject *current, RdgSubject *baseline,
+                                        RdgMetric *metric);
 
 /**
  * rdg_difference_dup_absolute:
@@ -87,21 +93,6 @@ void rdg_difference_for_metric (RdgDifference *self, RdgSubject *current, RdgSub
  * Returns: (transfer full): as "+22.5", the baseline's text if that differs, or "n/a"
  */
 char *rdg_difference_dup_absolute (const RdgDifference *self, RdgFormatter *formatter, const RdgScale *scale);
-
-/**
- * rdg_format_change:
- * @unit: (nullable): a base unit
- *
- * Returns: (transfer full): as "+84.5 µs", "−3 ms" or "n/a"
- */
-char *rdg_format_change (RdgFormatter *formatter, double change, const char *unit);
-
-/**
- * rdg_format_percent_change:
- *
- * Returns: (transfer full): as "+15.2%", "−3.0%", "+0%", "+inf%" or "n/a"
- */
-char *rdg_format_percent_change (double percent);
 
 /**
  * rdg_time_change_compute:
@@ -137,20 +128,20 @@ char *rdg_time_change_describe (const RdgTimeChange *self);
 char *rdg_time_change_dup_size (const RdgTimeChange *self);
 
 /**
- * rdg_compare_conditions:
+ * rdg_subject_dup_conditions_warning:
  *
  * Returns: (transfer full) (nullable): a warning if the devices or the clocks differ
  */
-char *rdg_compare_conditions (RdgSubject *current, RdgSubject *baseline);
+char *rdg_subject_dup_conditions_warning (RdgSubject *current, RdgSubject *baseline);
 
 /**
- * rdg_profile_find_counterpart:
+ * rdg_profile_resolve_counterpart:
  * @metric: of any profile
  *
  * Goes by id or formula, never by label. A vendor's numbered metric goes by its name, since numbers shift.
  *
  * Returns: (transfer none): the same metric in @self, which may have no values
  */
-RdgMetric *rdg_profile_find_counterpart (RdgProfile *self, RdgMetric *metric);
+RdgMetric *rdg_profile_resolve_counterpart (RdgProfile *self, RdgMetric *metric);
 
 G_END_DECLS

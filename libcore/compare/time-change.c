@@ -3,8 +3,6 @@
 
 #include "compare/rdg-difference.h"
 
-/* Boost clocks wander by about this much from one launch to the next. */
-#define SAME_CLOCK_WITHIN 0.05
 /* Single launches of one build differ by up to about this much, so a smaller change gets no colour. */
 #define USUAL_NOISE_PERCENT 2
 #define SMALLEST_FACTOR 1.5
@@ -107,23 +105,4 @@ rdg_time_change_describe (const RdgTimeChange *self)
   return g_strdup_printf (self->is_within_noise ? _ ("%s, within the noise of ±%.*f%%")
                                                 : _ ("%s, noise ±%.*f%%"),
                           size, self->noise < 1 ? 2 : 1, self->noise);
-}
-
-char *
-rdg_compare_conditions (RdgSubject *current, RdgSubject *baseline)
-{
-  const RdgDevice *now = rdg_subject_get_device (current);
-  const RdgDevice *before = rdg_subject_get_device (baseline);
-
-  if (now && before && now->name && before->name && !g_str_equal (now->name, before->name))
-    return g_strdup_printf (_ ("The devices differ: %s against the baseline’s %s."), now->name, before->name);
-  if (now && before && now->arch && before->arch && !g_str_equal (now->arch, before->arch))
-    return g_strdup_printf (_ ("The devices differ: %s against the baseline’s %s."), now->arch, before->arch);
-
-  double clock = rdg_subject_get_number (current, "clock_hz");
-  double baseline_clock = rdg_subject_get_number (baseline, "clock_hz");
-  if (fabs (clock - baseline_clock) > SAME_CLOCK_WITHIN * baseline_clock)
-    return g_strdup_printf (_ ("The clocks differ: %.2f GHz against the baseline’s %.2f GHz."), clock / 1e9,
-                            baseline_clock / 1e9);
-  return NULL;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'rdg-advice.c',
   'rdg-analyzer.c',
   'rdg-collect.c',
   'rdg-finding.c',

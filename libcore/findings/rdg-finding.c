@@ -50,7 +50,7 @@ rdg_finding_kind_get_id (RdgFindingKind kind)
 }
 
 const char *
-rdg_finding_kind_describe (RdgFindingKind kind)
+rdg_finding_kind_get_label (RdgFindingKind kind)
 {
   g_return_val_if_fail (kind < G_N_ELEMENTS (kinds), NULL);
 

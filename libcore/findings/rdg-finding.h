@@ -57,6 +57,9 @@ typedef struct {
   const char *file;
   guint line;
   double percent;
+
+  /*< private >*/
+  gpointer reserved[2];
 } RdgFindingLine;
 
 /**
@@ -67,11 +70,11 @@ typedef struct {
 const char *rdg_finding_kind_get_id (RdgFindingKind kind);
 
 /**
- * rdg_finding_kind_describe:
+ * rdg_finding_kind_get_label:
  *
  * Returns: a translated word or two, such as "Cause"
  */
-const char *rdg_finding_kind_describe (RdgFindingKind kind);
+const char *rdg_finding_kind_get_label (RdgFindingKind kind);
 
 /**
  * rdg_finding_new:
@@ -189,6 +192,13 @@ gboolean rdg_finding_is_in_section (RdgFinding *self, const char *section);
 const char *rdg_finding_find_section (RdgFinding *self, RdgProfile *profile);
 
 guint rdg_finding_get_n_evidence (RdgFinding *self);
+
+/**
+ * rdg_finding_get_evidence:
+ * @index: the number by which its sentences refer to it
+ *
+ * Returns: (transfer none): the evidence, until more is added
+ */
 const RdgEvidence *rdg_finding_get_evidence (RdgFinding *self, guint index);
 
 /**

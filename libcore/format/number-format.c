@@ -138,3 +138,29 @@ rdg_formatter_dup_value (RdgFormatter *self, const RdgValue *value)
   g_autofree char *unit = formatter_dup_unit (self, value->unit ? value->unit : "");
   return g_strdup_printf ("%" G_GINT64_FORMAT "%s%s", value->integer, *unit ? " " : "", unit);
 }
+
+char *
+rdg_formatter_dup_change (RdgFormatter *self, double change, const char *unit)
+{
+  g_autofree char *size = rdg_formatter_dup_number (self, fabs (change), unit);
+
+  return g_strconcat (isnan (change) ? "" : change < 0 ? "−" : "+", size, NULL);
+}
+
+char *
+rdg_format_percent_change (double percent)
+{
+  const char *sign = percent < 0 ? "−" : "+";
+  double size = fabs (percent);
+
+  if (isnan (percent))
+    return g_strdup (_ ("n/a"));
+  if (isinf (percent) || size == 0)
+    return g_strconcat (sign, size == 0 ? "0%" : "inf%", NULL);
+  if (size < SMALLEST_PRINTED_PERCENT || size >= 1e7)
+    return g_strdup_printf ("%s%.1g%%", sign, size);
+  /* What is nearly all gone must not read as all gone. */
+  if (size > 99.9 && size < 100)
+    return g_strdup_printf ("%s%.2f%%", sign, MIN (size, 99.99));
+  return g_strdup_printf ("%s%'.*f%%", sign, size < 100, size);
+}

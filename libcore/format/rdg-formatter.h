@@ -27,6 +27,9 @@ typedef struct {
   double divisor;
   char suffix[4];
   char unit[92];
+
+  /*< private >*/
+  gpointer reserved[2];
 } RdgScale;
 
 /**
@@ -93,10 +96,25 @@ void rdg_formatter_choose_scale (RdgFormatter *self, double number, const char *
 /**
  * rdg_formatter_dup_digits:
  *
- * Three significant digits or more; a tiny number never becomes 0.
+ * Three significant digits or more, and two below 1; a tiny number never becomes 0.
  *
  * Returns: (transfer full): @number in @scale, with its suffix but not its unit
  */
 char *rdg_formatter_dup_digits (RdgFormatter *self, double number, const RdgScale *scale);
+
+/**
+ * rdg_formatter_dup_change:
+ * @unit: (nullable): a base unit
+ *
+ * Returns: (transfer full): as "+84.5 µs", "−3 ms" or "n/a"
+ */
+char *rdg_formatter_dup_change (RdgFormatter *self, double change, const char *unit);
+
+/**
+ * rdg_format_percent_change:
+ *
+ * Returns: (transfer full): as "+15.2%", "−3.0%", "+0%", "+inf%" or "n/a"
+ */
+char *rdg_format_percent_change (double percent);
 
 G_END_DECLS

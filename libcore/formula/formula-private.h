@@ -94,6 +94,7 @@ formula_get_node (const RdgFormula *self, guint index)
 gboolean formula_build (RdgFormula *self, RdgNameMapFunc map, gpointer user_data, GError **error);
 
 gboolean formula_is_bare_name (const RdgFormula *self);
+gboolean formula_is_condition (const RdgFormula *self);
 
 /* Returns the node that the whole formula is divided by, seen through constant factors, or NO_NODE. */
 guint formula_find_divisor (const RdgFormula *self);

@@ -55,12 +55,6 @@ rdg_formula_unref (RdgFormula *self)
   g_atomic_rc_box_release_full (self, formula_clear);
 }
 
-const char *
-rdg_formula_get_text (RdgFormula *self)
-{
-  return self->text;
-}
-
 guint
 rdg_formula_get_n_names (RdgFormula *self)
 {
@@ -84,7 +78,7 @@ rdg_formula_needs_name (RdgFormula *self, guint index)
 }
 
 gboolean
-rdg_formula_is_condition (RdgFormula *self)
+formula_is_condition (const RdgFormula *self)
 {
   Op op = formula_get_node (self, self->root)->op;
 

@@ -43,13 +43,6 @@ RdgFormula *rdg_formula_ref (RdgFormula *self);
 void rdg_formula_unref (RdgFormula *self);
 
 /**
- * rdg_formula_get_text:
- *
- * Returns: the text that was parsed
- */
-const char *rdg_formula_get_text (RdgFormula *self);
-
-/**
  * rdg_formula_get_n_names:
  *
  * Returns: how many different metrics the formula refers to
@@ -69,13 +62,6 @@ const char *rdg_formula_get_name (RdgFormula *self, guint index);
  * Returns: %FALSE if the name stands only inside FIRST, TOTAL or HAS, which forgive its absence
  */
 gboolean rdg_formula_needs_name (RdgFormula *self, guint index);
-
-/**
- * rdg_formula_is_condition:
- *
- * Returns: whether the result is a truth value
- */
-gboolean rdg_formula_is_condition (RdgFormula *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RdgFormula, rdg_formula_unref)
 

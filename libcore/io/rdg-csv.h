@@ -70,6 +70,12 @@ RdgCsv *rdg_csv_open (RdgInput *input, RdgCsvFlags flags, guint64 header_limit, 
 RdgCsv *rdg_csv_reopen (RdgCsv *self, GCancellable *cancellable);
 
 guint rdg_csv_get_n_columns (RdgCsv *self);
+
+/**
+ * rdg_csv_get_column_name:
+ *
+ * Returns: the name in the header, as valid UTF-8, or "" beyond the last column
+ */
 const char *rdg_csv_get_column_name (RdgCsv *self, guint column);
 
 /**

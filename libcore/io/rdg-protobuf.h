@@ -39,10 +39,13 @@ typedef struct {
   RdgWire bytes;
 } RdgWireField;
 
+/* @data is borrowed, by the result and by every field read from it. */
 static inline RdgWire
 rdg_wire_init (const void *data, gsize length)
 {
-  return (RdgWire){ data, length ? (const guint8 *) data + length : data, FALSE };
+  const guint8 *bytes = (const guint8 *) data;
+
+  return (RdgWire){ bytes, length ? bytes + length : bytes, FALSE };
 }
 
 static inline gsize
@@ -51,6 +54,7 @@ rdg_wire_get_length (RdgWire wire)
   return wire.end - wire.at;
 }
 
+/* Marks the message as damaged, skips its rest, and returns FALSE. */
 static inline gboolean
 rdg_wire_give_up (RdgWire *wire)
 {
@@ -59,6 +63,7 @@ rdg_wire_give_up (RdgWire *wire)
   return FALSE;
 }
 
+/* Reads a bare number, as in a packed field. Gives up if there is no whole one. */
 static inline gboolean
 rdg_wire_read_varint (RdgWire *wire, guint64 *value)
 {
@@ -85,7 +90,7 @@ rdg_wire_next (RdgWire *wire, RdgWireField *field)
 
   if (wire->at == wire->end || !rdg_wire_read_varint (wire, &key))
     return FALSE;
-  *field = (RdgWireField){ .number = MIN (key >> 3, G_MAXUINT32), .type = key & 7 };
+  *field = (RdgWireField){ .number = (guint32) MIN (key >> 3, G_MAXUINT32), .type = (RdgWireType) (key & 7) };
 
   switch (field->type) {
   case RDG_WIRE_VARINT:

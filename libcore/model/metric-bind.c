@@ -73,7 +73,7 @@ bind_alternative (RdgMetric *metric, Alternative *self, guint depth)
     is_combined |= self->inputs[name] && self->inputs[name]->is_combined;
   }
   /* FIRST(x, 0) with no x would otherwise pass for a measurement. Only a test may do without any input. */
-  if (!has_input && alternative_is_usable (self) && !rdg_formula_is_condition (self->formula))
+  if (!has_input && alternative_is_usable (self) && !formula_is_condition (self->formula))
     self->absent = rdg_formula_get_name (self->formula, 0);
 
   if (alternative_is_usable (self)) {

@@ -1,3 +1,4 @@
+#include "formula/formula-private.h"
 #include "model/profile-private.h"
 
 #define IS_OPEN(self) (!(self)->profile->is_sealed || (self)->binding == BINDING_NOT_STARTED)
@@ -156,7 +157,7 @@ rdg_metric_add_parsed_formula (RdgMetric *self, RdgFormula *formula)
 {
   g_return_if_fail (IS_OPEN (self) && formula != NULL);
 
-  add_alternative (self, rdg_formula_get_text (formula), rdg_formula_ref (formula));
+  add_alternative (self, formula->text, rdg_formula_ref (formula));
 }
 
 RdgMetric *

@@ -87,8 +87,9 @@ decode_columns (RdgDecoder *decoder, RdgProfile *profile, GCancellable *cancella
   return TRUE;
 }
 
-RdgProfile *
-rdg_profile_find_part (RdgProfile *self, guint *launch)
+/* Returns the profile that @launch came from, and makes @launch count within it. */
+static RdgProfile *
+find_part (RdgProfile *self, guint *launch)
 {
   GPtrArray *parts = MERGED_IS_DECODER (self->decoder) ? MERGED_DECODER (self->decoder)->parts : NULL;
 
@@ -104,7 +105,7 @@ static gboolean
 read_instances (RdgDecoder *decoder, RdgProfile *profile, RdgMetric *metric, guint launch, GArray *instances,
                 GError **error)
 {
-  RdgProfile *part = rdg_profile_find_part (profile, &launch);
+  RdgProfile *part = find_part (profile, &launch);
   RdgMetric *source = part == profile ? NULL : rdg_profile_find_metric (part, metric->id);
   guint first = instances->len;
 

@@ -33,7 +33,8 @@ typedef struct {
  * @decode_columns: fills every metric that was marked with rdg_metric_set_lazy(); called at most once to
  * success
  * @read_instances: appends a metric's #RdgInstance values in one launch; optional
- * @read_pack: returns the part of a pack that the file itself holds, such as "sections", or %NULL; optional
+ * @read_pack: returns a new array with the part of a pack that the file itself holds, such as "sections", or
+ * %NULL; asked once for each part; optional
  */
 struct _RdgDecoderInterface {
   GTypeInterface parent_iface;
@@ -51,13 +52,5 @@ struct _RdgDecoderInterface {
  * Returns: (transfer none) (nullable): the decoder, which may implement further interfaces of libcore
  */
 RdgDecoder *rdg_profile_get_decoder (RdgProfile *self);
-
-/**
- * rdg_profile_find_part:
- * @launch: (inout): a launch of @self, which becomes the same launch in the result
- *
- * Returns: (transfer none): for a merged profile, the one that @launch came from, and otherwise @self
- */
-RdgProfile *rdg_profile_find_part (RdgProfile *self, guint *launch);
 
 G_END_DECLS

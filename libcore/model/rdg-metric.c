@@ -144,7 +144,7 @@ rdg_metric_get_error (RdgMetric *self)
 }
 
 const char *
-rdg_combine_describe (RdgCombine combine)
+rdg_combine_get_label (RdgCombine combine)
 {
   switch (combine) {
   case RDG_COMBINE_TIME:

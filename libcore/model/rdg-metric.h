@@ -116,6 +116,12 @@ const char *rdg_metric_get_caveat (RdgMetric *self);
 const char *rdg_metric_get_origin (RdgMetric *self);
 
 RdgMetricFlags rdg_metric_get_flags (RdgMetric *self);
+
+/**
+ * rdg_metric_get_better:
+ *
+ * Returns: which way a change is an improvement
+ */
 RdgBetter rdg_metric_get_better (RdgMetric *self);
 
 /**
@@ -164,10 +170,10 @@ const char *rdg_metric_get_formula (RdgMetric *self, guint index);
 const char *rdg_metric_get_error (RdgMetric *self);
 
 /**
- * rdg_combine_describe:
+ * rdg_combine_get_label:
  *
  * Returns: a translated phrase such as "mean per launch"
  */
-const char *rdg_combine_describe (RdgCombine combine);
+const char *rdg_combine_get_label (RdgCombine combine);
 
 G_END_DECLS

@@ -98,7 +98,17 @@ guint rdg_profile_add_kernel (RdgProfile *self, const char *name, gssize length)
  * Returns: the index of the launch
  */
 guint rdg_profile_add_launch (RdgProfile *self, guint kernel, gint64 start_ns, double duration_ns);
+
+/**
+ * rdg_profile_set_launch_duration:
+ * @duration_ns: or NaN; a negative one becomes NaN, with a warning
+ */
 void rdg_profile_set_launch_duration (RdgProfile *self, guint launch, double duration_ns);
+
+/**
+ * rdg_profile_set_launch_device:
+ * @device: from rdg_profile_add_device(), or %RDG_NO_INDEX if it is unknown
+ */
 void rdg_profile_set_launch_device (RdgProfile *self, guint launch, guint device);
 
 /**
@@ -184,6 +194,10 @@ void rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *f
  */
 void rdg_profile_set_decoder (RdgProfile *self, RdgDecoder *decoder);
 
+/**
+ * rdg_metric_set_label:
+ * @label: (nullable): translated, and it may hold terms; a pack's label overrides it
+ */
 void rdg_metric_set_label (RdgMetric *self, const char *label);
 
 /**
@@ -192,6 +206,11 @@ void rdg_metric_set_label (RdgMetric *self, const char *label);
  * Takes a base unit, as rdg_unit_normalise() gives them.
  */
 void rdg_metric_set_unit (RdgMetric *self, const char *unit);
+
+/**
+ * rdg_metric_set_description:
+ * @description: (nullable): like the label
+ */
 void rdg_metric_set_description (RdgMetric *self, const char *description);
 
 /**
@@ -207,7 +226,13 @@ void rdg_metric_set_caveat (RdgMetric *self, const char *caveat);
  * Names the pack or file that defines its formulas.
  */
 void rdg_metric_set_origin (RdgMetric *self, const char *origin);
+
+/**
+ * rdg_metric_set_combine:
+ * @combine: not %RDG_COMBINE_FORMULA or %RDG_COMBINE_STORED, which follow from what the metric holds
+ */
 void rdg_metric_set_combine (RdgMetric *self, RdgCombine combine);
+
 void rdg_metric_set_better (RdgMetric *self, RdgBetter better);
 void rdg_metric_add_flags (RdgMetric *self, RdgMetricFlags flags);
 
@@ -244,7 +269,8 @@ const char **rdg_metric_edit_texts (RdgMetric *self);
  * rdg_metric_set_constant:
  * @text: (nullable): used in place of @number
  *
- * Gives every launch one value, at no cost in memory. Aggregates take it as a single number.
+ * Gives every launch one value, at no cost in memory. Aggregates take it as a single number, and values
+ * set for single launches do not count.
  */
 void rdg_metric_set_constant (RdgMetric *self, double number, const char *text);
 

@@ -97,6 +97,13 @@ guint rdg_profile_get_n_warnings (RdgProfile *self);
 const char *rdg_profile_get_warning (RdgProfile *self, guint index);
 
 guint rdg_profile_get_n_devices (RdgProfile *self);
+
+/**
+ * rdg_profile_get_device:
+ * @device: an index, which is not the device's id
+ *
+ * Returns: (transfer none): the device; while the profile is being built, only until another is added
+ */
 const RdgDevice *rdg_profile_get_device (RdgProfile *self, guint device);
 
 guint rdg_profile_get_n_kernels (RdgProfile *self);
@@ -115,6 +122,11 @@ const char *rdg_profile_get_kernel_name (RdgProfile *self, guint kernel);
  */
 const char *rdg_profile_get_short_name (RdgProfile *self, guint kernel);
 
+/**
+ * rdg_profile_get_n_launches:
+ *
+ * Returns: how many launches are listed, failed ones too; a row of a summary counts once
+ */
 guint rdg_profile_get_n_launches (RdgProfile *self);
 
 /**
@@ -159,6 +171,11 @@ guint rdg_profile_get_launch_count (RdgProfile *self, guint launch);
  */
 const char *rdg_profile_get_launch_failure (RdgProfile *self, guint launch);
 
+/**
+ * rdg_profile_get_n_metrics:
+ *
+ * Returns: the size of the catalogue, which has hidden and unavailable metrics too
+ */
 guint rdg_profile_get_n_metrics (RdgProfile *self);
 
 /**

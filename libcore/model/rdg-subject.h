@@ -84,6 +84,8 @@ RdgSubject *rdg_subject_slice (RdgSubject *self, guint position, guint length);
  * rdg_subject_filter:
  * @filter: text to find in kernel names, or a condition such as "duration > 1ms"
  *
+ * Functions over the launches, as in "duration > 2 * MEDIAN(duration)", take all those of @self.
+ *
  * Returns: (transfer full) (nullable): the launches that pass; the error is a hint at what to type
  */
 RdgSubject *rdg_subject_filter (RdgSubject *self, const char *filter, GError **error);
@@ -102,6 +104,11 @@ RdgSubject *rdg_subject_filter_by_name (RdgSubject *self, const char *text);
  */
 RdgProfile *rdg_subject_get_profile (RdgSubject *self);
 
+/**
+ * rdg_subject_get_n_launches:
+ *
+ * Returns: how many positions it has; #RdgTiming counts the launches that a summary stands for
+ */
 guint rdg_subject_get_n_launches (RdgSubject *self);
 
 /**
@@ -181,6 +188,8 @@ GPtrArray *rdg_subject_group_by (RdgSubject *self, RdgMetric *metric);
 
 /**
  * rdg_subject_get_value: (skip)
+ *
+ * A metric must be of the subject's profile, here and below; see rdg_profile_resolve_counterpart().
  *
  * Returns: the metric combined over the launches, by the metric's rule
  */

@@ -98,10 +98,3 @@ rdg_unit_normalise (const char *unit, double *factor)
 
   return normalise (unit, factor, &is_known);
 }
-
-gboolean
-rdg_unit_is_rate (const char *unit)
-{
-  return unit && (g_str_equal (unit, "%") || g_str_equal (unit, "Hz") || g_str_has_suffix (unit, "/s") ||
-                  g_str_has_suffix (unit, "/cycle"));
-}

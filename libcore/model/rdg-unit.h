@@ -25,12 +25,4 @@ gboolean rdg_unit_find_factor (const char *unit, double *factor);
  */
 char *rdg_unit_normalise (const char *unit, double *factor);
 
-/**
- * rdg_unit_is_rate:
- * @unit: (nullable): a base unit
- *
- * Returns: whether it is a percentage or per unit of time, so that a longer launch weighs more in a mean
- */
-gboolean rdg_unit_is_rate (const char *unit);
-
 G_END_DECLS

@@ -42,6 +42,7 @@ GType rdg_value_get_type (void);
 
 #ifndef __GI_SCANNER__
 
+/* @reason is translated, and may be NULL. None of these copies a string. */
 static inline RdgValue
 rdg_value_missing (const char *reason)
 {

@@ -5,6 +5,7 @@
 
 #include "base/rdg-error.h"
 #include "base/rdg-text.h"
+#include "formula/formula-private.h"
 #include "model/subject-private.h"
 
 RdgSubject *
@@ -52,7 +53,7 @@ check_condition (RdgProfile *profile, const char *text, GError **error)
     if (rdg_formula_needs_name (formula, name) &&
         !check_name (profile, rdg_formula_get_name (formula, name), error))
       return FALSE;
-  if (!rdg_formula_is_condition (formula))
+  if (!formula_is_condition (formula))
     return rdg_fail (error, RDG_ERROR_FORMULA, _ ("add a comparison, as in “%s > 10”"), text);
   return TRUE;
 }

@@ -5,8 +5,15 @@
 #include <string.h>
 
 #include "formula/formula-private.h"
-#include "model/rdg-unit.h"
 #include "model/subject-private.h"
+
+/* A percentage or an amount per time, of which a longer launch weighs more in a mean. */
+static gboolean
+is_rate (const char *unit)
+{
+  return unit && (g_str_equal (unit, "%") || g_str_equal (unit, "Hz") || g_str_has_suffix (unit, "/s") ||
+                  g_str_has_suffix (unit, "/cycle"));
+}
 
 static gboolean
 is_failed (RdgSubject *self, guint position)
@@ -37,8 +44,7 @@ follow_renames (RdgSubject *self, RdgMetric *metric)
     const Alternative *source = find_source (metric, column);
 
     if (metric->combine != RDG_COMBINE_AUTO || !source || column->has_mixed_sources ||
-        !formula_is_bare_name (source->formula) ||
-        (rdg_unit_is_rate (metric->unit) && !source->inputs[0]->unit))
+        !formula_is_bare_name (source->formula) || (is_rate (metric->unit) && !source->inputs[0]->unit))
       return metric;
     metric = source->inputs[0];
   }
@@ -60,9 +66,9 @@ choose_method (RdgMetric *metric, const RdgColumn *column)
     return RDG_COMBINE_TIME;
   if (metric->combine != RDG_COMBINE_AUTO)
     return metric->combine;
-  if (is_quotient && (*unit == '\0' || strchr (unit, '/') || rdg_unit_is_rate (unit)))
+  if (is_quotient && (*unit == '\0' || strchr (unit, '/') || is_rate (unit)))
     return RDG_COMBINE_RATIO;
-  return rdg_unit_is_rate (unit) ? RDG_COMBINE_TIME : RDG_COMBINE_MEAN;
+  return is_rate (unit) ? RDG_COMBINE_TIME : RDG_COMBINE_MEAN;
 }
 
 typedef struct {

@@ -8,7 +8,13 @@ RdgPlugin *plugin_new (const char *path);
 gpointer plugin_create_extension (RdgPlugin *self, GType interface, GError **error);
 const char *plugin_translate (RdgPlugin *self, const char *text);
 
+/* In the order of its file. */
+GPtrArray *plugin_get_features (RdgPlugin *self);
+
 RdgFeature *feature_new (RdgPlugin *plugin, GKeyFile *file, const char *group);
+
+/* Returns the first word of the group's name, such as "Command". */
+const char *feature_get_kind (RdgFeature *self);
 
 /* Has libpeas load the module @id from @folder, and returns whether it implements the type @interface. */
 gboolean module_provides (const char *folder, const char *id, const char *loader, const char *interface,

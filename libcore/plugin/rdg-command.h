@@ -27,6 +27,8 @@ struct _RdgCommandInterface {
 /**
  * rdg_command_run:
  *
+ * Calls the method alone; rdg_invocation_run() also finds the command and checks its inputs.
+ *
  * Returns: (transfer full) (nullable): the result
  */
 RdgTable *rdg_command_run (RdgCommand *self, RdgInvocation *invocation, GError **error);

@@ -48,7 +48,7 @@ feature_new (RdgPlugin *plugin, GKeyFile *file, const char *group)
 }
 
 const char *
-rdg_feature_get_kind (RdgFeature *self)
+feature_get_kind (RdgFeature *self)
 {
   return self->kind_and_id[0];
 }

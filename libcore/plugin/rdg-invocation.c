@@ -175,7 +175,7 @@ rdg_invocation_get_warnings (RdgInvocation *self)
 }
 
 void
-rdg_invocation_warn (RdgInvocation *self, const char *warning)
+rdg_invocation_add_warning (RdgInvocation *self, const char *warning)
 {
   if (!g_ptr_array_find_with_equal_func (self->warnings, warning, g_str_equal, NULL))
     g_ptr_array_add (self->warnings, g_strdup (warning));
@@ -198,7 +198,7 @@ warn_about (RdgInvocation *self, RdgProfile *profile, const char *warning)
 {
   g_autofree char *named = g_strconcat (g_hash_table_lookup (self->opened, profile), ": ", warning, NULL);
 
-  rdg_invocation_warn (self, named);
+  rdg_invocation_add_warning (self, named);
 }
 
 static RdgProfile *

@@ -12,7 +12,8 @@ G_BEGIN_DECLS
 /**
  * RdgInvocation:
  *
- * One run of a command: its name, arguments and options, and the profiles that it opens.
+ * One run of a command: its name, arguments and options, and the profiles that it opens. It serves one
+ * thread at a time.
  */
 G_DECLARE_FINAL_TYPE (RdgInvocation, rdg_invocation, RDG, INVOCATION, GObject)
 
@@ -107,6 +108,11 @@ RdgOptions *rdg_invocation_get_options (RdgInvocation *self);
  */
 RdgRegistry *rdg_invocation_get_registry (RdgInvocation *self);
 
+/**
+ * rdg_invocation_get_format:
+ *
+ * Returns: the format in which the host will print the table
+ */
 RdgTableFormat rdg_invocation_get_format (RdgInvocation *self);
 
 /**
@@ -137,6 +143,9 @@ RdgSubject *rdg_invocation_load (RdgInvocation *self, guint index, GError **erro
  * rdg_invocation_load_baseline:
  * @baseline: (out) (nullable) (transfer none): all launches of the option "baseline", or %NULL if it was not
  * given
+ *
+ * Call it after rdg_invocation_load(): the option "profile" names the baseline's after those of the
+ * arguments.
  */
 gboolean rdg_invocation_load_baseline (RdgInvocation *self, RdgSubject **baseline, GError **error);
 
@@ -167,11 +176,11 @@ RdgPairing *rdg_invocation_dup_pairing (RdgInvocation *self, RdgSubject *current
 gboolean rdg_invocation_check_output (RdgInvocation *self, const char *path, GError **error);
 
 /**
- * rdg_invocation_warn:
+ * rdg_invocation_add_warning:
  *
  * Adds a warning for the host to show; repeats are dropped.
  */
-void rdg_invocation_warn (RdgInvocation *self, const char *warning);
+void rdg_invocation_add_warning (RdgInvocation *self, const char *warning);
 
 /**
  * rdg_invocation_fail_check:

@@ -93,7 +93,7 @@ rdg_load_get_progress (RdgLoad *self)
 }
 
 gboolean
-rdg_load_report (RdgLoad *self, double fraction, GError **error)
+rdg_load_report_progress (RdgLoad *self, double fraction, GError **error)
 {
   g_atomic_int_set (&self->progress,
                     (int) (IMPORTER_SHARE * PROGRESS_STEPS * (fraction > 0 ? MIN (fraction, 1) : 0)));

@@ -76,6 +76,11 @@ double rdg_load_get_progress (RdgLoad *self);
  */
 RdgProfile *rdg_load_add_profile (RdgLoad *self, const char *name);
 
+/**
+ * rdg_load_get_n_profiles:
+ *
+ * Returns: how many have been added so far, for rdg_load_drop_profiles()
+ */
 guint rdg_load_get_n_profiles (RdgLoad *self);
 
 /**
@@ -88,14 +93,14 @@ guint rdg_load_get_n_profiles (RdgLoad *self);
 void rdg_load_drop_profiles (RdgLoad *self, guint first, const char *warning);
 
 /**
- * rdg_load_report:
+ * rdg_load_report_progress:
  * @fraction: how much of the importer's work is done
  *
  * Call this, from any thread, at least every few milliseconds.
  *
  * Returns: %FALSE if the load was cancelled
  */
-gboolean rdg_load_report (RdgLoad *self, double fraction, GError **error);
+gboolean rdg_load_report_progress (RdgLoad *self, double fraction, GError **error);
 
 /**
  * rdg_load_open_file:

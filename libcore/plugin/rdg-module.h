@@ -25,14 +25,20 @@
 #include "plugin/rdg-importer.h"
 #include "plugin/rdg-translator.h"
 
+#ifdef __cplusplus
+#define RDG_MODULE_EXPORT extern "C" G_MODULE_EXPORT
+#else
+#define RDG_MODULE_EXPORT G_MODULE_EXPORT
+#endif
+
 #define RDG_MODULE(name)                                                                                     \
-  G_MODULE_EXPORT int ridgeline_module_interface (void);                                                     \
-  G_MODULE_EXPORT int ridgeline_module_interface (void)                                                      \
+  RDG_MODULE_EXPORT int ridgeline_module_interface (void);                                                   \
+  RDG_MODULE_EXPORT int ridgeline_module_interface (void)                                                    \
   {                                                                                                          \
     return RDG_INTERFACE_VERSION;                                                                            \
   }                                                                                                          \
-  G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name));                                       \
-  G_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name))
+  RDG_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name));                                     \
+  RDG_MODULE_EXPORT void peas_register_types (PeasObjectModule *(name))
 
 /* An extension without state needs no type of its own. These register plain functions as one. */
 

@@ -178,7 +178,7 @@ rdg_plugin_get_widgets_for (RdgPlugin *self)
 }
 
 GPtrArray *
-rdg_plugin_get_features (RdgPlugin *self)
+plugin_get_features (RdgPlugin *self)
 {
   return self->features;
 }
@@ -227,7 +227,7 @@ static gboolean
 has_widgets (RdgPlugin *self)
 {
   for (guint i = 0; i < self->features->len; i++)
-    if (g_strv_contains (kinds_with_widgets, rdg_feature_get_kind (self->features->pdata[i])))
+    if (g_strv_contains (kinds_with_widgets, feature_get_kind (self->features->pdata[i])))
       return TRUE;
   return FALSE;
 }
@@ -241,7 +241,7 @@ rdg_plugin_verify (RdgPlugin *self, gboolean may_load_widgets)
   if (has_widgets (self) && !may_load_widgets)
     return FALSE;
   for (guint i = 0; i < self->features->len; i++) {
-    const char *kind = rdg_feature_get_kind (self->features->pdata[i]);
+    const char *kind = feature_get_kind (self->features->pdata[i]);
     g_autofree char *interface = g_strconcat ("Rdg", kind, NULL);
     g_autoptr (GError) error = NULL;
 

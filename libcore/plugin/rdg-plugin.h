@@ -33,8 +33,7 @@ G_DECLARE_FINAL_TYPE (RdgPlugin, rdg_plugin, RDG, PLUGIN, GObject)
 /**
  * RdgFeature:
  *
- * One group of a .plugin file: an Importer, Command, Chart, View, Analyzer, Option or Action. It belongs to
- * its plugin.
+ * One group of a .plugin file, such as [Importer] or [Command kernels]. It lasts as long as the registry.
  */
 G_DECLARE_FINAL_TYPE (RdgFeature, rdg_feature, RDG, FEATURE, GObject)
 
@@ -95,13 +94,6 @@ const char *rdg_plugin_get_widgets_for (RdgPlugin *self);
 GPtrArray *rdg_plugin_get_packs (RdgPlugin *self);
 
 /**
- * rdg_plugin_get_features:
- *
- * Returns: (transfer none) (element-type RdgFeature): what it declares, in the order of its file
- */
-GPtrArray *rdg_plugin_get_features (RdgPlugin *self);
-
-/**
  * rdg_plugin_verify:
  * @may_load_widgets: if not, the code of a plugin that has widgets is left alone, since it maps GTK
  *
@@ -124,13 +116,6 @@ GStrv rdg_plugin_dup_problems (RdgPlugin *self);
  * Returns: (transfer none): the plugin that declares it
  */
 RdgPlugin *rdg_feature_get_plugin (RdgFeature *self);
-
-/**
- * rdg_feature_get_kind:
- *
- * Returns: the first word of the group's name, such as "Command"
- */
-const char *rdg_feature_get_kind (RdgFeature *self);
 
 /**
  * rdg_feature_get_id:

@@ -246,10 +246,10 @@ collect_features (RdgRegistry *self, const char *kind)
   GPtrArray *found = g_ptr_array_new ();
 
   for (guint i = 0; i < slots->len; i++) {
-    GPtrArray *features = rdg_plugin_get_features (g_array_index (slots, Slot, i).plugin);
+    GPtrArray *features = plugin_get_features (g_array_index (slots, Slot, i).plugin);
 
     for (guint f = 0; f < features->len; f++)
-      if (g_str_equal (rdg_feature_get_kind (features->pdata[f]), kind))
+      if (g_str_equal (feature_get_kind (features->pdata[f]), kind))
         g_ptr_array_add (found, features->pdata[f]);
   }
   return found;

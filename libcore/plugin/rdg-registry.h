@@ -76,7 +76,7 @@ gboolean rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin);
 
 /**
  * rdg_registry_list_features:
- * @kind: "Importer", "Command", "Chart", "View", "Analyzer", "Translator", "Option" or "Action"
+ * @kind: the first word of their groups' names, such as "Chart"; a plugin may make up its own
  *
  * Returns: (transfer container) (element-type RdgFeature): the features, by their key Order
  */

@@ -40,6 +40,9 @@ typedef struct {
   RdgCodePlace place;
   RdgSourceLine line;
   double *values;
+
+  /*< private >*/
+  gpointer reserved[2];
 } RdgListingRow;
 
 /**

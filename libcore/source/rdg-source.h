@@ -1,13 +1,12 @@
-/* What a profile may hold besides metrics: where its instructions came from, and the vendor's advice. */
+/* Where a profile's instructions came from, and the source and machine code that it holds. */
 
 #pragma once
 
-#include "findings/rdg-finding.h"
+#include "model/rdg-subject.h"
 
 G_BEGIN_DECLS
 
 #define RDG_TYPE_SOURCE_DECODER (rdg_source_decoder_get_type ())
-#define RDG_TYPE_ADVICE_DECODER (rdg_advice_decoder_get_type ())
 
 /**
  * RdgSourceDecoder:
@@ -16,13 +15,6 @@ G_BEGIN_DECLS
  * thread, several at once, and not under the profile's lock.
  */
 G_DECLARE_INTERFACE (RdgSourceDecoder, rdg_source_decoder, RDG, SOURCE_DECODER, GObject)
-
-/**
- * RdgAdviceDecoder:
- *
- * A further interface for an #RdgDecoder whose file holds advice. Calls come as for #RdgSourceDecoder.
- */
-G_DECLARE_INTERFACE (RdgAdviceDecoder, rdg_advice_decoder, RDG, ADVICE_DECODER, GObject)
 
 /**
  * RdgSourceLine:
@@ -48,6 +40,9 @@ typedef struct {
   guint64 offset;
   RdgSourceLine innermost;
   RdgSourceLine caller;
+
+  /*< private >*/
+  gpointer reserved[2];
 } RdgCodePlace;
 
 /**
@@ -58,6 +53,9 @@ typedef struct {
 typedef struct {
   RdgCodePlace place;
   const char *text;
+
+  /*< private >*/
+  gpointer reserved[2];
 } RdgInstruction;
 
 /**
@@ -75,24 +73,6 @@ struct _RdgSourceDecoderInterface {
   gboolean (*disassemble) (RdgSourceDecoder *self, RdgProfile *profile, guint launch, const char *function,
                            GArray *instructions, GCancellable *cancellable, GError **error);
 };
-
-/**
- * RdgAdviceDecoderInterface:
- * @read_advice: appends a finding of kind %RDG_FINDING_VENDOR for each piece of advice on a launch
- */
-struct _RdgAdviceDecoderInterface {
-  GTypeInterface parent_iface;
-
-  void (*read_advice) (RdgAdviceDecoder *self, RdgProfile *profile, guint launch, GPtrArray *findings);
-};
-
-/**
- * rdg_subject_list_stored_advice:
- *
- * Returns: (transfer full) (element-type RdgFinding): what the vendor's profiler said of the longest launch,
- * the greatest gain first; none if @self has several kernels
- */
-GPtrArray *rdg_subject_list_stored_advice (RdgSubject *self);
 
 /**
  * rdg_profile_dup_source_text:

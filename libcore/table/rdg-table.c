@@ -20,7 +20,7 @@ struct _RdgTable {
   GArray *columns; /* of TableColumn */
   GArray *cells;   /* of RdgValue, row by row */
   GPtrArray *notes;
-  const char *texts[RDG_FORMAT_MARKDOWN + 1];
+  const char *texts[RDG_TABLE_FORMAT_MARKDOWN + 1];
 
   const RdgRowSource *source;
   gpointer source_data;
@@ -165,22 +165,23 @@ rdg_table_get_note (RdgTable *self, guint index)
 void
 rdg_table_set_text (RdgTable *self, RdgTableFormat format, const char *text)
 {
-  g_return_if_fail (RDG_IS_TABLE (self) && (format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN));
+  g_return_if_fail (RDG_IS_TABLE (self) &&
+                    (format == RDG_TABLE_FORMAT_TEXT || format == RDG_TABLE_FORMAT_MARKDOWN));
 
   self->texts[format] = keep (self, text);
 }
 
 RdgTableCursor *
-rdg_table_open (RdgTable *self)
+rdg_table_cursor_new (RdgTable *table)
 {
-  RdgTableCursor *cursor = g_new0 (RdgTableCursor, 1);
+  RdgTableCursor *self = g_new0 (RdgTableCursor, 1);
 
-  cursor->table = g_object_ref (self);
-  if (self->source) {
-    cursor->state = self->source->open (self->source_data);
-    cursor->cells = g_new0 (RdgValue, self->columns->len);
+  self->table = g_object_ref (table);
+  if (table->source) {
+    self->state = table->source->open (table->source_data);
+    self->cells = g_new0 (RdgValue, table->columns->len);
   }
-  return cursor;
+  return self;
 }
 
 const RdgValue *
@@ -227,15 +228,15 @@ write_for_people (RdgTable *self, Output *output, RdgTableFormat format, RdgForm
 {
   if (self->texts[format])
     g_string_append (output->text, self->texts[format]);
-  else if (format == RDG_FORMAT_TABLE)
+  else if (format == RDG_TABLE_FORMAT_TEXT)
     write_aligned (self, output, formatter, width);
   else
     write_markdown (self, output, formatter);
 
   for (guint i = 0; i < self->notes->len; i++) {
-    if (i == 0 || format == RDG_FORMAT_MARKDOWN)
+    if (i == 0 || format == RDG_TABLE_FORMAT_MARKDOWN)
       g_string_append_c (output->text, '\n');
-    if (format == RDG_FORMAT_TABLE) {
+    if (format == RDG_TABLE_FORMAT_TEXT) {
       rdg_text_append_wrapped (output->text, self->notes->pdata[i], 0,
                                width ? MIN (width, WIDEST_NOTE) : WIDEST_NOTE);
     } else {
@@ -248,9 +249,9 @@ write_for_people (RdgTable *self, Output *output, RdgTableFormat format, RdgForm
 static void
 write_table (RdgTable *self, Output *output, RdgTableFormat format, RdgFormatter *formatter, guint width)
 {
-  if (format == RDG_FORMAT_CSV)
+  if (format == RDG_TABLE_FORMAT_CSV)
     write_csv (self, output);
-  else if (format == RDG_FORMAT_JSON)
+  else if (format == RDG_TABLE_FORMAT_JSON)
     write_json (self, output);
   else
     write_for_people (self, output, format, formatter, width);

@@ -17,16 +17,16 @@ G_DECLARE_FINAL_TYPE (RdgTable, rdg_table, RDG, TABLE, GObject)
 
 /**
  * RdgTableFormat:
- * @RDG_FORMAT_TABLE: for people at a terminal
- * @RDG_FORMAT_CSV: every column, in base units
- * @RDG_FORMAT_JSON: the same, as a list of objects
- * @RDG_FORMAT_MARKDOWN: for people, like the table
+ * @RDG_TABLE_FORMAT_TEXT: for people at a terminal
+ * @RDG_TABLE_FORMAT_CSV: every column, in base units
+ * @RDG_TABLE_FORMAT_JSON: the same, as a list of objects
+ * @RDG_TABLE_FORMAT_MARKDOWN: for people, like the table
  */
 typedef enum {
-  RDG_FORMAT_TABLE,
-  RDG_FORMAT_CSV,
-  RDG_FORMAT_JSON,
-  RDG_FORMAT_MARKDOWN,
+  RDG_TABLE_FORMAT_TEXT,
+  RDG_TABLE_FORMAT_CSV,
+  RDG_TABLE_FORMAT_JSON,
+  RDG_TABLE_FORMAT_MARKDOWN,
 } RdgTableFormat;
 
 /**
@@ -58,6 +58,9 @@ typedef struct {
   gpointer (*open) (gpointer user_data);
   gboolean (*next) (gpointer state, RdgValue *cells);
   void (*close) (gpointer state);
+
+  /*< private >*/
+  gpointer reserved[4];
 } RdgRowSource;
 
 /**
@@ -83,7 +86,14 @@ void rdg_table_add_column (RdgTable *self, const char *id, const char *title, Rd
 
 guint rdg_table_get_n_columns (RdgTable *self);
 const char *rdg_table_get_column_id (RdgTable *self, guint column);
+
+/**
+ * rdg_table_get_column_title:
+ *
+ * Returns: its title with the terms not yet filled in, or else its id
+ */
 const char *rdg_table_get_column_title (RdgTable *self, guint column);
+
 RdgTableColumnFlags rdg_table_get_column_flags (RdgTable *self, guint column);
 
 /**
@@ -116,11 +126,11 @@ const char *rdg_table_get_note (RdgTable *self, guint index);
 void rdg_table_set_text (RdgTable *self, RdgTableFormat format, const char *text);
 
 /**
- * rdg_table_open: (skip)
+ * rdg_table_cursor_new: (skip)
  *
- * Returns: a cursor before the first row
+ * Returns: (transfer full): a cursor before the first row, which keeps the table alive
  */
-RdgTableCursor *rdg_table_open (RdgTable *self);
+RdgTableCursor *rdg_table_cursor_new (RdgTable *table);
 
 /**
  * rdg_table_cursor_next: (skip)

@@ -99,7 +99,7 @@ void
 write_csv (RdgTable *table, Output *output)
 {
   g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
   Dialect dialect = { escape_csv, "", escaped, output->is_terminal };
   guint n_columns = rdg_table_get_n_columns (table);
 
@@ -119,7 +119,7 @@ void
 write_json (RdgTable *table, Output *output)
 {
   g_autoptr (GHashTable) escaped = g_hash_table_new_full (NULL, NULL, NULL, free_string);
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
   Dialect dialect = { escape_json, "null", escaped, output->is_terminal };
   gboolean is_first = TRUE;
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/rdg-text.h"
-#include "compare/rdg-difference.h"
 #include "table/table-private.h"
 
 #define LONGEST_LAST_RULE 60
@@ -34,7 +33,7 @@ rdg_table_dup_cell_text (RdgTable *self, guint column, const RdgValue *cell, Rdg
 {
   if (cell->kind == RDG_VALUE_NUMBER && (rdg_table_get_column_flags (self, column) & RDG_TABLE_COLUMN_CHANGE))
     return g_strcmp0 (cell->unit, "%") == 0 ? rdg_format_percent_change (cell->number)
-                                            : rdg_format_change (formatter, cell->number, cell->unit);
+                                            : rdg_formatter_dup_change (formatter, cell->number, cell->unit);
   return rdg_formatter_dup_value (formatter, cell);
 }
 
@@ -67,7 +66,7 @@ static GArray *
 measure (RdgTable *table, RdgFormatter *formatter)
 {
   GArray *columns = g_array_new (FALSE, FALSE, sizeof (Shown));
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
 
   for (guint i = 0; i < rdg_table_get_n_columns (table); i++) {
     Shown column = { i, rdg_table_get_column_flags (table, i) };
@@ -166,7 +165,7 @@ void
 write_aligned (RdgTable *table, Output *output, RdgFormatter *formatter, guint width)
 {
   g_autoptr (GArray) columns = measure (table, formatter);
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
 
   if (width > 0)
     fit (columns, width);
@@ -199,7 +198,7 @@ void
 write_markdown (RdgTable *table, Output *output, RdgFormatter *formatter)
 {
   g_autoptr (GArray) columns = measure (table, formatter);
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
 
   append_markdown_row (output->text, columns, table, formatter, NULL);
   for (guint i = 0; i < columns->len; i++)

@@ -186,9 +186,9 @@ dispatch_file_next (DispatchFile *self, Capture *capture)
 {
   /* The table itself notices a cancellation. */
   if (self->n_rows % ROWS_PER_REPORT == 0)
-    rdg_load_report (capture->load,
-                     capture->progress_from + capture->progress_share * rdg_csv_get_progress (self->csv),
-                     NULL);
+    rdg_load_report_progress (
+        capture->load, capture->progress_from + capture->progress_share * rdg_csv_get_progress (self->csv),
+        NULL);
   if (!rdg_csv_next (self->csv))
     return FALSE;
   self->n_rows++;

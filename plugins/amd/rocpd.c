@@ -202,7 +202,7 @@ load_rocpd (RdgLoad *load, RdgInput *input, const char *name, GError **error)
   if (!read_agents (&reader, error))
     return FALSE;
   read_dispatches (&reader);
-  rdg_load_report (load, launches ? 0.3 : 1, NULL);
+  rdg_load_report_progress (load, launches ? 0.3 : 1, NULL);
   if (launches)
     read_counters (&reader, rdg_input_get_size (input));
   g_free (rdg_profile_sort_by_start (capture->profile));

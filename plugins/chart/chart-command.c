@@ -48,7 +48,7 @@ choose_selection (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *sc
   g_autofree char *note =
       g_strdup_printf (_ ("drawing the costliest kernel, %s; choose another with --kernel or --launch"),
                        rdg_subject_get_label (kernels->pdata[0]));
-  rdg_invocation_warn (invocation, note);
+  rdg_invocation_add_warning (invocation, note);
   return kernels->pdata[0];
 }
 
@@ -74,9 +74,9 @@ draw (RdgInvocation *invocation, RdgFeature *feature, RdgSubject *scope, const c
   if (!rdg_chart_configure (chart, options, error))
     return FALSE;
 
-  g_auto (GStrv) warnings = rdg_chart_list_warnings (chart);
+  g_auto (GStrv) warnings = rdg_chart_dup_warnings (chart);
   for (char **warning = warnings; *warning; warning++)
-    rdg_invocation_warn (invocation, *warning);
+    rdg_invocation_add_warning (invocation, *warning);
 
   rdg_chart_get_size (chart, &width, &height);
   if (rdg_options_get (options, "size") &&

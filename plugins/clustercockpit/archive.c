@@ -195,7 +195,7 @@ list_jobs (Archive *self, const char *folder, guint depth, GError **error)
     if (g_file_test (paths->pdata[i], G_FILE_TEST_IS_DIR) &&
         !list_jobs (self, paths->pdata[i], depth + 1, error))
       return FALSE;
-  return rdg_load_report (self->load, 0, error);
+  return rdg_load_report_progress (self->load, 0, error);
 }
 
 /* @input is NULL if it could not be opened, and @failure then says why, unless there is none. */
@@ -206,8 +206,8 @@ read_member (Archive *self, Job *job, RdgInput *input, GError **failure, GError 
     g_free (job->problem);
     job->problem = g_strdup (*failure ? (*failure)->message : _ ("it has no data"));
   }
-  return rdg_load_report (self->load,
-                          LISTING_SHARE + (1 - 2 * LISTING_SHARE) * ++self->n_done / self->jobs->len, error);
+  return rdg_load_report_progress (
+      self->load, LISTING_SHARE + (1 - 2 * LISTING_SHARE) * ++self->n_done / self->jobs->len, error);
 }
 
 static gboolean

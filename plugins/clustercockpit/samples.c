@@ -333,7 +333,7 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
       add_series (&self, place, job->metrics->pdata[m]);
     add_statistics (&self, place);
     g_clear_pointer (&job->metrics, g_ptr_array_unref);
-    if (!rdg_load_report (load, 0.9 + 0.1 * i / jobs->len, error))
+    if (!rdg_load_report_progress (load, 0.9 + 0.1 * i / jobs->len, error))
       return FALSE;
   }
   add_pack (&self);

@@ -85,11 +85,11 @@ compare_roles (RdgSubject *current, RdgSubject *baseline)
         !rdg_metric_is_available (change.metric))
       continue;
     change.current = rdg_subject_get_value (current, change.metric);
-    rdg_difference_for_metric (&change.difference, current, baseline, change.metric);
+    rdg_difference_compute_for_metric (&change.difference, current, baseline, change.metric);
     if (is_across_vendors (current, baseline)) {
       change.caveat = rdg_metric_get_caveat (change.metric);
       change.baseline_caveat = rdg_metric_get_caveat (
-          rdg_profile_find_counterpart (rdg_subject_get_profile (baseline), change.metric));
+          rdg_profile_resolve_counterpart (rdg_subject_get_profile (baseline), change.metric));
     }
     if (change.difference.kind == RDG_DIFFERENCE_NUMBER)
       g_array_append_val (changes, change);

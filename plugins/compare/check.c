@@ -176,7 +176,7 @@ check_coverage (const Gate *self, const Comparison *comparison, GError **error)
       return rdg_fail (error, RDG_ERROR_USAGE,
                        _ ("nothing was compared: no kernel has the data for the limit %s"), rule->limit.text);
     if (rule->n_without_data > 0)
-      rdg_invocation_warn (self->invocation, warning);
+      rdg_invocation_add_warning (self->invocation, warning);
   }
   return TRUE;
 }
@@ -256,8 +256,8 @@ static char *
 dup_comment (const Gate *self, const Comparison *comparison, GPtrArray *verdict)
 {
   g_autoptr (RdgTable) table = tabulate (self, comparison, MOST_MARKDOWN_ROWS);
-  g_autofree char *rows =
-      rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_invocation_get_formatter (self->invocation), 0);
+  g_autofree char *rows = rdg_table_to_string (table, RDG_TABLE_FORMAT_MARKDOWN,
+                                               rdg_invocation_get_formatter (self->invocation), 0);
   g_autofree char *caption = g_strdup_printf (
       _ ("Times: %'u of %'u rows"), MIN (comparison->rows->len, MOST_MARKDOWN_ROWS), comparison->rows->len);
   GString *comment = g_string_new (NULL);
@@ -293,12 +293,13 @@ run_check (RdgInvocation *invocation, GError **error)
   RdgTableFormat format = rdg_invocation_get_format (invocation);
   RdgTable *table = tabulate (&gate, comparison, G_MAXUINT);
   comparison_table_finish (table, comparison, invocation);
-  if (format == RDG_FORMAT_CSV || format == RDG_FORMAT_JSON)
+  if (format == RDG_TABLE_FORMAT_CSV || format == RDG_TABLE_FORMAT_JSON)
     return table;
 
   g_autoptr (GPtrArray) verdict = tell_verdict (&gate, comparison);
-  g_autofree char *comment = format == RDG_FORMAT_MARKDOWN ? dup_comment (&gate, comparison, verdict) : NULL;
-  rdg_table_set_text (table, RDG_FORMAT_MARKDOWN, comment);
+  g_autofree char *comment =
+      format == RDG_TABLE_FORMAT_MARKDOWN ? dup_comment (&gate, comparison, verdict) : NULL;
+  rdg_table_set_text (table, RDG_TABLE_FORMAT_MARKDOWN, comment);
   for (guint i = 0; !comment && i < verdict->len; i++)
     rdg_table_add_note (table, verdict->pdata[i]);
   return table;

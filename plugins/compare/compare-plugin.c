@@ -32,7 +32,7 @@ run_compare (RdgInvocation *invocation, GError **error)
   const char *vendors = warn_about_vendors (rdg_pairing_get_current (comparison->pairing),
                                             rdg_pairing_get_baseline (comparison->pairing));
   if (says_why && vendors)
-    rdg_invocation_warn (invocation, vendors);
+    rdg_invocation_add_warning (invocation, vendors);
   comparison_table_finish (table, comparison, invocation);
   return table;
 }

@@ -97,18 +97,19 @@ comparison_table_finish (RdgTable *table, const Comparison *comparison, RdgInvoc
   RdgFormatter *formatter = rdg_invocation_get_formatter (invocation);
   g_autofree char *total = comparison_dup_total (comparison, formatter);
   g_autoptr (GPtrArray) notes = comparison_list_notes (comparison, formatter);
-  g_autofree char *conditions = rdg_compare_conditions (rdg_pairing_get_current (comparison->pairing),
-                                                        rdg_pairing_get_baseline (comparison->pairing));
+  g_autofree char *conditions = rdg_subject_dup_conditions_warning (
+      rdg_pairing_get_current (comparison->pairing), rdg_pairing_get_baseline (comparison->pairing));
 
   rdg_table_add_note (table, total);
   for (guint i = 0; i < notes->len; i++)
     rdg_table_add_note (table, notes->pdata[i]);
   if (conditions)
-    rdg_invocation_warn (invocation, conditions);
+    rdg_invocation_add_warning (invocation, conditions);
 
   /* Whoever reads a comment on a pull request does not see standard error. */
   GPtrArray *warnings = rdg_invocation_get_warnings (invocation);
-  for (guint i = 0; rdg_invocation_get_format (invocation) == RDG_FORMAT_MARKDOWN && i < warnings->len; i++) {
+  for (guint i = 0; rdg_invocation_get_format (invocation) == RDG_TABLE_FORMAT_MARKDOWN && i < warnings->len;
+       i++) {
     g_autofree char *note = g_strdup_printf (_ ("Warning: %s"), (const char *) warnings->pdata[i]);
 
     rdg_table_add_note (table, note);

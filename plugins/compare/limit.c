@@ -102,7 +102,7 @@ limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, cha
   RdgDifference difference = { .absolute = NAN, .percent = NAN };
 
   if (self->kind != LIMIT_ON_VALUE && pair->baseline)
-    rdg_difference_for_metric (&difference, pair->current, pair->baseline, self->metric);
+    rdg_difference_compute_for_metric (&difference, pair->current, pair->baseline, self->metric);
 
   double number = self->kind == LIMIT_ON_VALUE    ? value.number
                   : self->kind == LIMIT_ON_CHANGE ? difference.absolute

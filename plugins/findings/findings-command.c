@@ -3,7 +3,6 @@
 #include <findings/rdg-collect.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <source/rdg-source.h>
 
 #include "review.h"
 
@@ -115,7 +114,7 @@ add_prose (Output *out, const Remark *remark, guint rank, GArray *lines)
   if (remark->status != STATUS_NONE)
     g_string_append_printf (headline, "%s: ", status_describe (remark->status));
   else if (rdg_finding_get_kind (finding) == RDG_FINDING_VENDOR)
-    g_string_append_printf (headline, "%s: ", rdg_finding_kind_describe (RDG_FINDING_VENDOR));
+    g_string_append_printf (headline, "%s: ", rdg_finding_kind_get_label (RDG_FINDING_VENDOR));
   g_string_append (headline, title);
   if (gain)
     g_string_append_printf (headline, " · %s", gain);
@@ -214,6 +213,6 @@ findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **e
     add_review (&out, reviews->pdata[i], with_vendor_advice);
   if (reviews->len > 1 && reviews_lack_data (reviews) && !with_vendor_advice)
     say_that_data_lacks (&out, reviews->pdata[0]);
-  rdg_table_set_text (out.table, RDG_FORMAT_TABLE, text->str);
+  rdg_table_set_text (out.table, RDG_TABLE_FORMAT_TEXT, text->str);
   return out.table;
 }

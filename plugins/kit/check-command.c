@@ -178,7 +178,7 @@ create_table (Check *self, const char *absolute, const char *typed)
     }
   }
   append_summary (self, text);
-  rdg_table_set_text (table, RDG_FORMAT_TABLE, text->str);
+  rdg_table_set_text (table, RDG_TABLE_FORMAT_TEXT, text->str);
   return table;
 }
 

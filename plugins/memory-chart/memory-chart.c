@@ -218,7 +218,7 @@ is_empty (RdgChart *chart)
 }
 
 static GStrv
-list_warnings (RdgChart *chart)
+dup_warnings (RdgChart *chart)
 {
   MemoryChart *self = MEMORY_CHART (chart);
 
@@ -358,7 +358,7 @@ chart_iface_init (RdgChartInterface *iface)
   iface->zoom = zoom;
   iface->pan = pan;
   iface->reset_view = reset_view;
-  iface->list_warnings = list_warnings;
+  iface->dup_warnings = dup_warnings;
   iface->is_empty = is_empty;
 }
 

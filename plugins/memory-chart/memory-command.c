@@ -89,7 +89,7 @@ warn_about (RdgInvocation *invocation, RdgSubject *subject, const char *remark)
 {
   g_autofree char *line = g_strdup_printf ("%s: %s", rdg_subject_get_label (subject), remark);
 
-  rdg_invocation_warn (invocation, line);
+  rdg_invocation_add_warning (invocation, line);
 }
 
 static RdgTable *
@@ -108,7 +108,7 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
       rdg_invocation_get_registry (invocation), profile, rdg_options_get (options, "layout"),
       rdg_options_get (options, "no-stored-layout") != NULL, problems);
   for (guint i = 0; i < problems->len; i++)
-    rdg_invocation_warn (invocation, problems->pdata[i]);
+    rdg_invocation_add_warning (invocation, problems->pdata[i]);
   if (!description || kernels->len == 0)
     return create_table ();
 

@@ -117,7 +117,7 @@ append_definition (GString *out, RdgMetric *metric, RdgSubject *selection)
   if (named && formula < rdg_metric_get_n_formulas (metric))
     g_string_append_printf (out, " = %s", rdg_metric_get_formula (metric, formula));
   if (rdg_subject_get_n_launches (selection) > 1)
-    g_string_append_printf (out, "\n(%s)", rdg_combine_describe (method));
+    g_string_append_printf (out, "\n(%s)", rdg_combine_get_label (method));
 }
 
 /* Another vendor's metric of the same role may count something else. */

@@ -83,7 +83,7 @@ bind_choices (Choices *self, const Names names[N_SIDES], Side side, const char *
 
     /* A number means what it does in the current profile; the baseline may number its metrics otherwise. */
     if (side == SIDE_BASELINE && current && rdg_metric_get_n_statistics (current) > 0)
-      metric = rdg_profile_find_counterpart (profile, current);
+      metric = rdg_profile_resolve_counterpart (profile, current);
     g_ptr_array_add (self->metrics[side], give_unit (profile, metric, unit));
   }
 }

@@ -150,7 +150,7 @@ export_read_launches (Export *self, GError **error)
     if (!is_timed)
       rdg_profile_add_warning (self->profile, _ ("some launches have no valid time"));
     if (launch.index % ROWS_PER_REPORT == 0 &&
-        (!rdg_load_report (self->load, 0.5, error) ||
+        (!rdg_load_report_progress (self->load, 0.5, error) ||
          !rdg_profile_check_limits (self->profile, G_MAXUINT64, error)))
       return FALSE;
   }

@@ -248,7 +248,7 @@ locate_target (RdgChart *chart, guint index, double *x, double *y)
 }
 
 static GStrv
-list_warnings (RdgChart *chart)
+dup_warnings (RdgChart *chart)
 {
   GStrv warnings = g_new0 (char *, 2);
 
@@ -268,7 +268,7 @@ occupancy_chart_iface_init (RdgChartInterface *iface)
   iface->describe = describe;
   iface->hit_test = hit_test;
   iface->locate_target = locate_target;
-  iface->list_warnings = list_warnings;
+  iface->dup_warnings = dup_warnings;
 }
 
 static void

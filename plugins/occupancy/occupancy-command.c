@@ -100,7 +100,7 @@ warn (RdgInvocation *invocation, RdgSubject *subject, const char *text, const ch
   g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
   g_autofree char *warning = g_strjoin (": ", name, text, more, NULL);
 
-  rdg_invocation_warn (invocation, warning);
+  rdg_invocation_add_warning (invocation, warning);
 }
 
 static void

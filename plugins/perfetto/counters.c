@@ -312,7 +312,7 @@ counters_attach (Trace *trace, GError **error)
 
     RdgMetric *metric = rdg_profile_add_metric (trace->profile, series->name, series->unit);
     if (!rdg_profile_check_limits (trace->profile, trace->size, error) ||
-        !rdg_load_report (trace->load, 1, error))
+        !rdg_load_report_progress (trace->load, 1, error))
       return FALSE;
     /* Only Nsight Compute's names have two underscores, and a trace need not name its GPU. */
     if (strstr (series->name, "__") && !rdg_profile_get_trait (trace->profile, "vendor"))

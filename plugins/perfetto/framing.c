@@ -231,7 +231,7 @@ framing_read (Trace *trace, RdgInput *input, GError **error)
   while (offset < size) {
     guint64 start = offset;
 
-    if (!rdg_load_report (trace->load, (double) offset / (double) size, error) ||
+    if (!rdg_load_report_progress (trace->load, (double) offset / (double) size, error) ||
         !read_field (trace, &window, &offset, error))
       return FALSE;
     if (offset > size)

@@ -194,7 +194,7 @@ read_all (Document *self, GError **error)
 
   for (guint count = 0; self->place != PLACE_END; count++) {
     if (count % STEPS_PER_REPORT == 0 &&
-        !rdg_load_report (trace->load, (double) self->offset / (double) trace->size, error))
+        !rdg_load_report_progress (trace->load, (double) self->offset / (double) trace->size, error))
       return FALSE;
     if (!advance (self, error) || !rdg_profile_check_limits (trace->profile, trace->size, error))
       return FALSE;

@@ -222,7 +222,7 @@ join_launches (Trace *trace, GError **error)
   for (guint i = 0; i < n_kernel_events; i++) {
     gint64 correlation = g_array_index (trace->launches, Launch, i).correlation;
 
-    if (i % LAUNCHES_PER_REPORT == 0 && !rdg_load_report (trace->load, 1, error))
+    if (i % LAUNCHES_PER_REPORT == 0 && !rdg_load_report_progress (trace->load, 1, error))
       return FALSE;
     describe_launch (trace, i,
                      correlation == NO_ID

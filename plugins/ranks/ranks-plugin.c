@@ -95,7 +95,7 @@ load_member (guint item, guint worker, gpointer data, GError **error)
   Member *member = &g_array_index (folder->members, Member, item);
 
   member->profiles = rdg_load_run_member (folder->load, member->path, &member->error);
-  return rdg_load_report (folder->load, (double) ++folder->n_done / folder->members->len, error);
+  return rdg_load_report_progress (folder->load, (double) ++folder->n_done / folder->members->len, error);
 }
 
 /* Whether it is a report in a format that we only name, and its export lies beside it. */

@@ -17,8 +17,8 @@ get_tag (const Result *result, guint row)
     return _ ("New");
   for (RdgFindingKind kind = 0; kind < RDG_FINDING_VENDOR; kind++)
     if (result_says (result, row, "kind", rdg_finding_kind_get_id (kind)))
-      return rdg_finding_kind_describe (kind);
-  return rdg_finding_kind_describe (RDG_FINDING_VENDOR);
+      return rdg_finding_kind_get_label (kind);
+  return rdg_finding_kind_get_label (RDG_FINDING_VENDOR);
 }
 
 static char *

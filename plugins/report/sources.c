@@ -10,7 +10,7 @@ warn_of_gap (const Report *self, const char *id, const GError *error)
 {
   g_autofree char *warning = g_strdup_printf (_ ("the report lacks “%s”: %s"), id, error->message);
 
-  rdg_invocation_warn (self->invocation, warning);
+  rdg_invocation_add_warning (self->invocation, warning);
 }
 
 static RdgInvocation *
@@ -27,7 +27,7 @@ prepare (const Report *self, const char *command, const char *flag, RdgSubject *
 
   RdgInvocation *invocation =
       rdg_invocation_new (rdg_invocation_get_registry (self->invocation), command, NULL, options);
-  rdg_invocation_set_output (invocation, RDG_FORMAT_CSV, 0);
+  rdg_invocation_set_output (invocation, RDG_TABLE_FORMAT_CSV, 0);
   rdg_invocation_set_subject (invocation, has_two_files, subject);
   rdg_invocation_set_pairing (invocation, self->pairing);
   if (has_two_files)
@@ -49,7 +49,7 @@ report_run (const Report *self, const char *command, const char *flag, RdgSubjec
   if (!result.table)
     return NULL;
 
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (result.table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (result.table);
   result.warnings = g_ptr_array_ref (rdg_invocation_get_warnings (invocation));
   result.cells = g_array_new (FALSE, FALSE, sizeof (RdgValue));
   for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor)); result.n_rows++)

@@ -91,6 +91,6 @@ list_ceilings (RdgInvocation *invocation, RdgSubject *subject, GError **error)
       add_roof (table, survey, h, &g_array_index (roofs, Roof, i), rdg_invocation_get_formatter (invocation));
   }
   if (problem)
-    rdg_invocation_warn (invocation, problem);
+    rdg_invocation_add_warning (invocation, problem);
   return table;
 }

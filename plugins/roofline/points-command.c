@@ -250,7 +250,7 @@ add_notes (const Listing *self, guint hardware, RdgTable *table, RdgInvocation *
     if (self->is_for_people)
       rdg_table_add_note (table, notes->pdata[i]);
     else
-      rdg_invocation_warn (invocation, warning);
+      rdg_invocation_add_warning (invocation, warning);
   }
 }
 
@@ -266,7 +266,7 @@ list_points (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   Listing *self = g_new0 (Listing, 1);
 
   self->survey = survey_update (NULL, subject, by_launch);
-  self->is_for_people = format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN;
+  self->is_for_people = format == RDG_TABLE_FORMAT_TEXT || format == RDG_TABLE_FORMAT_MARKDOWN;
   visibility_init (&self->visibility);
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
     rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,

@@ -119,7 +119,7 @@ read_instances (Table *self, const Query *query, RdgMetric *metric, const char *
   RdgProfile *other = query->baseline ? rdg_subject_get_profile (query->baseline) : NULL;
   g_autoptr (GArray) instances = rdg_subject_read_instances (query->subject, metric);
   g_autoptr (GArray) former =
-      other ? rdg_subject_read_instances (query->baseline, rdg_profile_find_counterpart (other, metric))
+      other ? rdg_subject_read_instances (query->baseline, rdg_profile_resolve_counterpart (other, metric))
             : NULL;
 
   g_array_sort (instances, compare_instances);

@@ -40,7 +40,7 @@ write_line (GString *out, RdgInvocation *invocation, guint indent, const char *l
 {
   guint width = rdg_invocation_get_width (invocation);
 
-  if (rdg_invocation_get_format (invocation) == RDG_FORMAT_MARKDOWN) {
+  if (rdg_invocation_get_format (invocation) == RDG_TABLE_FORMAT_MARKDOWN) {
     g_string_append_printf (out, "%*s- ", (int) indent, "");
     rdg_text_append_markdown (out, line);
     g_string_append_c (out, '\n');
@@ -118,8 +118,9 @@ explain_metric (RdgInvocation *invocation, RdgSubject *subject, GError **error)
                              _ ("That is for the costliest kernel; --kernel chooses another."), 0,
                              PAGE_WIDTH);
   rdg_table_set_text (table,
-                      rdg_invocation_get_format (invocation) == RDG_FORMAT_MARKDOWN ? RDG_FORMAT_MARKDOWN
-                                                                                    : RDG_FORMAT_TABLE,
+                      rdg_invocation_get_format (invocation) == RDG_TABLE_FORMAT_MARKDOWN
+                          ? RDG_TABLE_FORMAT_MARKDOWN
+                          : RDG_TABLE_FORMAT_TEXT,
                       text->str);
   return table;
 }

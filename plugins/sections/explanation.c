@@ -117,7 +117,7 @@ add_counterparts (Explanation *self, RdgProfile *profile, const char *role, RdgR
 static char *
 describe_combining (RdgSubject *subject, RdgMetric *metric, RdgFormatter *formatter)
 {
-  const char *method = rdg_combine_describe (rdg_subject_get_method (subject, metric, NULL));
+  const char *method = rdg_combine_get_label (rdg_subject_get_method (subject, metric, NULL));
   gulong count = rdg_subject_get_timing (subject)->launches;
   double min = 0;
   double max = 0;

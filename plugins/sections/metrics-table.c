@@ -253,7 +253,7 @@ list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
     if (is_wanted (rdg_profile_get_metric (profile, i), rdg_options_get_all (options, "metric")))
       add_items (listing, rdg_invocation_get_formatter (invocation), rdg_profile_get_metric (profile, i));
   if (listing->items->len == 0)
-    rdg_invocation_warn (invocation, _ ("no metric matches"));
+    rdg_invocation_add_warning (invocation, _ ("no metric matches"));
 
   RdgTable *table = rdg_table_new ();
   rdg_table_add_column (table, "launch", _ ("{Launch}"), RDG_TABLE_COLUMN_OPTIONAL);

@@ -66,7 +66,7 @@ static void
 write_heading (const Output *out, const char *text, int level)
 {
   g_string_append (out->text, out->text->len ? "\n" : "");
-  if (out->format == RDG_FORMAT_MARKDOWN) {
+  if (out->format == RDG_TABLE_FORMAT_MARKDOWN) {
     g_string_append_printf (out->text, "%.*s ", level + 1, "####");
     rdg_text_append_markdown (out->text, text);
   } else {
@@ -80,7 +80,7 @@ write_heading (const Output *out, const char *text, int level)
 static void
 write_paragraph (const Output *out, const char *text)
 {
-  if (text && out->format == RDG_FORMAT_MARKDOWN) {
+  if (text && out->format == RDG_TABLE_FORMAT_MARKDOWN) {
     rdg_text_append_markdown (g_string_append_c (out->text, '\n'), text);
     g_string_append_c (out->text, '\n');
   } else if (text) {
@@ -149,7 +149,7 @@ write_table (const Output *out, const Table *table)
 
   g_autofree char *written = rdg_table_to_string (text, out->format, out->query.formatter, out->width);
   write_paragraph (out, table->caption);
-  g_string_append_printf (out->text, "%s%s", out->format == RDG_FORMAT_MARKDOWN ? "\n" : "", written);
+  g_string_append_printf (out->text, "%s%s", out->format == RDG_TABLE_FORMAT_MARKDOWN ? "\n" : "", written);
 }
 
 static void
@@ -158,7 +158,7 @@ write_section (const Output *out, const Section *section)
   write_heading (out, section->title, 2);
   write_paragraph (out, section->problem);
   for (guint t = 0; t < section->tables->len; t++) {
-    g_string_append (out->text, t && out->format == RDG_FORMAT_TABLE ? "\n" : "");
+    g_string_append (out->text, t && out->format == RDG_TABLE_FORMAT_TEXT ? "\n" : "");
     write_table (out, section->tables->pdata[t]);
   }
   for (guint f = 0; f < section->findings->len; f++) {
@@ -166,7 +166,7 @@ write_section (const Output *out, const Section *section)
     g_autofree char *summary = rdg_finding_dup_summary (section->findings->pdata[f], out->query.formatter);
     g_autofree char *line = g_strconcat ("▶ ", title, ". ", summary, NULL);
 
-    g_string_append (out->text, out->format == RDG_FORMAT_TABLE ? "\n" : "");
+    g_string_append (out->text, out->format == RDG_TABLE_FORMAT_TEXT ? "\n" : "");
     write_paragraph (out, line);
   }
 }
@@ -229,7 +229,7 @@ list_sections (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   g_autoptr (RdgPairing) pairing = rdg_invocation_dup_pairing (invocation, subject);
   g_autoptr (GHashTable) open = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) text =
-      format == RDG_FORMAT_TABLE || format == RDG_FORMAT_MARKDOWN ? g_string_new (NULL) : NULL;
+      format == RDG_TABLE_FORMAT_TEXT || format == RDG_TABLE_FORMAT_MARKDOWN ? g_string_new (NULL) : NULL;
   guint width = rdg_invocation_get_width (invocation);
   Output out = { { .formatter = rdg_invocation_get_formatter (invocation),
                    .registry = rdg_invocation_get_registry (invocation),

@@ -52,7 +52,7 @@ reading_take (Reading *self, const Query *query, RdgMetric *metric, RdgBetter be
   self->value = rdg_subject_get_value (query->subject, metric);
   if (query->baseline) {
     RdgValue before = rdg_subject_get_value (
-        query->baseline, rdg_profile_find_counterpart (rdg_subject_get_profile (query->baseline), metric));
+        query->baseline, rdg_profile_resolve_counterpart (rdg_subject_get_profile (query->baseline), metric));
 
     rdg_difference_compute (&self->difference, &self->value, &before,
                             better ? better : rdg_metric_get_better (metric));

@@ -92,7 +92,7 @@ warn (RdgInvocation *invocation, RdgProfile *profile, const char *text)
   g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
   g_autofree char *warning = g_strdup_printf ("%s: %s", name, text);
 
-  rdg_invocation_warn (invocation, warning);
+  rdg_invocation_add_warning (invocation, warning);
 }
 
 static void
@@ -130,13 +130,13 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
   g_auto (Texts) texts;
 
   texts_init (&texts, invocation);
-  if (rdg_invocation_get_format (invocation) == RDG_FORMAT_TABLE) {
+  if (rdg_invocation_get_format (invocation) == RDG_TABLE_FORMAT_TEXT) {
     GPtrArray *kernels = rdg_subject_get_kernels (scope);
     g_autoptr (GString) text = g_string_new (NULL);
 
     for (guint i = 0; i < kernels->len; i++)
       has_values |= texts_append_kernel (&texts, text, kernels->pdata[i]);
-    rdg_table_set_text (table, RDG_FORMAT_TABLE, text->str);
+    rdg_table_set_text (table, RDG_TABLE_FORMAT_TEXT, text->str);
   } else if (has_measures (scope)) {
     for (guint i = 0; i < rdg_subject_get_n_launches (scope); i++)
       has_values |=

@@ -70,11 +70,11 @@ run_command (const Source *source, const char *metric, char **message)
   g_autoptr (RdgInvocation) run = rdg_invocation_new (rdg_invocation_get_registry (source->invocation),
                                                       source->offer->command, NULL, options);
   rdg_invocation_set_subject (run, 0, source->subject);
-  rdg_invocation_set_output (run, RDG_FORMAT_CSV, 0);
+  rdg_invocation_set_output (run, RDG_TABLE_FORMAT_CSV, 0);
   if (!rdg_invocation_run (run, &rows, &error) || !rows)
     *message = sqlite3_mprintf ("%s: %s", source->offer->name, error ? error->message : "-");
   for (guint i = 0; i < rdg_invocation_get_warnings (run)->len; i++)
-    rdg_invocation_warn (source->invocation, rdg_invocation_get_warnings (run)->pdata[i]);
+    rdg_invocation_add_warning (source->invocation, rdg_invocation_get_warnings (run)->pdata[i]);
   return rows;
 }
 
@@ -228,7 +228,7 @@ cursor_start (sqlite3_vtab_cursor *cursor, int plan, const char *unused, int arg
   if (self->index)
     self->next = row_index_find (self->index, argv[argc - 1]);
   else
-    self->scan = rdg_table_open (part->rows);
+    self->scan = rdg_table_cursor_new (part->rows);
   return cursor_next (cursor);
 }
 

@@ -171,7 +171,7 @@ import_by_launch (Import *self, const char *table, const char *columns, RowReade
     if (!import_read_index (row, 0, self->metrics->len, table, &metric, error) ||
         !import_read_index (row, 1, rdg_profile_get_n_launches (self->profile), table, &launch, error) ||
         (++self->n_rows % ROWS_PER_REPORT == 0 &&
-         !rdg_load_report (self->load, (double) metric / self->metrics->len, error)))
+         !rdg_load_report_progress (self->load, (double) metric / self->metrics->len, error)))
       return FALSE;
     if (!read (self, self->metrics->pdata[metric], launch, row))
       return rdg_fail (error, RDG_ERROR_DAMAGED,

@@ -31,7 +31,7 @@ find_first (const RowIndex *self, gpointer hash)
 RowIndex *
 row_index_new (RdgTable *table, guint column)
 {
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
   RowIndex *self = g_new (RowIndex, 1);
 
   *self = (RowIndex){ rdg_table_get_n_columns (table), g_array_new (FALSE, FALSE, sizeof (RdgValue)), NULL,

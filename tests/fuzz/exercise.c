@@ -47,7 +47,7 @@ run_command (const char *name, RdgSubject *subject, RdgOptions *options, RdgTabl
   g_autofree char *text =
       table ? rdg_table_to_string (table, format, rdg_invocation_get_formatter (invocation), 100) : NULL;
   g_assert_true (!text || g_utf8_validate (text, -1, NULL));
-  g_assert_true (!text || format == RDG_FORMAT_CSV || !strchr (text, '\033'));
+  g_assert_true (!text || format == RDG_TABLE_FORMAT_CSV || !strchr (text, '\033'));
 }
 
 static void
@@ -100,7 +100,8 @@ fuzz_exercise (RdgProfile *profile, RdgOptions *options)
 
     if (g_strcmp0 (synopsis, "FILE") == 0 || g_strcmp0 (synopsis, "BASE NEW") == 0 ||
         g_strcmp0 (synopsis, "FOLDER") == 0)
-      run_command (rdg_feature_get_id (commands->pdata[i]), few, options, format % (RDG_FORMAT_MARKDOWN + 1));
+      run_command (rdg_feature_get_id (commands->pdata[i]), few, options,
+                   format % (RDG_TABLE_FORMAT_MARKDOWN + 1));
   }
   for (guint i = 0; i < charts->len; i++)
     draw_chart (charts->pdata[i], few, options);
@@ -111,7 +112,7 @@ fuzz_exercise_chart (const char *id, RdgProfile *profile, RdgOptions *options)
 {
   g_autoptr (RdgSubject) whole = rdg_subject_new (profile);
 
-  run_command (id, whole, options, RDG_FORMAT_TABLE);
+  run_command (id, whole, options, RDG_TABLE_FORMAT_TEXT);
   draw_chart (rdg_registry_find_feature (rdg_registry_get_default (), "Chart", id), whole, options);
 }
 

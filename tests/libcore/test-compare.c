@@ -232,11 +232,11 @@ test_conditions (void)
   g_autoptr (RdgSubject) unknown = measured_on (NULL, NAN);
   g_autoptr (RdgSubject) boosted = measured_on ("A", 1.9e9);
   g_autoptr (RdgSubject) other = measured_on ("B", 1.5e9);
-  g_autofree char *clocks = rdg_compare_conditions (boosted, usual);
-  g_autofree char *devices = rdg_compare_conditions (other, usual);
+  g_autofree char *clocks = rdg_subject_dup_conditions_warning (boosted, usual);
+  g_autofree char *devices = rdg_subject_dup_conditions_warning (other, usual);
 
-  g_assert_null (rdg_compare_conditions (wandering, usual));
-  g_assert_null (rdg_compare_conditions (unknown, usual));
+  g_assert_null (rdg_subject_dup_conditions_warning (wandering, usual));
+  g_assert_null (rdg_subject_dup_conditions_warning (unknown, usual));
   assert_contains (clocks, "1.90 GHz against the baseline’s 1.50 GHz");
   assert_contains (devices, "B against the baseline’s A");
 }
@@ -264,8 +264,8 @@ get_baseline (RdgSubject *current, RdgSubject *baseline, const char *text)
 {
   RdgDifference difference;
 
-  rdg_difference_for_metric (&difference, current, baseline,
-                             rdg_profile_resolve (rdg_subject_get_profile (current), text, NULL));
+  rdg_difference_compute_for_metric (&difference, current, baseline,
+                                     rdg_profile_resolve (rdg_subject_get_profile (current), text, NULL));
   return difference.baseline.number;
 }
 

@@ -41,8 +41,6 @@ test_units (void)
   }
   g_assert_true (rdg_unit_find_factor ("ms", &factor) && factor == 1e6);
   g_assert_false (rdg_unit_find_factor ("warps", &factor));
-  g_assert_true (rdg_unit_is_rate ("%") && rdg_unit_is_rate ("byte/s") && rdg_unit_is_rate ("inst/cycle"));
-  g_assert_false (rdg_unit_is_rate (NULL) || rdg_unit_is_rate ("byte") || rdg_unit_is_rate ("byte/block"));
 }
 
 static void

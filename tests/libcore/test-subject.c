@@ -75,6 +75,25 @@ test_combining (void)
 }
 
 static void
+test_rates_weigh_by_duration (void)
+{
+  static const struct {
+    const char *unit;
+    double value;
+  } cases[] = {
+    { "%", 7 }, { "Hz", 7 }, { "byte/s", 7 }, { "inst/cycle", 7 }, { "byte", 5 }, { "byte/block", 5 },
+  };
+  g_autoptr (RdgSubject) whole = make_subject ();
+  RdgSubject *kernel = rdg_subject_find_kernel (whole, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    RdgMetric *metric = rdg_profile_resolve (rdg_subject_get_profile (whole), "hits + 0", cases[i].unit);
+
+    assert_close (rdg_subject_get_value (kernel, metric).number, cases[i].value);
+  }
+}
+
+static void
 test_missing_says_why (void)
 {
   g_autoptr (RdgSubject) whole = make_subject ();
@@ -217,6 +236,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/subject/combining", test_combining);
+  g_test_add_func ("/subject/rates", test_rates_weigh_by_duration);
   g_test_add_func ("/subject/missing-says-why", test_missing_says_why);
   g_test_add_func ("/subject/timing", test_timing);
   g_test_add_func ("/subject/summaries-and-failures", test_summaries_and_failures);

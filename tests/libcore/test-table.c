@@ -28,11 +28,11 @@ static void
 test_formats (void)
 {
   static const char *const expected[] = {
-    [RDG_FORMAT_TABLE] = "Kernel     Time\n──────  ───────\n行列    1.50 µs\n\nA *note*.\n",
-    [RDG_FORMAT_CSV] = "name,ns,id,none\n行列,1500.25,-9223372036854775808,\n",
-    [RDG_FORMAT_JSON] =
+    [RDG_TABLE_FORMAT_TEXT] = "Kernel     Time\n──────  ───────\n行列    1.50 µs\n\nA *note*.\n",
+    [RDG_TABLE_FORMAT_CSV] = "name,ns,id,none\n行列,1500.25,-9223372036854775808,\n",
+    [RDG_TABLE_FORMAT_JSON] =
         "[\n  {\"name\": \"行列\", \"ns\": 1500.25, \"id\": -9223372036854775808, \"none\": null}\n]\n",
-    [RDG_FORMAT_MARKDOWN] = "| Kernel | Time |\n| --- | ---: |\n| 行列 | 1.50 µs |\n\nA \\*note\\*.\n",
+    [RDG_TABLE_FORMAT_MARKDOWN] = "| Kernel | Time |\n| --- | ---: |\n| 行列 | 1.50 µs |\n\nA \\*note\\*.\n",
   };
   g_autoptr (RdgTable) table = make_table ("行列");
 
@@ -52,14 +52,14 @@ test_text_stays_text (void)
     const char *name;
     const char *written;
   } cases[] = {
-    { RDG_FORMAT_CSV, "f(a, \"b\")\nc", "\n\"f(a, \"\"b\"\")\nc\"," },
-    { RDG_FORMAT_CSV, "=1+2", "\n'=1+2," },
-    { RDG_FORMAT_CSV, " @SUM(A1)", "\n' @SUM(A1)," },
-    { RDG_FORMAT_CSV, "a;=1", "\n\"a;=1\"," },
-    { RDG_FORMAT_CSV, "-1.5", "\n-1.5," },
-    { RDG_FORMAT_TABLE, "\033[2Ja\nb\xc2\x9bx", "\n\ufffd[2Ja b\ufffdx " },
-    { RDG_FORMAT_TABLE, "%s{kernel}", "\n%s{kernel} " },
-    { RDG_FORMAT_MARKDOWN, "<b>|[a](b)\n_x_ a_b", "| \\<b\\>\\|\\[a\\](b) \\_x\\_ a_b |" },
+    { RDG_TABLE_FORMAT_CSV, "f(a, \"b\")\nc", "\n\"f(a, \"\"b\"\")\nc\"," },
+    { RDG_TABLE_FORMAT_CSV, "=1+2", "\n'=1+2," },
+    { RDG_TABLE_FORMAT_CSV, " @SUM(A1)", "\n' @SUM(A1)," },
+    { RDG_TABLE_FORMAT_CSV, "a;=1", "\n\"a;=1\"," },
+    { RDG_TABLE_FORMAT_CSV, "-1.5", "\n-1.5," },
+    { RDG_TABLE_FORMAT_TEXT, "\033[2Ja\nb\xc2\x9bx", "\n\ufffd[2Ja b\ufffdx " },
+    { RDG_TABLE_FORMAT_TEXT, "%s{kernel}", "\n%s{kernel} " },
+    { RDG_TABLE_FORMAT_MARKDOWN, "<b>|[a](b)\n_x_ a_b", "| \\<b\\>\\|\\[a\\](b) \\_x\\_ a_b |" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
@@ -79,7 +79,7 @@ test_json_keeps_every_character (void)
     g_string_append_unichar (name, c);
 
   g_autoptr (RdgTable) table = make_table (g_string_append (name, "😀")->str);
-  g_autofree char *text = print (table, RDG_FORMAT_JSON, 0);
+  g_autofree char *text = print (table, RDG_TABLE_FORMAT_JSON, 0);
   g_autoptr (JsonNode) root = rdg_json_parse (text, -1, NULL);
   g_assert_cmpstr (
       rdg_json_get_string (json_array_get_object_element (json_node_get_array (root), 0), "name"), ==,
@@ -97,7 +97,7 @@ test_fits_the_terminal (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
     g_autoptr (RdgTable) table = make_table (names[i]);
-    g_autofree char *text = print (table, RDG_FORMAT_TABLE, 40);
+    g_autofree char *text = print (table, RDG_TABLE_FORMAT_TEXT, 40);
     g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
 
     assert_contains (lines[2], "…");
@@ -114,7 +114,7 @@ test_a_failed_write_is_an_error (void)
   g_autoptr (GError) error = NULL;
   FILE *full = fopen ("/dev/full", "we");
 
-  g_assert_false (rdg_table_write (table, full, RDG_FORMAT_CSV, formatter, 0, &error));
+  g_assert_false (rdg_table_write (table, full, RDG_TABLE_FORMAT_CSV, formatter, 0, &error));
   g_assert_error (error, G_FILE_ERROR, G_FILE_ERROR_NOSPC);
   fclose (full);
 }

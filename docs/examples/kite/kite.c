@@ -60,7 +60,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *load, GError **error)
     else if (*lines[i])
       return rdg_fail (error, RDG_ERROR_DAMAGED, "line %u: expected %u fields", i + 1,
                        g_strv_length (columns));
-    if (!rdg_load_report (load, (double) i / n_lines, error))
+    if (!rdg_load_report_progress (load, (double) i / n_lines, error))
       return FALSE;
   }
   return TRUE;

@@ -98,7 +98,7 @@ work (gpointer data, GCancellable *cancellable)
 
   job->comparison = comparison_new (job->pairing, job->scope);
   job->notes = comparison_list_notes (job->comparison, job->formatter);
-  g_autofree char *conditions = rdg_compare_conditions (current, baseline);
+  g_autofree char *conditions = rdg_subject_dup_conditions_warning (current, baseline);
   const char *vendors = warn_about_vendors (current, baseline);
   job->conditions = conditions ? g_strjoin (" ", conditions, vendors, NULL) : g_strdup (vendors);
   job->suggestion = suggest_grouping (job->pairing);
@@ -259,7 +259,7 @@ copy_table (GSimpleAction *action, GVariant *parameter, gpointer view)
     rdg_table_add_note (table, warning_get_text (self->warning));
 
   g_autofree char *text =
-      rdg_table_to_string (table, RDG_FORMAT_MARKDOWN, rdg_bus_get_formatter (self->bus), 0);
+      rdg_table_to_string (table, RDG_TABLE_FORMAT_MARKDOWN, rdg_bus_get_formatter (self->bus), 0);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
   rdg_bus_say (self->bus, _ ("Copied the comparison as Markdown"));
 }

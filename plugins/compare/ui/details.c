@@ -80,10 +80,12 @@ work (gpointer data, GCancellable *cancellable)
   if (!job->pair.current || !job->pair.baseline)
     return;
 
-  g_autofree char *of_all = job->pairing ? rdg_compare_conditions (rdg_pairing_get_current (job->pairing),
-                                                                   rdg_pairing_get_baseline (job->pairing))
-                                         : NULL;
-  job->conditions = of_all ? NULL : rdg_compare_conditions (job->pair.current, job->pair.baseline);
+  g_autofree char *of_all = job->pairing
+                                ? rdg_subject_dup_conditions_warning (rdg_pairing_get_current (job->pairing),
+                                                                      rdg_pairing_get_baseline (job->pairing))
+                                : NULL;
+  job->conditions =
+      of_all ? NULL : rdg_subject_dup_conditions_warning (job->pair.current, job->pair.baseline);
   job->changes = find_changed_metrics (job->pair.current, job->pair.baseline, MOST_METRICS);
 }
 

@@ -53,7 +53,7 @@ dup_text (CompareView *self, const Row *row, ColumnId column)
                                    : g_strdup_printf (row->time.noise < 10 ? "±%.1f%%" : "±%.0f%%",
                                                       MAX (row->time.noise, row->time.noise > 0 ? 0.1 : 0));
   case COLUMN_TOTAL:
-    return rdg_format_change (formatter, row->total_change, "ns");
+    return rdg_formatter_dup_change (formatter, row->total_change, "ns");
   case COLUMN_OUTCOME:
     return row_dup_outcome (row);
   default:

@@ -79,7 +79,7 @@ card_icon_new (const Remark *remark)
 
   gtk_widget_add_css_class (icon, is_mended ? "rdg-better" : looks[kind][1]);
   rdg_widget_set_name_for_all (icon, is_mended ? status_describe (STATUS_MENDED)
-                                               : rdg_finding_kind_describe (kind));
+                                               : rdg_finding_kind_get_label (kind));
   return icon;
 }
 

@@ -1,7 +1,6 @@
 #include "reading.h"
 
-#include <source/rdg-source.h>
-
+#include <findings/rdg-advice.h>
 typedef struct {
   RdgRegistry *registry;
   RdgSubject *subject;

@@ -206,7 +206,7 @@ describe_metric (const Listing *listing, RdgSubject *row, RdgMetric *metric)
   if (rdg_subject_get_n_launches (row) == 1 || value.kind == RDG_VALUE_TEXT)
     return g_strdup_printf ("%s: %s", label, text);
   return g_strdup_printf ("%s: %s (%s)", label, text,
-                          rdg_combine_describe (rdg_subject_get_method (row, metric, NULL)));
+                          rdg_combine_get_label (rdg_subject_get_method (row, metric, NULL)));
 }
 
 char *

@@ -72,7 +72,7 @@ refresh (MemoryView *self)
   if (!self->root)
     return;
 
-  g_auto (GStrv) warnings = rdg_chart_list_warnings (RDG_CHART (self->chart));
+  g_auto (GStrv) warnings = rdg_chart_dup_warnings (RDG_CHART (self->chart));
   g_autofree char *problems = g_strjoinv ("\n", warnings);
   g_autofree char *hint = choose_content (self);
 

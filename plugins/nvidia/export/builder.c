@@ -42,7 +42,7 @@ builder_clear (Builder *self)
 gboolean
 builder_report (Builder *self, double fraction, GError **error)
 {
-  return rdg_load_report (self->load, fraction, error) &&
+  return rdg_load_report_progress (self->load, fraction, error) &&
          rdg_profile_check_limits (self->profile, self->size, error);
 }
 

@@ -213,7 +213,8 @@ report_index (NcuReport *self, RdgProfile *profile, RdgLoad *load, GError **erro
 
   if (!take_file_header (&walker, error))
     return FALSE;
-  while (walker.at < walker.size && rdg_load_report (load, 0, &failure) && take_block (&walker, &failure))
+  while (walker.at < walker.size && rdg_load_report_progress (load, 0, &failure) &&
+         take_block (&walker, &failure))
     continue;
 
   if (failure && (self->results->len == 0 || !g_error_matches (failure, RDG_ERROR, RDG_ERROR_DAMAGED))) {

@@ -125,7 +125,7 @@ summarise (guint launch, RdgWire message, gpointer data, GError **error)
   summary->range = range ? rdg_profile_intern (pass->profile, range, -1) : NULL;
   summary->stream = fields[kind->stream_field].number ? (double) fields[kind->stream_field].value : NAN;
   summary->is_damaged = message.damaged;
-  return rdg_load_report (pass->load, (double) launch / pass->report->results->len, error);
+  return rdg_load_report_progress (pass->load, (double) launch / pass->report->results->len, error);
 }
 
 static void

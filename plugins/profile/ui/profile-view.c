@@ -73,7 +73,7 @@ fill (ProfileView *self, GtkGrid *grid, RdgSubject *whole)
     return;
   }
 
-  g_autoptr (RdgTableCursor) cursor = rdg_table_open (table);
+  g_autoptr (RdgTableCursor) cursor = rdg_table_cursor_new (table);
   for (const RdgValue *cells; (cells = rdg_table_cursor_next (cursor));) {
     g_autofree char *value = rdg_formatter_dup_value (rdg_bus_get_formatter (self->bus), &cells[2]);
 

@@ -303,7 +303,7 @@ reset_view (RdgChart *chart)
 }
 
 static GStrv
-list_warnings (RdgChart *chart)
+dup_warnings (RdgChart *chart)
 {
   Plot *plot = &ROOFLINE_CHART (chart)->plot;
   g_autoptr (GPtrArray) notes = plot->scene ? plot_list_notes (plot) : g_ptr_array_new ();
@@ -340,7 +340,7 @@ roofline_chart_iface_init (RdgChartInterface *iface)
   iface->zoom = zoom;
   iface->pan = pan;
   iface->reset_view = reset_view;
-  iface->list_warnings = list_warnings;
+  iface->dup_warnings = dup_warnings;
   iface->is_empty = is_empty;
 }
 

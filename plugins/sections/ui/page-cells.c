@@ -201,7 +201,7 @@ static void
 describe_baseline (GString *text, const Query *query, const Reading *reading)
 {
   RdgProfile *other = rdg_subject_get_profile (query->baseline);
-  const char *caveat = rdg_metric_get_caveat (rdg_profile_find_counterpart (other, reading->metric));
+  const char *caveat = rdg_metric_get_caveat (rdg_profile_resolve_counterpart (other, reading->metric));
   const RdgValue *before = &reading->difference.baseline;
   g_autofree char *value = rdg_formatter_dup_value (query->formatter, before);
 
@@ -232,7 +232,8 @@ page_describe (gpointer view, guint index, int x)
     g_string_append_printf (text, " (%s)", reading->value.text);
   else if (rdg_subject_get_n_launches (query->subject) > 1 && !item->row->is_instance)
     g_string_append_printf (
-        text, " (%s)", rdg_combine_describe (rdg_subject_get_method (query->subject, reading->metric, NULL)));
+        text, " (%s)",
+        rdg_combine_get_label (rdg_subject_get_method (query->subject, reading->metric, NULL)));
   if (query->baseline)
     describe_baseline (text, query, reading);
   add_line (text, query->formatter, rdg_metric_get_description (reading->metric));
