@@ -37,7 +37,7 @@ open_sample (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   AppWindow *self = window;
   g_autofree char *first = welcome_dup_sample (rdg_bus_get_registry (self->bus), "File");
-  g_autofree char *second = welcome_dup_sample (rdg_bus_get_registry (self->bus), "Other");
+  g_autofree char *second = welcome_dup_sample (rdg_bus_get_registry (self->bus), "Beside");
 
   if (first)
     app_opener_open (self->opener, first, OPEN_AS_CURRENT);

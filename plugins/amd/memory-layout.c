@@ -116,7 +116,7 @@ refer_to_metric (RdgProfile *profile, const char *reference, JsonObject *quantit
       is_id ? rdg_profile_find_metric (profile, reference) : find_in_panel (profile, reference);
   RdgPackEntry *known =
       rdg_profile_find_entry (profile, "panel_names", metric ? rdg_metric_get_label (metric) : reference);
-  const char *ours = known ? rdg_json_get_string (rdg_pack_entry_get_object (known), "ours") : NULL;
+  const char *ours = known ? rdg_json_get_string (rdg_pack_entry_get_object (known), "fallback") : NULL;
   g_autofree char *absent =
       g_strconcat ("`", is_id ? "" : "Memory Chart/Memory Chart/", reference, "`", NULL);
 

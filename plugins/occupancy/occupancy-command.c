@@ -15,15 +15,15 @@ static const struct {
   { "short_name", N_ ("{Kernel}") },
   { "launches", N_ ("Calls"), RDG_TABLE_COLUMN_OPTIONAL },
   { "block_size", N_ ("{Block}") },
-  { "registers", N_ ("Registers") },
-  { "shared_bytes", N_ ("{Shared}, B") },
+  { "registers_per_thread", N_ ("Registers") },
+  { "shared_per_block_bytes", N_ ("{Shared}, B") },
   { "blocks_per_sm", NULL, RDG_TABLE_COLUMN_DETAIL },
   { "warps_per_sm", NULL, RDG_TABLE_COLUMN_DETAIL },
   { "theoretical_pct", N_ ("Fits") },
   { "achieved_pct", N_ ("Achieved"), RDG_TABLE_COLUMN_OPTIONAL },
   { "limiter", NULL, RDG_TABLE_COLUMN_DETAIL },
   { "limited_by", N_ ("Limited by") },
-  { "way_up", N_ ("Next step"), RDG_TABLE_COLUMN_OPTIONAL },
+  { "advice", N_ ("Next step"), RDG_TABLE_COLUMN_OPTIONAL },
 };
 
 static RdgTable *

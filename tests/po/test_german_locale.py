@@ -14,7 +14,7 @@ from programs import AFTER, BEFORE
 
 # The columns that hold words for people. All others are for programs.
 WORDS = {"advice", "caption", "caveat", "changed_most", "column", "description", "label", "limited_by", "name", "note",
-         "origin", "place", "reason", "section_title", "status_label", "summary", "table_title", "title", "way_up"}
+         "origin", "place", "reason", "section_title", "status_label", "summary", "table_title", "title"}
 
 EXPORT = '''"ID","Process ID","Process Name","Host Name","Kernel Name","gpu__time_duration.sum","sm__throughput.avg.\
 pct_of_peak_sustained_elapsed"

@@ -1,6 +1,7 @@
 #include "reading.h"
 
 #include <findings/rdg-advice.h>
+
 typedef struct {
   RdgRegistry *registry;
   RdgSubject *subject;

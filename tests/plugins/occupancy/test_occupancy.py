@@ -12,7 +12,7 @@ def figures(rows, *columns):
 
 def test_it_names_the_resource_and_the_next_step(cli):
     rows = cli.rows("occupancy", BEFORE, *STAGED) + cli.rows("occupancy", AFTER, "--kernel", "normalize")
-    assert figures(rows, "theoretical_pct", "limiter", "way_up") == [
+    assert figures(rows, "theoretical_pct", "limiter", "advice") == [
         ("12.5", "shared", "113 KiB would give 25%"), ("50", "blocks", "64 threads would give 100%")]
 
 
@@ -26,7 +26,7 @@ def test_other_values_have_no_achieved_occupancy(cli):
 
 def test_a_curve_gives_the_end_of_each_step(cli):
     rows = cli.rows("occupancy", BEFORE, "--kernel", "saxpy", "--curve", "registers")
-    assert figures(rows, "registers", "warps_per_sm") == [
+    assert figures(rows, "registers_per_thread", "warps_per_sm") == [
         ("32", "64"), ("40", "48"), ("48", "40"), ("64", "32"), ("80", "24"), ("128", "16"), ("255", "8")]
 
 
