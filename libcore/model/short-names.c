@@ -63,6 +63,21 @@ classify (const char *word)
                                                                                                  : WORD_NAME;
 }
 
+static gboolean
+is_operator (const char *word, gsize length)
+{
+  return length == strlen ("operator") && g_str_has_prefix (word, "operator");
+}
+
+/* Returns how many brackets are open after @c, if @depth were before it. */
+static guint
+follow_brackets (guint depth, char c, const char *opening, const char *closing)
+{
+  if (strchr (opening, c))
+    return depth + 1;
+  return depth > 0 && strchr (closing, c) ? depth - 1 : depth;
+}
+
 /* Namespaces, parameter lists and the numbering of lambdas say little, so they give no words. */
 static GArray *
 split_words (const char *arguments)
@@ -79,13 +94,13 @@ split_words (const char *arguments)
     while (g_ascii_isalnum (at[length]) || at[length] == '_')
       length++;
     if (length == 0) {
-      aside += (strchr ("([{", *at) != NULL) - (aside > 0 && strchr (")]}", *at));
-      depth += (*at == '<') - (depth > 0 && *at == '>');
+      aside = follow_brackets (aside, *at, "([{", ")]}");
+      depth = follow_brackets (depth, *at, "<", ">");
       at++;
       continue;
     }
 
-    if (aside == 0 && at[length] != ':' && strncmp (at, "operator", length) != 0) {
+    if (aside == 0 && at[length] != ':' && !is_operator (at, length)) {
       Word word = { g_strndup (at, length), .depth = depth };
 
       word.kind = classify (word.text);

@@ -58,6 +58,14 @@ test_namesakes_gain_what_tells_them_apart (void)
 }
 
 static void
+test_a_short_word_tells_apart_too (void)
+{
+  assert_short_names (NULL, (const char *[]){ "void k<AVeryLongAndCommonFirstArgumentOfBoth, op>()", "k<op>",
+                                              "void k<AVeryLongAndCommonFirstArgumentOfBoth, nop>()",
+                                              "k<nop>", NULL });
+}
+
+static void
 test_renames (void)
 {
   assert_short_names ("{'renames': [{'id': 'a', 'pattern': '^lib_([a-z]+)_', 'name': 'Library \\\\1'}]}",
@@ -95,6 +103,7 @@ main (int argc, char **argv)
   g_test_add_func ("/names/one-spelling", test_tools_spell_one_name);
   g_test_add_func ("/names/unique", test_unique_names_lose_their_arguments);
   g_test_add_func ("/names/namesakes", test_namesakes_gain_what_tells_them_apart);
+  g_test_add_func ("/names/short-word", test_a_short_word_tells_apart_too);
   g_test_add_func ("/names/renames", test_renames);
   g_test_add_func ("/names/hostile", test_hostile_names);
   return g_test_run ();
