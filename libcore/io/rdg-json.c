@@ -38,11 +38,22 @@ rdg_json_load (const char *path, GError **error)
   return root;
 }
 
+char *
+print_json (JsonNode *node, gboolean pretty)
+{
+  g_autofree char *printed = json_to_string (node, pretty);
+  GString *text = g_string_new (printed);
+
+  /* json-glib 1.6 lets this one control code through. */
+  g_string_replace (text, "\x1f", "\\u001f", 0);
+  return g_string_free (text, FALSE);
+}
+
 gboolean
 rdg_json_save (JsonNode *root, const char *path, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *json = json_to_string (root, TRUE);
+  g_autofree char *json = print_json (root, TRUE);
   g_autofree char *text = g_strconcat (json, "\n", NULL);
 
   g_mkdir_with_parents (folder, 0755);

@@ -1,10 +1,10 @@
 /* CSV and JSON. Rows repeat the same few texts millions of times, so each is escaped once. */
 
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "base/rdg-number.h"
 #include "base/rdg-text.h"
+#include "io/json-private.h"
 #include "table/table-private.h"
 
 #define MOST_TEXTS_KEPT 65536
@@ -33,11 +33,9 @@ static void
 escape_json (GString *out, const char *text)
 {
   g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text);
-  g_autofree char *json = json_to_string (node, FALSE);
+  g_autofree char *json = print_json (node, FALSE);
 
-  /* json-glib 1.6 lets this one control code through. */
-  for (const char *at = json; *at; at++)
-    g_string_append_len (out, *at == '\x1f' ? "\\u001f" : at, *at == '\x1f' ? -1 : 1);
+  g_string_append (out, json);
 }
 
 static void

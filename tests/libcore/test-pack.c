@@ -167,6 +167,22 @@ test_json_values (void)
   g_assert_true (g_utf8_validate (rdg_json_get_string (object, "text"), -1, NULL));
 }
 
+static void
+test_saved_json_loads (void)
+{
+  g_autofree char *path = test_write_file ("saved.json", "", -1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int c = 1; c < 128; c++)
+    g_string_append_c (text, (char) c);
+
+  g_autoptr (JsonNode) saved = json_node_init_string (json_node_alloc (), text->str);
+  g_assert_true (rdg_json_save (saved, path, NULL));
+
+  g_autoptr (JsonNode) loaded = rdg_json_load (path, NULL);
+  g_assert_cmpstr (rdg_json_as_string (loaded), ==, text->str);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +193,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pack/mistakes", test_a_mistake_costs_only_itself);
   g_test_add_func ("/pack/files", test_files);
   g_test_add_func ("/pack/json-values", test_json_values);
+  g_test_add_func ("/pack/saved-json", test_saved_json_loads);
   return g_test_run ();
 }
