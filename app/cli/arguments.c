@@ -5,10 +5,10 @@
 
 static const Flag common_flags[] = {
   { "format", N_ ("How to print the result"), "table|csv|json|markdown" },
-  { "kernel", N_ ("Only kernels whose name contains TEXT"), "TEXT" },
-  { "launch", N_ ("Only this launch, counted from 0"), "N" },
+  { "kernel", N_ ("Only kernels whose name contains TEXT; may be repeated"), "TEXT" },
+  { "launch", N_ ("Only this launch, counted from 0; may be repeated"), "N" },
   { "filter", N_ ("Only launches that pass, as in “duration > 1ms”"), "EXPR" },
-  { "profile", N_ ("Which profile, in a file that holds several"), "NAME" },
+  { "profile", N_ ("Which profile, in a file that holds several; again for a second file"), "NAME" },
   { "terminology", N_ ("Whose words to use in labels"), "NAME" },
   { "units", N_ ("Scaled units, or base units with all digits"), "human|raw" },
   { "plugins", N_ ("Also load the plugins in this folder"), "DIR" },
@@ -33,6 +33,20 @@ add_plugin_folders (char **argv, RdgRegistry *registry, GError **error)
       return FALSE;
   }
   return TRUE;
+}
+
+char **
+skip_plugin_folders (char **words)
+{
+  while (words[0]) {
+    if (g_str_equal (words[0], "--plugins") && words[1])
+      words += 2;
+    else if (g_str_has_prefix (words[0], "--plugins="))
+      words++;
+    else
+      break;
+  }
+  return words;
 }
 
 RdgFeature *

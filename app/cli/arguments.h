@@ -21,6 +21,9 @@ typedef struct {
  * flags. */
 gboolean add_plugin_folders (char **argv, RdgRegistry *registry, GError **error);
 
+/* Returns what follows any --plugins at the start of @words. No other option may precede the command. */
+char **skip_plugin_folders (char **words);
+
 /* Returns the command that @words begin with, or NULL. Its name takes @n_words of them, one or two. */
 RdgFeature *find_command (RdgRegistry *registry, char **words, guint *n_words);
 

@@ -82,11 +82,8 @@ dup_completions (RdgRegistry *registry, char **words)
   g_auto (GStrv) all = g_strdupv (words);
   g_autofree char *typed = *all ? g_steal_pointer (&all[g_strv_length (all) - 1]) : g_strdup ("");
   Offers offers = { typed, g_string_new (NULL) };
-  char **given = all;
+  char **given = skip_plugin_folders (all);
   guint n_words = 0;
-
-  while (given[0] && given[1] && g_str_equal (given[0], "--plugins"))
-    given += 2;
 
   RdgFeature *command = find_command (registry, given, &n_words);
   if (command) {

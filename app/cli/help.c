@@ -5,13 +5,24 @@
 #include "arguments.h"
 
 #define SYNOPSIS_WIDTH 25
+#define SUMMARY_COLUMN (SYNOPSIS_WIDTH + 4)
+#define HELP_WIDTH 100
 
+/* A synopsis that is too long for its column has a line to itself. */
 static void
 append_item (GString *help, const char *synopsis, const char *summary)
 {
-  int padding = MAX (0, SYNOPSIS_WIDTH - (int) rdg_text_get_width (synopsis));
+  guint width = rdg_text_get_width (synopsis);
+  g_autoptr (GString) lines = g_string_new (NULL);
 
-  g_string_append_printf (help, "  %s%*s  %s\n", synopsis, padding, "", summary ? summary : "");
+  rdg_text_append_wrapped (lines, summary ? summary : "", SUMMARY_COLUMN, HELP_WIDTH);
+  g_string_append_printf (help, "  %s", synopsis);
+  if (lines->len <= SUMMARY_COLUMN)
+    g_string_append_c (help, '\n');
+  else if (width <= SYNOPSIS_WIDTH)
+    g_string_append (help, lines->str + strlen ("  ") + width);
+  else
+    g_string_append_printf (help, "\n%s", lines->str);
 }
 
 /* Returns how many commands begin with @prefix. */

@@ -57,19 +57,6 @@ print_text (const char *text, GError **error)
   return forgive_closed_pipe (error) ? STATUS_DONE : STATUS_ERROR;
 }
 
-static gboolean
-check_terminology (RdgInvocation *invocation, GError **error)
-{
-  const char *wanted = rdg_options_get (rdg_invocation_get_options (invocation), "terminology");
-  const char *used =
-      wanted ? rdg_formatter_get_terminology (rdg_invocation_get_formatter (invocation)) : NULL;
-
-  if (used && !g_str_equal (wanted, used))
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("there is no terminology “%s”; this profile’s own is “%s”"),
-                     wanted, used);
-  return TRUE;
-}
-
 static int
 run_command (RdgRegistry *registry, RdgFeature *command, char **argv, GError **error)
 {
@@ -86,7 +73,7 @@ run_command (RdgRegistry *registry, RdgFeature *command, char **argv, GError **e
   guint width = measure_terminal ();
 
   rdg_invocation_set_output (invocation, arguments.format, width);
-  gboolean done = rdg_invocation_run (invocation, &table, error) && check_terminology (invocation, error);
+  gboolean done = rdg_invocation_run (invocation, &table, error);
   GPtrArray *warnings = rdg_invocation_get_warnings (invocation);
   for (guint i = 0; i < warnings->len; i++)
     say (_ ("warning: "), warnings->pdata[i]);
@@ -100,46 +87,67 @@ run_command (RdgRegistry *registry, RdgFeature *command, char **argv, GError **e
   return rdg_invocation_get_check_failed (invocation) ? STATUS_CHECK_FAILED : STATUS_DONE;
 }
 
+static gboolean
+is_help (const char *word)
+{
+  return word && g_strv_contains ((const char *const[]){ "help", "--help", "-h", NULL }, word);
+}
+
+static int
+print_help (RdgRegistry *registry, GError **error)
+{
+  g_autofree char *help = dup_help (registry);
+
+  return print_text (help, error);
+}
+
+/* @words begin with the command's name. */
+static int
+dispatch (RdgRegistry *registry, char **words, gboolean wants_help, GError **error)
+{
+  guint n_words = 0;
+  RdgFeature *command = find_command (registry, words, &n_words);
+  char *only_help[] = { words[0], "--help", NULL };
+
+  /* The parser skips its first word, as it would a program's name. */
+  if (command)
+    return run_command (registry, command, wants_help ? only_help : words + n_words - 1, error);
+
+  g_autofree char *group_help = dup_group_help (registry, words[0]);
+  if (group_help && (wants_help || is_help (words[1])))
+    return print_text (group_help, error);
+  if (group_help)
+    fputs (group_help, stderr);
+  else
+    fail_with_unknown_command (registry, words[0], error);
+  return STATUS_ERROR;
+}
+
 static int
 run (RdgRegistry *registry, char **argv, GError **error)
 {
   if (!add_plugin_folders (argv, registry, error))
     return STATUS_ERROR;
 
-  /* The only option that may come before the command has been dealt with. */
-  while (argv[1] && g_str_has_prefix (argv[1], "--plugins"))
-    argv += g_str_equal (argv[1], "--plugins") && argv[2] ? 2 : 1;
-
-  const char *word = argv[1];
-  if (g_strcmp0 (word, "--complete") == 0) {
-    g_autofree char *completions = dup_completions (registry, argv + 2);
-
-    return print_text (completions, error);
-  }
-  if (g_strcmp0 (word, "--version") == 0)
-    return print_text ("ridgeline-cli " RDG_VERSION "\n", error);
-  if (!word || g_str_equal (word, "--help") || g_str_equal (word, "-h") || g_str_equal (word, "help")) {
+  char **words = skip_plugin_folders (argv + 1);
+  if (!words[0]) {
     g_autofree char *help = dup_help (registry);
 
-    if (word)
-      return print_text (help, error);
     fputs (help, stderr);
     return STATUS_ERROR;
   }
+  if (g_str_equal (words[0], "--complete")) {
+    g_autofree char *completions = dup_completions (registry, words + 1);
 
-  guint n_words = 0;
-  RdgFeature *command = find_command (registry, argv + 1, &n_words);
-  if (command)
-    return run_command (registry, command, argv + n_words, error);
-
-  g_autofree char *group_help = dup_group_help (registry, word);
-  if (group_help && g_strcmp0 (argv[2], "--help") == 0)
-    return print_text (group_help, error);
-  if (group_help)
-    fputs (group_help, stderr);
-  else
-    fail_with_unknown_command (registry, word, error);
-  return STATUS_ERROR;
+    return print_text (completions, error);
+  }
+  if (g_str_equal (words[0], "--version"))
+    return print_text ("ridgeline-cli " RDG_VERSION "\n", error);
+  if (!is_help (words[0]))
+    return dispatch (registry, words, FALSE, error);
+  if (!words[1] || words[1][0] == '-')
+    return print_help (registry, error);
+  return dispatch (registry, words + 1, TRUE, error);
 }
 
 int

@@ -7,7 +7,8 @@
 RdgProfile *choose_profile (GPtrArray *profiles, const char *name, GError **error);
 
 /* Returns the names of @profiles, for a message. */
-char *list_profile_names (GPtrArray *profiles);
+char *dup_profile_names (GPtrArray *profiles);
 
-/* Applies the options "launch", "kernel" and "filter". */
+/* Applies the options "launch", "kernel" and "filter". A launch must fit any one value of each of the first
+ * two, and every filter. */
 RdgSubject *narrow_by_options (RdgProfile *profile, RdgOptions *options, GError **error);

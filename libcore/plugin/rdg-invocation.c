@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "base/rdg-error.h"
+#include "pack/rdg-pack.h"
 #include "plugin/narrow.h"
 #include "plugin/rdg-command.h"
 #include "plugin/rdg-load.h"
@@ -201,8 +202,37 @@ warn_about (RdgInvocation *self, RdgProfile *profile, const char *warning)
   rdg_invocation_add_warning (self, named);
 }
 
+/* The option "profile" names one for each file in turn. Its last value serves for the rest too, where there
+ * is a choice. */
+static const char *
+get_wanted_profile (RdgInvocation *self, guint n_profiles)
+{
+  const char *const *names = rdg_options_get_all (self->options, "profile");
+  guint turn = g_hash_table_size (self->subjects);
+
+  if (turn < g_strv_length ((GStrv) names))
+    return names[turn];
+  return n_profiles > 1 ? rdg_options_get (self->options, "profile") : NULL;
+}
+
+static gboolean
+check_terminology (RdgInvocation *self, RdgProfile *profile, GError **error)
+{
+  const char *wanted = rdg_options_get (self->options, "terminology");
+
+  if (!wanted || rdg_profile_find_entry (profile, "terminologies", wanted))
+    return TRUE;
+
+  GPtrArray *entries = rdg_profile_get_entries (profile, "terminologies");
+  g_autoptr (GString) ids = g_string_new (NULL);
+  for (guint i = 0; i < entries->len; i++)
+    g_string_append_printf (ids, "%s%s", i ? ", " : "", rdg_pack_entry_get_id (entries->pdata[i]));
+  return rdg_fail (error, RDG_ERROR_USAGE, _ ("there is no terminology “%s”; choose from: %s"), wanted,
+                   ids->str);
+}
+
 static RdgProfile *
-open_profile (RdgInvocation *self, const char *path, const char *wanted, GError **error)
+open_profile (RdgInvocation *self, const char *path, GError **error)
 {
   g_autoptr (RdgLoad) load = rdg_load_new (self->registry, self->options);
   g_autoptr (GPtrArray) profiles = rdg_load_run (load, path, NULL, error);
@@ -212,6 +242,7 @@ open_profile (RdgInvocation *self, const char *path, const char *wanted, GError 
   if (!profiles)
     return NULL;
 
+  const char *wanted = get_wanted_profile (self, profiles->len);
   RdgProfile *profile = choose_profile (profiles, wanted, error);
   if (!profile) {
     g_prefix_error (error, "%s: ", name);
@@ -221,7 +252,7 @@ open_profile (RdgInvocation *self, const char *path, const char *wanted, GError 
   g_hash_table_insert (self->opened, g_object_ref (profile), g_steal_pointer (&name));
   /* A merged profile leaves none of the others out. */
   if (profiles->len > 1 && !wanted && !rdg_metric_is_available (rdg_profile_find_metric (profile, "file"))) {
-    g_autofree char *names = list_profile_names (profiles);
+    g_autofree char *names = dup_profile_names (profiles);
     g_autofree char *warning = g_strdup_printf (
         _ ("showing the first of its %u profiles; choose with --profile from: %s"), profiles->len, names);
 
@@ -245,13 +276,8 @@ rdg_invocation_load (RdgInvocation *self, guint index, GError **error)
     return NULL;
   }
 
-  /* Given once for each file, --profile picks from each in turn. */
-  const char *const *names = rdg_options_get_all (self->options, "profile");
-  guint turn = g_hash_table_size (self->subjects);
-  RdgProfile *profile = open_profile (
-      self, path,
-      turn < g_strv_length ((GStrv) names) ? names[turn] : rdg_options_get (self->options, "profile"), error);
-  if (!profile)
+  RdgProfile *profile = open_profile (self, path, error);
+  if (!profile || (!self->first_profile && !check_terminology (self, profile, error)))
     return NULL;
 
   g_autoptr (RdgSubject) subject = narrow_by_options (profile, self->options, error);
@@ -271,8 +297,7 @@ rdg_invocation_load_baseline (RdgInvocation *self, RdgSubject **baseline, GError
   const char *path = rdg_options_get (self->options, "baseline");
 
   if (path && !self->baseline) {
-    RdgProfile *profile =
-        open_profile (self, path, rdg_options_get (self->options, "baseline-profile"), error);
+    RdgProfile *profile = open_profile (self, path, error);
 
     if (!profile)
       return FALSE;

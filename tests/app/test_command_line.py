@@ -1,0 +1,59 @@
+"""The options and help that all commands share."""
+
+import json
+
+import pytest
+
+from programs import BEFORE
+
+
+def write_trace(path, **microseconds):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps({"traceEvents": [
+        {"ph": "X", "cat": "kernel", "name": name, "ts": 100 * i, "dur": duration, "args": {}}
+        for i, (name, duration) in enumerate(microseconds.items())]}))
+    return path
+
+
+@pytest.mark.parametrize("options, kernels", [
+    ("--kernel copy --kernel add", ["add", "copy"]),
+    ("--kernel a --kernel add", ["add", "scale"]),
+    ("--launch 2 --launch 0 --launch 2", ["add", "copy"]),
+    ("--launch 1 --launch 2 --kernel add --kernel scale", ["scale"]),
+    ("--filter duration>1us --filter duration<3us", ["scale"]),
+    ("--kernel none --kernel nothing", []),
+])
+def test_repeated_options_narrow(cli, tmp_path, options, kernels):
+    trace = write_trace(tmp_path / "run.json", add=1, scale=2, copy=3)
+    assert [row["kernel"] for row in cli.rows("launches", trace, *options.split())] == kernels
+
+
+def test_every_launch_must_exist(cli):
+    assert "there is no launch “999”" in cli.error("launches", BEFORE, "--launch", 999, "--launch", 0)
+
+
+@pytest.mark.parametrize("baseline, names, nanoseconds", [
+    ("old", ["rank1"], "4000"), ("old", ["rank1", "rank0"], "3000"), ("old/rank0.json", ["rank1"], "3000")])
+def test_profile_chooses_the_baseline_too(cli, tmp_path, baseline, names, nanoseconds):
+    for name, duration in {"new/rank0": 1, "new/rank1": 2, "old/rank0": 3, "old/rank1": 4}.items():
+        write_trace(tmp_path / f"{name}.json", step=duration)
+    rows = cli.rows("sections", tmp_path / "new", "--baseline", tmp_path / baseline,
+                    *(f"--profile={name}" for name in names))
+    assert {(row["value"], row["baseline"]) for row in rows if row["metric"] == "duration_ns"} == {("2000", nanoseconds)}
+
+
+def test_a_wrong_terminology_writes_nothing(cli, tmp_path):
+    said = cli.error("report", BEFORE, "--terminology", "rocm", "-o", tmp_path / "report.md")
+    assert "no terminology “rocm”; choose from: cuda, hip, opencl" in said
+    assert not (tmp_path / "report.md").exists()
+
+
+@pytest.mark.parametrize("command", ["kernels", "plugin check", "plugin"])
+def test_help_before_a_command_is_its_help(cli, command):
+    text = cli.run("help", *command.split()).stdout
+    assert text == cli.run(*command.split(), "-h").stdout != cli.run("help").stdout
+
+
+def test_only_plugins_may_precede_the_command(cli, tmp_path):
+    assert cli.rows("--plugins", tmp_path, f"--plugins={tmp_path}", "kernels", BEFORE)
+    assert "there is no command “--pluginsx”" in cli.error("--pluginsx", "kernels", BEFORE)
