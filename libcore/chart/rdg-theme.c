@@ -9,88 +9,53 @@ typedef struct {
   guint32 on_dark;
 } Shade;
 
-#define BLUE                                                                                                 \
-  {                                                                                                          \
-    0x0072b2, 0x5cb3f0                                                                                       \
-  }
-#define VERMILION                                                                                            \
-  {                                                                                                          \
-    0xc9500a, 0xff8a50                                                                                       \
-  }
-#define GREEN                                                                                                \
-  {                                                                                                          \
-    0x00875f, 0x3fcf9f                                                                                       \
-  }
-#define PURPLE                                                                                               \
-  {                                                                                                          \
-    0xb0538c, 0xe59ac6                                                                                       \
-  }
-#define AMBER                                                                                                \
-  {                                                                                                          \
-    0xa87400, 0xf0b840                                                                                       \
-  }
-#define SKY                                                                                                  \
-  {                                                                                                          \
-    0x3b9dd1, 0xa5dcf7                                                                                       \
-  }
-#define INDIGO                                                                                               \
-  {                                                                                                          \
-    0x45379c, 0xa197f0                                                                                       \
-  }
-#define OLIVE                                                                                                \
-  {                                                                                                          \
-    0x77801f, 0xcbd45c                                                                                       \
-  }
-#define WINE                                                                                                 \
-  {                                                                                                          \
-    0x882255, 0xd9668f                                                                                       \
-  }
-#define TEAL                                                                                                 \
-  {                                                                                                          \
-    0x14767d, 0x58c4cc                                                                                       \
-  }
-#define BROWN                                                                                                \
-  {                                                                                                          \
-    0x7d5230, 0xc59a76                                                                                       \
-  }
-#define SLATE                                                                                                \
-  {                                                                                                          \
-    0x56616e, 0xaab4c0                                                                                       \
-  }
+static const Shade blue = { 0x0072b2, 0x5cb3f0 };
+static const Shade vermilion = { 0xc9500a, 0xff8a50 };
+static const Shade green = { 0x00875f, 0x3fcf9f };
+static const Shade purple = { 0xb0538c, 0xe59ac6 };
+static const Shade amber = { 0xa87400, 0xf0b840 };
+static const Shade sky = { 0x3b9dd1, 0xa5dcf7 };
+static const Shade indigo = { 0x45379c, 0xa197f0 };
+static const Shade olive = { 0x77801f, 0xcbd45c };
+static const Shade wine = { 0x882255, 0xd9668f };
+static const Shade teal = { 0x14767d, 0x58c4cc };
+static const Shade brown = { 0x7d5230, 0xc59a76 };
+static const Shade slate = { 0x56616e, 0xaab4c0 };
+static const Shade dim = { 0x66676b, 0xa6a7ab };
 
 static const struct {
   const char *name;
-  Shade shade;
+  const Shade *shade;
 } named[] = {
-  { "dim", { 0x66676b, 0xa6a7ab } },
-  { "text", { 0x222326, 0xf2f2f2 } },
-  { "background", { 0xffffff, 0x1e1e1e } },
-  { "surface", { 0xf5f5f7, 0x2d2d30 } },
-  { "border", { 0xc4c5ca, 0x55565b } },
-  { "grid", { 0xe9e9ec, 0x323235 } },
-  { "accent", { 0x1c71d8, 0x78aeed } },
-  { "better", GREEN },
-  { "worse", VERMILION },
-  { "warning", AMBER },
-  { "dram", BLUE },
-  { "l2", GREEN },
-  { "l1", AMBER },
-  { "shared", PURPLE },
-  { "fp64", INDIGO },
-  { "fp32", VERMILION },
-  { "fp16", TEAL },
-  { "matrix", WINE },
-  { "int", OLIVE },
-  { "read", BLUE },
-  { "write", VERMILION },
-  { "atomic", PURPLE },
-  { "hit", GREEN },
-  { "utilisation", INDIGO },
-  { "stall", AMBER },
+  { "dim", &dim },
+  { "text", &(const Shade){ 0x222326, 0xf2f2f2 } },
+  { "background", &(const Shade){ 0xffffff, 0x1e1e1e } },
+  { "surface", &(const Shade){ 0xf5f5f7, 0x2d2d30 } },
+  { "border", &(const Shade){ 0xc4c5ca, 0x55565b } },
+  { "grid", &(const Shade){ 0xe9e9ec, 0x323235 } },
+  { "accent", &(const Shade){ 0x1c71d8, 0x78aeed } },
+  { "better", &green },
+  { "worse", &vermilion },
+  { "warning", &amber },
+  { "dram", &blue },
+  { "l2", &green },
+  { "l1", &amber },
+  { "shared", &purple },
+  { "fp64", &indigo },
+  { "fp32", &vermilion },
+  { "fp16", &teal },
+  { "matrix", &wine },
+  { "int", &olive },
+  { "read", &blue },
+  { "write", &vermilion },
+  { "atomic", &purple },
+  { "hit", &green },
+  { "utilisation", &indigo },
+  { "stall", &amber },
 };
 
-static const Shade series[] = { BLUE, VERMILION, GREEN, PURPLE, AMBER, INDIGO,
-                                SKY,  WINE,      OLIVE, TEAL,   BROWN, SLATE };
+static const Shade *const series[] = { &blue, &vermilion, &green, &purple, &amber, &indigo,
+                                       &sky,  &wine,      &olive, &teal,   &brown, &slate };
 
 void
 rdg_theme_init_for_print (RdgTheme *self)
@@ -99,21 +64,26 @@ rdg_theme_init_for_print (RdgTheme *self)
 }
 
 static void
-pick (const RdgTheme *self, Shade shade, RdgColor *color)
+pick (const RdgTheme *self, const Shade *shade, RdgColor *color)
 {
-  guint32 rgb = self->is_dark ? shade.on_dark : shade.on_light;
+  guint32 rgb = self->is_dark ? shade->on_dark : shade->on_light;
 
   *color = (RdgColor){ (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0 };
+}
+
+static const Shade *
+find_shade (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (named); i++)
+    if (g_strcmp0 (named[i].name, name) == 0)
+      return named[i].shade;
+  return &dim;
 }
 
 void
 rdg_theme_get_color (const RdgTheme *self, const char *name, RdgColor *color)
 {
-  guint index = G_N_ELEMENTS (named) - 1;
-
-  while (index > 0 && g_strcmp0 (named[index].name, name) != 0)
-    index--;
-  pick (self, named[index].shade, color);
+  pick (self, find_shade (name), color);
 }
 
 void

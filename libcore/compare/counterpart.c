@@ -1,3 +1,6 @@
+/* Finds in one profile what a metric of another means. A tool may number its metrics, as TABLE.ROW, and
+ * number them anew in its next version, so those go by their table and label. */
+
 #include <string.h>
 
 #include "compare/rdg-difference.h"
@@ -63,13 +66,12 @@ map_name (const char *name, gpointer data)
 {
   const Crossing *crossing = data;
   RdgMetric *named = rdg_profile_find_metric (crossing->from, name);
-  RdgMetric *other = named && g_ascii_isdigit (*named->id) ? find_named (crossing->to, named) : NULL;
 
-  if (other)
-    return g_strdup (other->id);
-  return named && g_ascii_isdigit (*named->id)
-             ? g_strdup_printf ("%s (%s)", name, rdg_metric_get_label (named))
-             : NULL;
+  if (!named || !g_ascii_isdigit (*named->id))
+    return NULL;
+
+  RdgMetric *other = find_named (crossing->to, named);
+  return other ? g_strdup (other->id) : g_strdup_printf ("%s (%s)", name, rdg_metric_get_label (named));
 }
 
 static RdgMetric *

@@ -233,19 +233,24 @@ contains (RdgSubject *whole, RdgSubject *part)
   return TRUE;
 }
 
-const RdgPair *
-rdg_pairing_find_pair (RdgPairing *self, RdgSubject *current)
+static const RdgPair *
+find_pair_of_kernel (RdgPairing *self, guint kernel)
 {
   gpointer index = NULL;
 
+  if (!g_hash_table_lookup_extended (self->by_kernel, GUINT_TO_POINTER (kernel), NULL, &index))
+    return NULL;
+  return get_pair (self, GPOINTER_TO_UINT (index));
+}
+
+const RdgPair *
+rdg_pairing_find_pair (RdgPairing *self, RdgSubject *current)
+{
   if (rdg_subject_get_profile (current) != rdg_subject_get_profile (self->current) ||
       rdg_subject_get_n_launches (current) == 0)
     return NULL;
   if (!self->group_by)
-    return g_hash_table_lookup_extended (self->by_kernel, GUINT_TO_POINTER (rdg_subject_get_kernel (current)),
-                                         NULL, &index)
-               ? get_pair (self, GPOINTER_TO_UINT (index))
-               : NULL;
+    return find_pair_of_kernel (self, rdg_subject_get_kernel (current));
 
   for (guint i = 0; i < self->current_parts->len; i++)
     if (rdg_subject_equal (self->current_parts->pdata[i], current))

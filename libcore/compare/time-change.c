@@ -89,7 +89,7 @@ rdg_time_change_dup_size (const RdgTimeChange *self)
 
   if (!isfinite (factor) || factor < SMALLEST_FACTOR)
     return rdg_format_percent_change (self->percent);
-  return g_strdup_printf (self->percent < 0 ? _ ("%.*f× faster") : _ ("%.*f× slower"), factor < 99.95,
+  return g_strdup_printf (self->percent < 0 ? _ ("%.*f× faster") : _ ("%.*f× slower"), factor < 99.95 ? 1 : 0,
                           factor);
 }
 

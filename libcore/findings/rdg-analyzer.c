@@ -117,10 +117,12 @@ merge (RdgSubject *subject, GPtrArray *analyzers)
   for (guint i = 0; i < findings->len;) {
     const char *id = rdg_finding_get_id (findings->pdata[i]);
 
-    if (g_hash_table_contains (ids, id))
+    if (g_hash_table_contains (ids, id)) {
       g_ptr_array_remove_index (findings, i);
-    else
-      i += g_hash_table_add (ids, (gpointer) id);
+    } else {
+      g_hash_table_add (ids, (gpointer) id);
+      i++;
+    }
   }
   return findings;
 }

@@ -287,7 +287,7 @@ rdg_finding_dup_gain (RdgFinding *self)
   /* An estimate earns two digits. */
   if (factor < 1.95)
     return g_strdup_printf (_ ("up to %.0f%% less time"), self->gain);
-  return g_strdup_printf (_ ("up to %.*f× faster"), factor < 9.95, factor);
+  return g_strdup_printf (_ ("up to %.*f× faster"), factor < 9.95 ? 1 : 0, factor);
 }
 
 double

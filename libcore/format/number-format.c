@@ -81,6 +81,17 @@ rdg_formatter_choose_scale (RdgFormatter *self, double number, const char *unit,
   scale->divisor = pow (1000, steps);
 }
 
+/* Each bound is where rounding reaches the next power of ten. */
+static int
+count_decimals (double size)
+{
+  if (size >= 9.995)
+    return 1;
+  if (size >= 0.09995)
+    return 2;
+  return size >= 0.009995 ? 3 : 4;
+}
+
 static char *
 print_humanised (double number, gboolean is_unscaled)
 {
@@ -92,7 +103,7 @@ print_humanised (double number, gboolean is_unscaled)
     return g_strdup_printf ("%.2e", number);
   if (size >= 99.95 || (is_unscaled && number == trunc (number)))
     return g_strdup_printf ("%'.0f", number);
-  return g_strdup_printf ("%.*f", size >= 9.995 ? 1 : size >= 0.09995 ? 2 : size >= 0.009995 ? 3 : 4, number);
+  return g_strdup_printf ("%.*f", count_decimals (size), number);
 }
 
 static char *
@@ -162,5 +173,5 @@ rdg_format_percent_change (double percent)
   /* What is nearly all gone must not read as all gone. */
   if (size > 99.9 && size < 100)
     return g_strdup_printf ("%s%.2f%%", sign, MIN (size, 99.99));
-  return g_strdup_printf ("%s%'.*f%%", sign, size < 100, size);
+  return g_strdup_printf ("%s%'.*f%%", sign, size < 100 ? 1 : 0, size);
 }

@@ -1,5 +1,6 @@
 /* Functions over the launches. They skip nulls and keep infinities. */
 
+#include "base/deviation.h"
 #include "base/rdg-number.h"
 #include "formula/formula-private.h"
 
@@ -13,17 +14,6 @@ take_quantile (const double *numbers, guint length, double fraction)
     if (!isnan (numbers[i]))
       present[count++] = numbers[i];
   return rdg_quantile (present, count, fraction);
-}
-
-static double
-take_deviation (const double *numbers, guint length, double mean, guint count)
-{
-  double squares = 0;
-
-  for (guint i = 0; i < length; i++)
-    if (!isnan (numbers[i]))
-      squares += (numbers[i] - mean) * (numbers[i] - mean);
-  return count > 1 ? sqrt (squares / (count - 1)) : NAN;
 }
 
 static double
@@ -60,7 +50,7 @@ aggregate (Op op, const double *numbers, guint length, double fraction)
   case OP_MAX:
     return most;
   case OP_STD:
-    return take_deviation (numbers, length, mean, count);
+    return measure_deviation (numbers, length, mean);
   default:
     return mean;
   }

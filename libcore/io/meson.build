@@ -3,6 +3,7 @@ core_sources += files(
   'csv-scan.c',
   'database-file.c',
   'json-parse.c',
+  'numeral.c',
   'rdg-csv.c',
   'rdg-database.c',
   'rdg-input-window.c',

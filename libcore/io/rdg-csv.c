@@ -277,12 +277,23 @@ keep_unended_row (RdgCsv *self, CsvRowState state)
   return TRUE;
 }
 
+/* A separator at the end of the header, or of the row, makes an empty field that does not count. */
 static gboolean
-accept_row (RdgCsv *self, CsvRowState state)
+fits_header (RdgCsv *self)
 {
   guint n_fields = self->row.n_fields;
   guint n_columns = self->names->len;
 
+  if (n_fields == n_columns || (self->flags & RDG_CSV_RAGGED))
+    return TRUE;
+  if (n_fields > n_columns)
+    return is_empty_from (self, n_columns);
+  return n_fields + 1 == n_columns && *rdg_csv_get_column_name (self, n_fields) == '\0';
+}
+
+static gboolean
+accept_row (RdgCsv *self, CsvRowState state)
+{
   if (state == CSV_ROW_AFTER_QUOTE)
     rdg_csv_fail (self, _ ("text follows a closing quote, so a quote is missing or not doubled"));
   else if (state == CSV_ROW_OPEN_QUOTE && self->row.n_inner_lines > 0)
@@ -290,13 +301,11 @@ accept_row (RdgCsv *self, CsvRowState state)
   else if ((state != CSV_ROW_OPEN_QUOTE && is_empty_from (self, 0)) || repeats_header (self) ||
            (state != CSV_ROW_COMPLETE && !keep_unended_row (self, state)))
     return FALSE;
-  else if (!(self->flags & RDG_CSV_RAGGED) && n_fields != n_columns &&
-           (n_fields < n_columns ? *rdg_csv_get_column_name (self, n_fields) || n_fields + 1 < n_columns
-                                 : !is_empty_from (self, n_columns)))
+  else if (!fits_header (self))
     rdg_csv_fail (self,
                   ngettext ("the row has %u field, but the header has %u",
-                            "the row has %u fields, but the header has %u", n_fields),
-                  n_fields, n_columns);
+                            "the row has %u fields, but the header has %u", self->row.n_fields),
+                  self->row.n_fields, self->names->len);
   return !self->error;
 }
 

@@ -125,6 +125,7 @@ rdg_profile_add_device (RdgProfile *self, gint64 id, const char *name, const cha
 
   RdgDevice device = { intern_optional (self, name), intern_optional (self, vendor),
                        intern_optional (self, arch), id };
+  /* The texts are interned, so their addresses stand for them. */
   const char *key = profile_intern_printf (self, "%" G_GINT64_FORMAT " %p %p %p", id, device.name,
                                            device.vendor, device.arch);
   gpointer index = NULL;

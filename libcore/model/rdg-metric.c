@@ -1,20 +1,9 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/borrowed.h"
 #include "model/profile-private.h"
 
-/* A metric belongs to its profile, so language bindings copy only the pointer. */
-static RdgMetric *
-share_metric (RdgMetric *self)
-{
-  return self;
-}
-
-static void
-leave_metric (RdgMetric *self)
-{
-}
-
-G_DEFINE_BOXED_TYPE (RdgMetric, rdg_metric, share_metric, leave_metric)
+G_DEFINE_BOXED_TYPE (RdgMetric, rdg_metric, borrowed_copy, borrowed_free)
 
 RdgMetric *
 metric_new (RdgProfile *profile, const char *id)

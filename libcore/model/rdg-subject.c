@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/deviation.h"
 #include "base/rdg-number.h"
 #include "model/subject-private.h"
 
@@ -169,16 +170,6 @@ rdg_subject_equal (RdgSubject *a, RdgSubject *b)
     return FALSE;
   return !a->launches || !b->launches ||
          memcmp (a->launches, b->launches, a->n_launches * sizeof *a->launches) == 0;
-}
-
-static double
-measure_deviation (const double *durations, guint count, double mean)
-{
-  double squares = 0;
-
-  for (guint i = 0; i < count; i++)
-    squares += (durations[i] - mean) * (durations[i] - mean);
-  return count > 1 ? sqrt (squares / (count - 1)) : NAN;
 }
 
 static RdgTiming

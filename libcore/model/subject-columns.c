@@ -2,6 +2,7 @@
  * turn. */
 
 #include "formula/formula-private.h"
+#include "model/borrowed.h"
 #include "model/subject-private.h"
 
 typedef struct {
@@ -10,19 +11,7 @@ typedef struct {
   gboolean each_launch;
 } Inputs;
 
-/* A column belongs to its subject, so language bindings copy only the pointer. */
-static RdgColumn *
-share_column (RdgColumn *self)
-{
-  return self;
-}
-
-static void
-leave_column (RdgColumn *self)
-{
-}
-
-G_DEFINE_BOXED_TYPE (RdgColumn, rdg_column, share_column, leave_column)
+G_DEFINE_BOXED_TYPE (RdgColumn, rdg_column, borrowed_copy, borrowed_free)
 
 void
 memo_free (Memo *self)

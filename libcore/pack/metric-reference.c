@@ -30,15 +30,6 @@ rdg_metric_dup_reference (RdgMetric *self, const char *label)
   return print_json (root, FALSE);
 }
 
-static guint
-find_choice (JsonObject *object, const char *key, const char *const *names)
-{
-  for (guint i = 0; names[i]; i++)
-    if (g_strcmp0 (names[i], rdg_json_get_string (object, key)) == 0)
-      return i;
-  return 0;
-}
-
 RdgMetric *
 rdg_profile_resolve_reference (RdgProfile *self, const char *reference)
 {
@@ -54,16 +45,16 @@ rdg_profile_resolve_reference (RdgProfile *self, const char *reference)
     return metric ? metric : rdg_profile_resolve (self, reference, NULL);
 
   metric = metric_new (self, "None");
-  for (guint i = 0; i < rdg_json_count (object, "formula"); i++)
-    if (rdg_json_as_string (rdg_json_get_item (object, "formula", i)))
-      rdg_metric_add_formula (metric, rdg_json_as_string (rdg_json_get_item (object, "formula", i)));
+  g_autoptr (GPtrArray) formulas = rdg_json_dup_strings (object, "formula");
+  for (guint i = 0; i < formulas->len; i++)
+    rdg_metric_add_formula (metric, formulas->pdata[i]);
   metric_inherit (metric);
   if (rdg_json_get_string (object, "label"))
-    metric->label = rdg_profile_intern (self, rdg_json_get_string (object, "label"), -1);
+    rdg_metric_set_label (metric, rdg_json_get_string (object, "label"));
   if (rdg_json_get_string (object, "unit"))
-    metric->unit = rdg_profile_intern (self, rdg_json_get_string (object, "unit"), -1);
-  metric->combine = find_choice (object, "combine", pack_combine_names);
-  metric->better = find_choice (object, "better", pack_better_names);
+    rdg_metric_set_unit (metric, rdg_json_get_string (object, "unit"));
+  metric->combine = pack_find_choice (pack_combine_names, rdg_json_get_string (object, "combine"));
+  metric->better = pack_find_choice (pack_better_names, rdg_json_get_string (object, "better"));
   g_hash_table_insert (self->unnamed_metrics, g_steal_pointer (&key), metric);
   return metric;
 }

@@ -13,17 +13,23 @@ const char *const pack_combine_names[] = {
 };
 const char *const pack_better_names[] = { "unknown", "higher", "lower", NULL };
 
-/* Returns the index of @object's @key among @names, or 0. */
+guint
+pack_find_choice (const char *const *names, const char *given)
+{
+  for (guint i = 0; names[i]; i++)
+    if (g_strcmp0 (names[i], given) == 0)
+      return i;
+  return 0;
+}
+
+/* Like pack_find_choice(), but reports a word that is none of @names. */
 static guint
 read_choice (RdgPackEntry *entry, JsonObject *object, const char *key, const char *const *names)
 {
   const char *given = rdg_json_get_string (object, key);
 
-  if (!given)
-    return 0;
-  for (guint i = 0; names[i]; i++)
-    if (g_str_equal (names[i], given))
-      return i;
+  if (!given || g_strv_contains (names, given))
+    return pack_find_choice (names, given);
 
   g_autofree char *allowed = g_strjoinv (", ", (GStrv) names);
   g_autofree char *problem =

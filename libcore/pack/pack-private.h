@@ -35,5 +35,8 @@ G_GNUC_PRINTF (2, 3) void pack_report (RdgPack *self, const char *format, ...);
 extern const char *const pack_combine_names[];
 extern const char *const pack_better_names[];
 
+/* Returns the index of @given, which may be NULL, among @names, or else 0. */
+guint pack_find_choice (const char *const *names, const char *given);
+
 /* What is only another name for a metric takes that one's label, unit and meaning. */
 void metric_inherit (RdgMetric *metric);

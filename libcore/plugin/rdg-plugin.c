@@ -80,8 +80,10 @@ read_file (RdgPlugin *self, const char *path, GError **error)
     return FALSE;
 
   g_autofree char *id = g_key_file_get_string (file, "Plugin", "Module", error);
-  if (!id || !g_key_file_has_key (file, "Plugin", "Name", NULL))
-    return id ? rdg_fail (error, RDG_ERROR_PLUGIN, _ ("the key Name is missing")) : FALSE;
+  if (!id)
+    return FALSE;
+  if (!g_key_file_has_key (file, "Plugin", "Name", NULL))
+    return rdg_fail (error, RDG_ERROR_PLUGIN, _ ("the key Name is missing"));
   g_free (self->id);
   self->id = g_steal_pointer (&id);
 

@@ -10,7 +10,7 @@
 
 typedef struct {
   RdgPlugin *plugin;
-  guint folder;         /* the how-manieth folder it came from */
+  guint scan;           /* the same for all that came from one reading of a folder */
   gboolean is_replaced; /* it stays alive, as its features may be in use */
 } Slot;
 
@@ -20,7 +20,7 @@ struct _RdgRegistry {
   GRecMutex lock;
   GArray *slots;
   GPtrArray *folders;
-  guint n_folders; /* scanned so far, repeats included */
+  guint n_scans;
   GStrv disabled;
 };
 
@@ -109,7 +109,7 @@ read_plugin (RdgRegistry *self, const char *path)
 static void
 add_plugin (RdgRegistry *self, const char *path)
 {
-  Slot slot = { read_plugin (self, path), self->n_folders };
+  Slot slot = { read_plugin (self, path), self->n_scans };
 
   for (guint i = 0; i < self->slots->len; i++) {
     Slot *earlier = &g_array_index (self->slots, Slot, i);
@@ -162,7 +162,7 @@ rdg_registry_add_folder (RdgRegistry *self, const char *folder, GError **error)
   if (!g_ptr_array_find_with_equal_func (self->folders, absolute, g_str_equal, NULL))
     g_ptr_array_add (self->folders, g_strdup (absolute));
   gboolean scanned = scan (self, absolute, TRUE, error);
-  self->n_folders++;
+  self->n_scans++;
   g_rec_mutex_unlock (&self->lock);
 
   if (scanned)
@@ -186,7 +186,7 @@ rdg_registry_rescan (RdgRegistry *self)
   g_rec_mutex_lock (&self->lock);
   for (guint i = 0; i < self->slots->len; i++)
     g_array_index (self->slots, Slot, i).is_replaced = TRUE;
-  for (guint i = 0; i < self->folders->len; i++, self->n_folders++)
+  for (guint i = 0; i < self->folders->len; i++, self->n_scans++)
     scan (self, self->folders->pdata[i], TRUE, NULL);
   g_rec_mutex_unlock (&self->lock);
   g_signal_emit (self, changed_signal, 0);
@@ -309,7 +309,7 @@ rdg_registry_list_packs (RdgRegistry *self)
     const Slot *slot = &g_array_index (slots, Slot, i);
 
     g_ptr_array_extend (of_folder, rdg_plugin_get_packs (slot->plugin), NULL, NULL);
-    if (i + 1 < slots->len && slot[1].folder == slot->folder)
+    if (i + 1 < slots->len && slot[1].scan == slot->scan)
       continue;
     g_ptr_array_sort (of_folder, compare_priority);
     for (guint p = 0; p < of_folder->len; p++)

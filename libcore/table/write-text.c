@@ -37,6 +37,7 @@ rdg_table_dup_cell_text (RdgTable *self, guint column, const RdgValue *cell, Rdg
   return rdg_formatter_dup_value (formatter, cell);
 }
 
+/* Here and below, no @cells stands for the row of titles. */
 static char *
 dup_cell (RdgTable *table, RdgFormatter *formatter, const RdgValue *cells, guint column)
 {
@@ -57,8 +58,8 @@ measure_row (GArray *columns, RdgTable *table, RdgFormatter *formatter, const Rd
 
     column->width = MAX (column->width, width);
     column->has_values |= cells && cells[column->index].kind != RDG_VALUE_MISSING && width > 0;
-    column->has_text |= cells && cells[column->index].kind == RDG_VALUE_TEXT &&
-                        !(rdg_table_get_column_flags (table, column->index) & RDG_TABLE_COLUMN_FIGURES);
+    column->has_text |=
+        cells && cells[column->index].kind == RDG_VALUE_TEXT && !(column->flags & RDG_TABLE_COLUMN_FIGURES);
   }
 }
 

@@ -94,11 +94,15 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
                                     rdg_invocation_get_argument (invocation, 0), error);
   RdgSubject *baseline = NULL;
 
-  if (feature && !path)
+  if (!feature)
+    return NULL;
+  if (!path) {
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_USAGE,
                          _ ("say where to write the picture, as in -o chart.svg"));
+    return NULL;
+  }
 
-  RdgSubject *scope = feature && path ? rdg_invocation_load (invocation, 1, error) : NULL;
+  RdgSubject *scope = rdg_invocation_load (invocation, 1, error);
   if (scope && rdg_invocation_load_baseline (invocation, &baseline, error))
     draw (invocation, feature, scope, path, error);
   return NULL;

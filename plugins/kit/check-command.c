@@ -26,6 +26,7 @@ prepare (Check *self, RdgInvocation *invocation, GError **error)
 
   for (char **folder = folders; *folder; folder++)
     rdg_registry_add_folder (self->registry, *folder, NULL);
+  rdg_profile_seal (self->bare_profile, NULL, NULL);
   self->schema = schema_load (self->files, schema, error);
   return self->schema.keywords &&
          rdg_registry_add_folder (self->registry, rdg_invocation_get_argument (invocation, 0), error);
@@ -80,6 +81,17 @@ remark_on_mismatch (Check *self, RdgPack *pack)
                 rdg_profile_get_name (profile), traits->str);
 }
 
+/* The profile says nothing about a pack that does not apply to it. */
+static void
+check_unsuited_pack (Check *self, RdgPack *pack)
+{
+  remark_on_mismatch (self, pack);
+
+  RdgSubject *set_aside = g_steal_pointer (&self->subject);
+  check_pack (self, pack);
+  self->subject = set_aside;
+}
+
 static void
 check_plugin (Check *self, RdgPlugin *plugin)
 {
@@ -91,17 +103,11 @@ check_plugin (Check *self, RdgPlugin *plugin)
   self->file = manifest;
   check_manifest (self);
   for (guint i = 0; i < packs->len; i++) {
-    gboolean suits = !self->subject || rdg_pack_applies_to (packs->pdata[i], check_get_profile (self));
-    RdgSubject *set_aside = suits ? NULL : self->subject;
-
-    if (!suits) {
-      remark_on_mismatch (self, packs->pdata[i]);
-      self->subject = NULL;
-    }
-    check_pack (self, packs->pdata[i]);
-    self->subject = suits ? self->subject : set_aside;
+    if (!self->subject || rdg_pack_applies_to (packs->pdata[i], check_get_profile (self)))
+      check_pack (self, packs->pdata[i]);
+    else
+      check_unsuited_pack (self, packs->pdata[i]);
   }
-
   /* The readers would only repeat, in other words, what has been found. */
   if (check_count (self, REMARK_MISTAKE) > n_before)
     return;
@@ -186,6 +192,7 @@ RdgTable *
 run_check (RdgInvocation *invocation, GError **error)
 {
   g_auto (Check) self = { .registry = rdg_registry_new (),
+                          .bare_profile = rdg_profile_new (""),
                           .files = schema_files_new (),
                           .names = names_new (),
                           .remarks = g_array_new (FALSE, FALSE, sizeof (Remark)),

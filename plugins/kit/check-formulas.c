@@ -11,9 +11,7 @@
 
 static const char *const metric_kinds[] = { "roles", "metrics", "counter", NULL };
 
-/* Every profile has these. */
-static const char *const own_metrics[] = { "launch", "kernel", "short_name",  "start_ns",
-                                           "device", "arch",   "device_name", NULL };
+/* The formatter knows these without a terminology. */
 static const char *const own_terms[] = {
   "kernel", "kernels", "launch", "launches", "device", "devices", NULL
 };
@@ -24,7 +22,7 @@ is_defined (Check *self, const char *name)
   for (const char *const *kind = metric_kinds; *kind; kind++)
     if (names_count (self->names, *kind, name) > 0)
       return TRUE;
-  return g_strv_contains (own_metrics, name);
+  return rdg_profile_find_metric (self->bare_profile, name) != NULL;
 }
 
 static const char *

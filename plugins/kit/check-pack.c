@@ -154,28 +154,44 @@ index_uses (const Entry *self)
   }
 }
 
+static void
+index_node (Entry *entry, Schema schema, JsonNode *node)
+{
+  g_autoptr (GArray) uses G_GNUC_UNUSED = walk (entry, schema, node, "$", FALSE);
+
+  if (entry->id)
+    names_add (entry->check->names, entry->part, entry->id);
+  index_uses (entry);
+}
+
+static void
+index_part (Check *self, RdgPack *pack, const char *part, Schema schema)
+{
+  JsonArray *items = rdg_pack_get_part (pack, part);
+
+  for (guint i = 0; items && i < json_array_get_length (items); i++) {
+    JsonNode *node = json_array_get_element (items, i);
+
+    index_node (&(Entry){ self, part, rdg_json_get_string (rdg_json_as_object (node), "id") }, schema, node);
+  }
+}
+
 void
 check_index_pack (Check *self, RdgPack *pack)
 {
-  g_autoptr (GList) keys = json_object_get_members (rdg_pack_get_root (pack));
+  JsonObject *root = rdg_pack_get_root (pack);
+  g_autoptr (GList) keys = json_object_get_members (root);
 
   for (GList *key = keys; key; key = key->next) {
     gboolean is_part = FALSE;
-    Schema schema = find_entry_schema (self, key->data, &is_part);
-    JsonArray *items = is_part ? rdg_pack_get_part (pack, key->data) : NULL;
+    Schema of_entry = find_entry_schema (self, key->data, &is_part);
 
-    for (guint i = 0; i < (items ? json_array_get_length (items) : !is_part); i++) {
-      JsonNode *node =
-          items ? json_array_get_element (items, i) : rdg_json_get_node (rdg_pack_get_root (pack), key->data);
-      Entry entry = { self, key->data, items ? rdg_json_get_string (rdg_json_as_object (node), "id") : NULL };
-      g_autoptr (GArray) uses G_GNUC_UNUSED =
-          walk (&entry, items ? schema : schema_descend (self->files, self->schema, "properties", key->data),
-                node, "$", FALSE);
-
-      if (entry.id)
-        names_add (self->names, entry.part, entry.id);
-      index_uses (&entry);
-    }
+    if (is_part)
+      index_part (self, pack, key->data, of_entry);
+    else
+      index_node (&(Entry){ self, key->data },
+                  schema_descend (self->files, self->schema, "properties", key->data),
+                  rdg_json_get_node (root, key->data));
   }
 }
 

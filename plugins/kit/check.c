@@ -16,6 +16,7 @@ check_clear (Check *self)
   g_hash_table_unref (self->names);
   g_hash_table_unref (self->files);
   g_clear_object (&self->subject);
+  g_object_unref (self->bare_profile);
   g_object_unref (self->registry);
 }
 

@@ -20,8 +20,9 @@ typedef struct {
 } Remark;
 
 typedef struct {
-  RdgRegistry *registry; /* the host's plugins, and over them those being checked */
-  RdgSubject *subject;   /* of the file that was given, or NULL */
+  RdgRegistry *registry;    /* the host's plugins, and over them those being checked */
+  RdgSubject *subject;      /* of the file that was given, or NULL */
+  RdgProfile *bare_profile; /* has only the metrics that every profile has */
   SchemaFiles *files;
   Schema schema;
   Names *names;

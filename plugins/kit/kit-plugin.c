@@ -14,13 +14,14 @@ static void
 add_plugin (RdgTable *table, RdgPlugin *plugin, GPtrArray *plugins)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  gboolean is_untried = FALSE;
+  const char *status = "ok";
 
   for (guint i = 0; i < plugins->len; i++) {
     if (plugins->pdata[i] != plugin &&
         g_strcmp0 (rdg_plugin_get_widgets_for (plugins->pdata[i]), rdg_plugin_get_id (plugin)) != 0)
       continue;
-    is_untried |= !rdg_plugin_verify (plugins->pdata[i], FALSE) && !rdg_plugin_is_built_in (plugin);
+    if (!rdg_plugin_verify (plugins->pdata[i], FALSE) && !rdg_plugin_is_built_in (plugin))
+      status = "untried";
 
     g_auto (GStrv) of_part = rdg_plugin_dup_problems (plugins->pdata[i]);
     g_strv_builder_addv (builder, (const char **) of_part);
@@ -32,9 +33,7 @@ add_plugin (RdgTable *table, RdgPlugin *plugin, GPtrArray *plugins)
   RdgValue cells[] = {
     rdg_value_text (rdg_plugin_get_id (plugin)),
     rdg_value_text (rdg_plugin_get_name (plugin)),
-    rdg_value_text (joined       ? "broken"
-                    : is_untried ? "untried"
-                                 : "ok"),
+    rdg_value_text (joined ? "broken" : status),
     rdg_value_text (rdg_plugin_is_built_in (plugin) ? "built-in" : "added"),
     rdg_value_text (rdg_plugin_get_description (plugin)),
     rdg_value_text (folder),
