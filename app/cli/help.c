@@ -86,7 +86,9 @@ fail_with_unknown_command (RdgRegistry *registry, const char *word, GError **err
     names[i] = rdg_feature_get_id (commands->pdata[i]);
 
   const char *nearest = rdg_text_find_nearest (word, names);
-  if (nearest)
+  if (*word == '-')
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("the command comes first, and “%s” after it"), word);
+  else if (nearest)
     g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("there is no command “%s”; did you mean “%s”?"), word,
                  nearest);
   else

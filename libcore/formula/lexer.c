@@ -6,6 +6,7 @@
 #include "base/rdg-error.h"
 #include "model/rdg-unit.h"
 
+#define BLANKS " \t\r\n"
 #define DIGITS "0123456789"
 
 static gboolean
@@ -48,6 +49,17 @@ skip_unit (const char *at)
   return g_str_has_prefix (at, "/s") && !is_name_char (at[2]) ? at + 2 : at;
 }
 
+static gboolean
+starts_with_keyword (const char *at)
+{
+  static const char *const keywords[] = { "and", "or", "if", "else" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
+    if (g_str_has_prefix (at, keywords[i]) && skip_name (at) == at + strlen (keywords[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* A percent sign is a unit only where it cannot be the remainder operator. */
 static gboolean
 is_percent_unit (const char *at)
@@ -55,9 +67,8 @@ is_percent_unit (const char *at)
   if (*at != '%')
     return FALSE;
 
-  const char *next = at + 1 + strspn (at + 1, " \t");
-  return *next == '\0' || strchr ("),<>=!", *next) || g_str_has_prefix (next, "and ") ||
-         g_str_has_prefix (next, "or ");
+  const char *next = at + 1 + strspn (at + 1, BLANKS);
+  return *next == '\0' || strchr ("),<>=!*/", *next) || starts_with_keyword (next);
 }
 
 static gboolean
@@ -130,7 +141,7 @@ read_symbol (const char **at, Token *token, GError **error)
 gboolean
 lexer_read (const char **at, Token *token, GError **error)
 {
-  const char *start = *at + strspn (*at, " \t\r\n");
+  const char *start = *at + strspn (*at, BLANKS);
   gboolean read = TRUE;
 
   *token = (Token){ TOKEN_END, start };

@@ -56,4 +56,5 @@ def test_help_before_a_command_is_its_help(cli, command):
 
 def test_only_plugins_may_precede_the_command(cli, tmp_path):
     assert cli.rows("--plugins", tmp_path, f"--plugins={tmp_path}", "kernels", BEFORE)
-    assert "there is no command “--pluginsx”" in cli.error("--pluginsx", "kernels", BEFORE)
+    for option in "--pluginsx", "--format=csv":
+        assert f"the command comes first, and “{option}” after it" in cli.error(option, "kernels", BEFORE)
