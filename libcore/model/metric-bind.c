@@ -89,8 +89,8 @@ bind_locked (RdgMetric *self, guint depth)
     return;
 
   g_atomic_int_set (&self->binding, BINDING_UNDER_WAY);
-  self->is_available = metric_has_own_values (self);
-  self->is_combined = !column_is_empty (&self->stored);
+  self->is_available = self->calculation || metric_has_own_values (self);
+  self->is_combined = self->calculation || !column_is_empty (&self->stored);
   for (guint i = 0; i < metric_count_alternatives (self); i++)
     bind_alternative (self, metric_get_alternative (self, i), depth);
   g_atomic_int_set (&self->binding, BINDING_DONE);

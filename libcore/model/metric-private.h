@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/calculation.h"
 #include "model/column.h"
 #include "model/rdg-profile.h"
 
@@ -51,6 +52,7 @@ struct _RdgMetric {
   GArray *alternatives;     /* of Alternative, or NULL */
   guint n_own_alternatives; /* how many of them the importer gave */
   GPtrArray *statistics;    /* or NULL */
+  Calculation *calculation; /* or NULL */
 
   int binding; /* a Binding; the rest is set by it */
   guint reference_depth;

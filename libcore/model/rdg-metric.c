@@ -24,6 +24,7 @@ metric_free (RdgMetric *self)
   }
   g_clear_pointer (&self->alternatives, g_array_unref);
   g_clear_pointer (&self->statistics, g_ptr_array_unref);
+  g_clear_pointer (&self->calculation, calculation_free);
   column_clear (&self->column);
   column_clear (&self->minima);
   column_clear (&self->maxima);
@@ -150,6 +151,8 @@ rdg_combine_get_label (RdgCombine combine)
     return _ ("the value that all share");
   case RDG_COMBINE_FORMULA:
     return _ ("by the formula’s own rule");
+  case RDG_COMBINE_CALCULATED:
+    return _ ("calculated for all of them together");
   case RDG_COMBINE_STORED:
     return _ ("as stored in the file");
   default:

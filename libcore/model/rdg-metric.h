@@ -42,6 +42,7 @@ typedef enum {
  * @RDG_COMBINE_SAME: the value if all launches agree, for ids and texts
  * @RDG_COMBINE_FORMULA: the formula has aggregates of its own
  * @RDG_COMBINE_STORED: the file holds the combined value
+ * @RDG_COMBINE_CALCULATED: an #RdgCalculator gives the combined value
  *
  * How the values of several launches become one.
  */
@@ -56,6 +57,7 @@ typedef enum {
   RDG_COMBINE_SAME,
   RDG_COMBINE_FORMULA,
   RDG_COMBINE_STORED,
+  RDG_COMBINE_CALCULATED,
 } RdgCombine;
 
 /**

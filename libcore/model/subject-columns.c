@@ -125,6 +125,8 @@ compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
   RdgColumn column = { vector_scalar (NAN), rdg_metric_get_unit (metric), SOURCE_NONE };
   gboolean has_gaps = TRUE;
 
+  if (metric->calculation)
+    return (RdgColumn){ calculation_run (metric->calculation, self, each_launch), column.unit, SOURCE_FILE };
   if (metric_has_own_values (metric)) {
     Vector own = column_is_empty (&metric->stored)
                      ? profile_gather (self->profile, metric, self->launches, self->n_launches)

@@ -51,6 +51,8 @@ subject_explain_missing (RdgSubject *self, RdgMetric *metric)
 
   if (failure && metric->is_available && rdg_subject_get_timing (self)->timed == 0)
     return failure;
+  if (metric->calculation)
+    return calculation_explain_missing (metric->calculation, self);
   for (guint i = 0; i < metric_count_alternatives (metric); i++)
     if (alternative_is_usable (metric_get_alternative (metric, i)))
       return explain_formula (self, metric_get_alternative (metric, i));

@@ -58,6 +58,8 @@ choose_method (RdgMetric *metric, const RdgColumn *column)
   gboolean is_quotient =
       source && !column->has_mixed_sources && formula_find_divisor (source->formula) != NO_NODE;
 
+  if (metric->calculation)
+    return RDG_COMBINE_CALCULATED;
   if (metric->is_combined && vector_is_scalar (&column->vector))
     return source ? RDG_COMBINE_FORMULA : RDG_COMBINE_STORED;
   if (vector_may_have_text (&column->vector))

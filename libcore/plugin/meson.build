@@ -1,6 +1,7 @@
 core_sources += files(
   'module.c',
   'narrow.c',
+  'rdg-calculator.c',
   'rdg-command.c',
   'rdg-feature.c',
   'rdg-importer.c',

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "plugin/rdg-plugin.h"
+#include "model/rdg-profile.h"
+#include "plugin/rdg-registry.h"
 
 /* Never fails: a plugin whose file is wrong has a problem and no features. */
 RdgPlugin *plugin_new (const char *path);
@@ -10,6 +11,9 @@ const char *plugin_translate (RdgPlugin *self, const char *text);
 
 /* In the order of its file. */
 GPtrArray *plugin_get_features (RdgPlugin *self);
+
+/* Ties the metrics of a newly sealed profile to the plugins that calculate them. */
+void calculators_attach (RdgRegistry *registry, RdgProfile *profile);
 
 RdgFeature *feature_new (RdgPlugin *plugin, GKeyFile *file, const char *group);
 

@@ -5,6 +5,7 @@
 #include "io/input-private.h"
 #include "model/profile-private.h"
 #include "pack/rdg-pack.h"
+#include "plugin/plugin-private.h"
 #include "plugin/rdg-importer.h"
 
 #define PROGRESS_STEPS 1000
@@ -319,6 +320,7 @@ finish_profiles (RdgLoad *self, GError **error)
     note_inputs (self, profile);
     if (!rdg_profile_seal (profile, packs, error))
       return FALSE;
+    calculators_attach (self->registry, profile);
   }
   if (self->detaches && !detach (self, error))
     return FALSE;

@@ -39,6 +39,16 @@ rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (RdgAna
 }
 
 void
+rdg_module_add_calculator (PeasObjectModule *module,
+                           double (*calculate) (RdgCalculator *, const char *, RdgSubject *, const char **),
+                           void (*calculate_each) (RdgCalculator *, const char *, RdgSubject *, double *))
+{
+  RdgCalculatorInterface table = { .calculate = calculate, .calculate_each = calculate_each };
+
+  add_stateless (module, RDG_TYPE_CALCULATOR, &table.parent_iface, sizeof table);
+}
+
+void
 rdg_module_add_command (PeasObjectModule *module,
                         RdgTable *(*run) (RdgCommand *, RdgInvocation *, GError **) )
 {

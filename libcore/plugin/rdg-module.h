@@ -21,6 +21,7 @@
 #endif
 
 #include "findings/rdg-analyzer.h"
+#include "plugin/rdg-calculator.h"
 #include "plugin/rdg-command.h"
 #include "plugin/rdg-importer.h"
 #include "plugin/rdg-translator.h"
@@ -48,6 +49,15 @@ G_BEGIN_DECLS
  * rdg_module_add_analyzer: (skip)
  */
 void rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (RdgAnalyzer *, RdgSubject *) );
+
+/**
+ * rdg_module_add_calculator: (skip)
+ * @calculate_each: (nullable): as in #RdgCalculatorInterface
+ */
+void
+rdg_module_add_calculator (PeasObjectModule *module,
+                           double (*calculate) (RdgCalculator *, const char *, RdgSubject *, const char **),
+                           void (*calculate_each) (RdgCalculator *, const char *, RdgSubject *, double *));
 
 /**
  * rdg_module_add_command: (skip)

@@ -4,9 +4,10 @@
 
 #include "check.h"
 
-static const char *const kinds[] = { "Plugin", "Action",        "Analyzer",   "Arrangement", "Capture",
-                                     "Chart",  "Command",       "Importer",   "Option",      "Part",
-                                     "Sample", "SectionWidget", "Translator", "View",        NULL };
+static const char *const kinds[] = { "Plugin",        "Action",     "Analyzer", "Arrangement",
+                                     "Calculator",    "Capture",    "Chart",    "Command",
+                                     "Importer",      "Option",     "Part",     "Sample",
+                                     "SectionWidget", "Translator", "View",     NULL };
 
 static const char *const keys[] = {
   "Module",

@@ -6,7 +6,6 @@
 #include "model/notes.h"
 #include "model/visibility.h"
 
-#define GIGA 1e9
 #define DETAIL RDG_TABLE_COLUMN_DETAIL
 #define OPTIONAL RDG_TABLE_COLUMN_OPTIONAL
 #define PLAIN RDG_TABLE_COLUMN_PLAIN
@@ -33,13 +32,21 @@ static const struct {
   const char *title;
   RdgTableColumnFlags flags;
 } headings[] = {
-  { "launch", N_ ("{Launch}"), OPTIONAL },  { "kernel", NULL, DETAIL },
-  { "short_name", N_ ("{Kernel}"), PLAIN }, { "device", N_ ("{Device}"), OPTIONAL },
-  { "work", N_ ("Work"), OPTIONAL },        { "level", N_ ("Level"), PLAIN },
-  { "intensity", N_ ("FLOP/byte"), PLAIN }, { "gflops", N_ ("Rate"), PLAIN },
-  { "peak_gflops", NULL, DETAIL },          { "peak_gbs", NULL, DETAIL },
-  { "roof", N_ ("Roof"), OPTIONAL },        { "roof_pct", N_ ("Reached"), OPTIONAL },
-  { "above_roof", N_ ("Flag"), OPTIONAL },  { "compute_source", NULL, DETAIL },
+  { "launch", N_ ("{Launch}"), OPTIONAL },
+  { "kernel", NULL, DETAIL },
+  { "short_name", N_ ("{Kernel}"), PLAIN },
+  { "device", N_ ("{Device}"), OPTIONAL },
+  { "work", N_ ("Work"), OPTIONAL },
+  { "level", N_ ("Level"), PLAIN },
+  { "intensity", N_ ("FLOP/byte"), PLAIN },
+  { "gflops", N_ ("Rate"), PLAIN },
+  { "peak_gflops", NULL, DETAIL },
+  { "peak_gbs", NULL, DETAIL },
+  { "roof", N_ ("Roof"), OPTIONAL },
+  /* xgettext:no-c-format */
+  { "roof_pct", N_ ("% of roof"), OPTIONAL },
+  { "above_roof", N_ ("Flag"), OPTIONAL },
+  { "compute_source", NULL, DETAIL },
   { "bandwidth_source", NULL, DETAIL },
 };
 

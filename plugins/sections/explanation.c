@@ -164,8 +164,11 @@ explanation_new (RdgSubject *subject, RdgMetric *metric, RdgFormatter *formatter
   add_remark (self, "missing", _ ("No value"),
               first->value.kind == RDG_VALUE_MISSING ? g_strdup (first->value.text) : NULL);
   add_remark (self, "combined", _ ("Combined"), describe_combining (subject, metric, formatter));
-  add_remark (self, "origin", _ ("Defined by"),
-              g_strdup (!first->formula ? _ ("the profile itself") : origin));
+  add_remark (
+      self, "origin", _ ("Defined by"),
+      g_strdup (first->formula || rdg_subject_get_method (subject, metric, NULL) == RDG_COMBINE_CALCULATED
+                    ? origin
+                    : _ ("the profile itself")));
   if (role && add_counterparts (self, profile, role, registry))
     return self;
   /* A formula that all vendors share differs only in its inputs. */

@@ -158,3 +158,18 @@ def test_the_three_uses_of_a_cluster(open_roofline, cli):
     roofline.wait("A roofline with", "each node’s latest sample")
     roofline.choose(4, 1)
     roofline.wait("A roofline with", "a dot for each sample")
+
+
+def test_the_table_sorts_by_the_share_of_the_roof_and_follows_own_peaks(open_roofline):
+    roofline = open_roofline(BEFORE)
+    window, view = roofline.window, roofline.window.view("Kernels")
+    table = window.find("tree table", "Kernel table")
+    window.press(window.find("push button", "Show “% of roof” in the Table", within=roofline.view))
+    window.click(window.find("push button", "% of roof", view))
+    window.wait_for_rows(table, "fma_chain, Time 539 µs, Calls 1, % of roof 95.5%", "nvjet", "saxpy")
+
+    window.press(window.find("push button", "Your Ceilings Your Ceilings", within=roofline.view))
+    window.wait_for_text("Your ceilings for NVIDIA H200", within=roofline.view)
+    window.type("3000")
+    window.key("Return")
+    window.wait_for_rows(table, "saxpy, Time 183 µs, Calls 1, % of roof 143%")

@@ -137,7 +137,7 @@ column_new (RdgBus *bus, const char *id, ColumnKind kind, RdgMetric *metric, con
   self->title = rdg_formatter_dup_text (formatter, title ? title : id);
   self->description = rdg_formatter_dup_text (formatter, description);
   self->kind = kind;
-  self->is_text = self->metric ? holds_text (bus, metric) : kind == COLUMN_NAME || kind == COLUMN_LIMIT;
+  self->is_text = kind == COLUMN_NAME || kind == COLUMN_LIMIT;
   return self;
 }
 
@@ -208,6 +208,9 @@ columns_list (const Choices *choices, RdgBus *bus, gboolean rows_are_launches)
 
     column->is_visible = column->kind == COLUMN_NAME ||
                          rdg_json_get_boolean (choices->visible, column->id, column->is_visible);
+    /* A hidden column's values are never worked out. */
+    if (column->metric && column->is_visible)
+      column->is_text = holds_text (bus, column->metric);
   }
 
   g_autoptr (GPtrArray) order = g_ptr_array_copy (choices->order, (GCopyFunc) (GCallback) g_strdup, NULL);

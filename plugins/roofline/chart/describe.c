@@ -158,8 +158,15 @@ add_dot (const Plot *self, GString *out, const Dot *dot, guint level, gboolean i
   g_autofree char *share = rdg_formatter_dup_number (self->scene->content.formatter, 100 * dot->share, "%");
 
   add_line (out, is_baseline ? _ ("Baseline: %s") : "%s", name);
-  if (level != RDG_NO_INDEX)
+  if (level != RDG_NO_INDEX) {
     add_point (self, out, survey, &dot->reading, level);
+  } else {
+    Point highest = reader_find_highest (survey->reader, &dot->reading);
+    g_autofree char *roof =
+        point_describe_roof (&highest, survey->reader->scheme, &dot->reading, self->scene->content.formatter);
+
+    add_line (out, "%s", roof);
+  }
   add_line (out, _ ("%s of the time"), share);
   for (guint i = 0; i < survey->reader->scheme->n_caveats; i++) {
     g_autofree char *text =

@@ -2,6 +2,7 @@
 
 #include <findings/rdg-collect.h>
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define MAX_NAMES 3
 #define LONGEST_NAME 28
@@ -59,7 +60,7 @@ call_rolls (const Survey *self, guint hardware, gboolean by_launch, Rolls *rolls
     double reached = reader_find_highest (self->reader, &dot->reading).reached;
 
     roll_add (&rolls->absent[dot->reading.absence], dot);
-    rolls->highest = MAX (rolls->highest, reached);
+    rolls->highest = fmax (rolls->highest, reached);
     if (reached > ABOVE_ROOF)
       roll_add (&rolls->above, dot);
     for (guint c = 0; c < MAX_CAVEATS; c++)
@@ -75,27 +76,36 @@ call_rolls (const Survey *self, guint hardware, gboolean by_launch, Rolls *rolls
   rolls->highest = self->highest;
 }
 
+const char *
+absence_describe (Absence absence, const Scheme *scheme)
+{
+  const char *reasons[N_ABSENCES] = { NULL, _ ("no floating-point work"), _ ("no memory traffic"),
+                                      scheme->uncollected ? scheme->uncollected
+                                                          : _ ("counters not collected"),
+                                      _ ("no duration") };
+
+  return reasons[absence];
+}
+
 static char *
 describe_absent (const Survey *self, const Rolls *rolls, gboolean by_launch, RdgFormatter *formatter)
 {
-  const char *uncollected = self->reader->scheme->uncollected;
-  const char *reasons[N_ABSENCES] = { NULL, _ ("no floating-point work"), _ ("no memory traffic"),
-                                      uncollected ? uncollected : _ ("counters not collected"),
-                                      _ ("no duration") };
   g_autoptr (GString) list = g_string_new (NULL);
   guint n_absent = 0;
 
   for (guint i = ABSENCE_NONE + 1; i < N_ABSENCES; i++)
     n_absent += rolls->absent[i].count;
   for (guint i = ABSENCE_NONE + 1; i < N_ABSENCES; i++) {
+    const char *reason = absence_describe (i, self->reader->scheme);
+
     if (rolls->absent[i].count == 0)
       continue;
     g_string_append (list, list->len ? "; " : "");
     if (rolls->absent[i].count == n_absent)
-      g_string_append (list, reasons[i]);
+      g_string_append (list, reason);
     else
       /* Translators: a count and a reason, as in “3 with no floating-point work”. */
-      g_string_append_printf (list, _ ("%'u with %s"), rolls->absent[i].count, reasons[i]);
+      g_string_append_printf (list, _ ("%'u with %s"), rolls->absent[i].count, reason);
     append_names (list, &rolls->absent[i]);
   }
 

@@ -403,12 +403,12 @@ reading_get_point (const Reading *self, guint work, guint level, Point *point)
 Point
 reader_find_highest (const Reader *self, const Reading *reading)
 {
-  Point highest = { .roof = RDG_NO_INDEX };
+  Point highest = { NAN, NAN, RDG_NO_INDEX, NAN };
   Point point;
 
   for (guint i = 0; i < self->n_levels; i++)
     if (reading_get_point (reading, reading->work, self->levels[i], &point) &&
-        point.reached > highest.reached)
+        (highest.roof == RDG_NO_INDEX || point.reached > highest.reached))
       highest = point;
   return highest;
 }

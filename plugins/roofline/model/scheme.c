@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "own-ceilings.h"
+
 #define PART "roofline"
 
 static const struct {
@@ -218,6 +220,8 @@ scheme_get (RdgProfile *profile)
     return self;
 
   GPtrArray *entries = rdg_profile_get_entries (profile, PART);
+  /* Another process may have changed them, and a profile that was just opened should know. */
+  own_ceilings_forget ();
   self = g_new0 (Scheme, 1);
   for (guint i = 0; i < entries->len; i++)
     if (rdg_profile_passes (profile,

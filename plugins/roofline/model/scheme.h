@@ -9,6 +9,9 @@
 #define MAX_PATHS 6
 #define MAX_CAVEATS 16
 
+/* People and other programs give peaks in GFLOP/s and GB/s. */
+#define GIGA 1e9
+
 /* Where a peak comes from. The first that is known wins. */
 typedef enum {
   SOURCE_OWN,

@@ -4,8 +4,6 @@
 
 #include "view.h"
 
-#define GIGA 1e9
-
 typedef struct {
   RooflineView *view;
   Scene *scene;

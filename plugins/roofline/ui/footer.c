@@ -1,5 +1,4 @@
-/* The line under the plot: what has no point or is in doubt, the mode, and the buttons for help, ceilings and
- * the picture. */
+/* The line under the plot: what has no point or is in doubt, the mode, and the buttons. */
 
 #include <glib/gi18n-lib.h>
 #include <ui/rdg-page-bin.h>
@@ -74,6 +73,23 @@ add_button (GtkWidget *footer, GtkWidget *button)
   return button;
 }
 
+static void
+show_column (RooflineView *self)
+{
+  rdg_bus_reveal (self->bus, "column", "roof_pct");
+}
+
+static GtkWidget *
+create_column_button (RooflineView *self)
+{
+  /* xgettext:no-c-format */
+  GtkWidget *button = rdg_icon_button_new ("view-list-symbolic", _ ("Show “% of roof” in the Table"), NULL);
+
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (show_column), self);
+  return button;
+}
+
 GtkWidget *
 view_create_footer (RooflineView *self)
 {
@@ -93,6 +109,7 @@ view_create_footer (RooflineView *self)
       footer,
       view_add_popover (rdg_menu_button_new ("dialog-warning-symbolic", _ ("Notes"), NULL), create_details));
   gtk_box_append (GTK_BOX (footer), view_create_mode_chooser (self));
+  gtk_box_append (GTK_BOX (footer), create_column_button (self));
   add_button (footer,
               view_add_popover (rdg_menu_button_new ("document-edit-symbolic", _ ("Your Ceilings"), NULL),
                                 view_create_ceilings_editor));

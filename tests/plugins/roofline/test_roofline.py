@@ -192,3 +192,42 @@ def test_pictures_and_their_options(cli, tmp_path):
     choices = ([], ["--mode", "density"], ["--compute-peak", "fp32"], ["--bandwidth-peak", "l2"], ["--legend", "none"])
     assert len({draw("a.png", "--size", "500x300", *options) for options in choices}) == len(choices)
     assert "l7" in cli.error("chart", "roofline", AFTER, "-o", tmp_path / "b.png", "--bandwidth-peak", "l7")
+
+
+def share_of_roof(cli, command, *arguments):
+    rows = cli.rows(command, *arguments, "--column", "roof_pct")
+    return [(row["short_name"], row["roof_pct"] and pytest.approx(float(row["roof_pct"]))) for row in rows]
+
+
+def test_share_of_the_roof_is_a_column_and_a_filter(cli, tmp_path):
+    path = report(tmp_path / "r", ("k", 1000, work(fp32=100000, dram=10000)), ("k", 3000, work(fp32=20000, dram=50000)),
+                  ("dense", 2000, work(fp32=1600000)), ("copy", 1000, work()))
+    assert share_of_roof(cli, "kernels", path) == [("k", 15), ("dense", 80), ("copy", "")]
+    assert share_of_roof(cli, "launches", path) == [("k", 10), ("k", 50 / 3), ("dense", 80), ("copy", "")]
+    assert share_of_roof(cli, "kernels", path, "--filter", "roof_pct < 12") == [("k", 10)]
+    assert "no floating-point work" in cli.run("explain", path, "roof_pct", "--kernel", "copy").stdout
+
+    cli.run("ceilings", path, "--set", "dram=50")
+    assert share_of_roof(cli, "kernels", path)[0] == ("k", 30)
+    cli.run("export", path, "-o", tmp_path / "r.db")
+    cli.run("ceilings", path, "--set", "dram=")
+    assert share_of_roof(cli, "kernels", tmp_path / "r.db")[0] == ("k", 15)
+
+
+def test_share_of_the_roof_is_that_of_the_nearest_point(cli):
+    nearest = {}
+    for (name, kind, level), row in points(cli, BEFORE).items():
+        if kind == "all":
+            nearest[name] = max(nearest.get(name, 0), float(row["roof_pct"]))
+    assert len(nearest) > 3
+    assert {name: share for name, share in share_of_roof(cli, "kernels", BEFORE) if name in nearest} == nearest
+
+
+def test_an_input_defined_by_the_share_of_the_roof_is_missing(cli, tmp_path):
+    folder = cli.home / ".local/share/ridgeline/plugins/loop"
+    folder.mkdir(parents=True)
+    (folder / "loop.plugin").write_text("[Plugin]\nModule=loop\nName=Loop\nX-Ridgeline-Interface=1\n"
+                                        "X-Ridgeline-Packs=pack.json\n")
+    (folder / "pack.json").write_text(json.dumps(
+        {"version": 1, "priority": 100, "roofline": [{"id": "dram", "count": "roof_pct"}]}))
+    assert share_of_roof(cli, "kernels", report(tmp_path / "r", ("k", 1000, work(fp32=2)))) == [("k", "")]
