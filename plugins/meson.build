@@ -1,24 +1,41 @@
-# A plugin's folder is laid out in the build tree as it is when installed.
-subdir('vocabulary')
+# A plugin's folder is laid out in the build tree as it is when installed. Meson writes only into the folder of
+# the file that it is reading, so each plugin lists its own files and passes these keywords.
+plugins = [
+  'vocabulary',
 
-subdir('nvidia')
-subdir('amd')
-subdir('nsys')
-subdir('perfetto')
-subdir('pytorch')
-subdir('clustercockpit')
-subdir('ranks')
+  'nvidia',
+  'amd',
+  'nsys',
+  'perfetto',
+  'pytorch',
+  'clustercockpit',
+  'ranks',
 
-subdir('profile')
-subdir('kernel-table')
-subdir('sections')
-subdir('roofline')
-subdir('findings')
-subdir('source')
-subdir('occupancy')
-subdir('memory-chart')
-subdir('compare')
-subdir('chart')
-subdir('sql')
-subdir('kit')
-subdir('report')
+  'profile',
+  'kernel-table',
+  'sections',
+  'roofline',
+  'findings',
+  'source',
+  'occupancy',
+  'memory-chart',
+  'compare',
+  'chart',
+  'sql',
+  'kit',
+  'report',
+]
+
+foreach plugin : plugins
+  plugin_file = {'install': true, 'install_dir': plugin_dir / plugin}
+  # A module exports only its entry points, and may link with a library beside it.
+  plugin_module = plugin_file + {'gnu_symbol_visibility': 'hidden', 'install_rpath': '$ORIGIN'}
+  # A module that is also such a library, for the plugin's widgets. Its calls to itself stay direct.
+  plugin_library = plugin_file + {
+    'c_args': '-fno-semantic-interposition',
+    'link_args': '-Wl,-Bsymbolic-functions',
+  }
+  if fs.exists(plugin / 'meson.build')
+    subdir(plugin)
+  endif
+endforeach

@@ -1,4 +1,3 @@
-here = plugin_dir / 'amd'
 foreach name : [
   'amd.plugin',
   'ceilings.json',
@@ -33,10 +32,10 @@ foreach name : [
   'stored-roles.json',
   'stored-sections.json',
 ]
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
-amd_module = shared_library('amd',
+shared_library('amd',
   files(
     'amd-plugin.c',
     'analysis.c',
@@ -58,6 +57,5 @@ amd_module = shared_library('amd',
     'yaml-file.c',
   ),
   dependencies: [core_dep, dependency('yaml-0.1')],
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

@@ -1,4 +1,3 @@
-here = plugin_dir / 'chart'
-fs.copyfile('chart.plugin', install: true, install_dir: here)
+fs.copyfile('chart.plugin', kwargs: plugin_file)
 
-shared_library('chart', 'chart-command.c', dependencies: chart_dep, install: true, install_dir: here)
+shared_library('chart', 'chart-command.c', dependencies: chart_dep, kwargs: plugin_module)

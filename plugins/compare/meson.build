@@ -1,7 +1,4 @@
-here = plugin_dir / 'compare'
-foreach name : ['compare.plugin']
-  fs.copyfile(name, install: true, install_dir: here)
-endforeach
+fs.copyfile('compare.plugin', kwargs: plugin_file)
 
 compare_module = shared_library('compare',
   files(
@@ -15,23 +12,15 @@ compare_module = shared_library('compare',
     'sides.c',
   ),
   dependencies: core_dep,
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 
 if gui
-  fs.copyfile('ui/compare-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/compare-ui.plugin', kwargs: plugin_file)
   shared_library('compare-ui',
-    files(
-      'ui/compare-view.c',
-      'ui/details.c',
-      'ui/pair-rows.c',
-      'ui/partner-picker.c',
-    ),
+    files('ui/compare-view.c', 'ui/details.c', 'ui/pair-rows.c', 'ui/partner-picker.c'),
     link_with: compare_module,
     dependencies: ui_dep,
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

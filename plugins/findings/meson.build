@@ -1,30 +1,19 @@
-here = plugin_dir / 'findings'
 foreach name : ['findings.plugin', 'pack.json', 'rules.json', 'shorthands.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
 findings_module = shared_library('findings',
-  files(
-    'findings-command.c',
-    'findings-plugin.c',
-    'review.c',
-    'rule-wording.c',
-    'rulebook.c',
-    'rules.c',
-  ),
+  files('findings-command.c', 'findings-plugin.c', 'review.c', 'rule-wording.c', 'rulebook.c', 'rules.c'),
   dependencies: core_dep,
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 
 if gui
-  fs.copyfile('ui/findings-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/findings-ui.plugin', kwargs: plugin_file)
   shared_library('findings-ui',
     files('ui/card.c', 'ui/findings-view.c', 'ui/ranking.c', 'ui/reading.c'),
     link_with: findings_module,
     dependencies: ui_dep,
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

@@ -1,19 +1,11 @@
-here = plugin_dir / 'kernel-table'
 foreach name : ['kernel-table.plugin', 'pack.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
-kernel_table_module = shared_library('kernel-table',
-  files(
-    'kernel-commands.c',
-  ),
-  dependencies: core_dep,
-  install: true,
-  install_dir: here,
-)
+shared_library('kernel-table', 'kernel-commands.c', dependencies: core_dep, kwargs: plugin_module)
 
 if gui
-  fs.copyfile('ui/kernel-table-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/kernel-table-ui.plugin', kwargs: plugin_file)
   shared_library('kernel-table-ui',
     files(
       'ui/cells.c',
@@ -26,9 +18,7 @@ if gui
       'ui/table-rows.c',
       'ui/table-view.c',
     ),
-    gnu_symbol_visibility: 'hidden',
     dependencies: ui_dep,
-    install: true,
-    install_dir: here,
+    kwargs: plugin_module,
   )
 endif

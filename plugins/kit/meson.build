@@ -1,6 +1,5 @@
-here = plugin_dir / 'kit'
 foreach name : ['kit.plugin', 'template.json.in', 'template.plugin.in']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
 shared_library('kit',
@@ -17,7 +16,5 @@ shared_library('kit',
     'schema.c',
   ),
   dependencies: core_dep,
-  gnu_symbol_visibility: 'hidden',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

@@ -1,6 +1,5 @@
-here = plugin_dir / 'memory-chart'
 foreach name : ['memory-chart.plugin', 'memory-charts.json', 'pack.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
 memory_chart_module = shared_library('memory-chart',
@@ -23,19 +22,14 @@ memory_chart_module = shared_library('memory-chart',
     'viewport.c',
   ),
   dependencies: chart_dep,
-  link_args: '-Wl,-Bsymbolic-functions',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 
 if gui
-  fs.copyfile('ui/memory-chart-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/memory-chart-ui.plugin', kwargs: plugin_file)
   shared_library('memory-chart-ui', 'ui/memory-view.c',
     dependencies: ui_dep,
     link_with: memory_chart_module,
-    gnu_symbol_visibility: 'hidden',
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

@@ -1,4 +1,3 @@
-here = plugin_dir / 'nvidia'
 foreach name : [
   'ceilings.json',
   'collect.json',
@@ -16,7 +15,7 @@ foreach name : [
   'roofline-scheme.json',
   'sections.json',
 ]
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
 nvidia_module = shared_library('nvidia',
@@ -41,7 +40,5 @@ nvidia_module = shared_library('nvidia',
     'report/sources.c',
   ),
   dependencies: [core_dep, dependency('libelf')],
-  gnu_symbol_visibility: 'hidden',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

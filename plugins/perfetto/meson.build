@@ -1,9 +1,8 @@
-here = plugin_dir / 'perfetto'
 foreach name : ['amd-sections.json', 'amd.json', 'dispatches.json', 'nvidia.json', 'pack.json', 'perfetto.plugin', 'sections.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
-perfetto_module = shared_library('perfetto',
+shared_library('perfetto',
   files(
     'clocks.c',
     'counters.c',
@@ -15,7 +14,5 @@ perfetto_module = shared_library('perfetto',
     'series.c',
   ),
   dependencies: [core_dep, dependency('libzstd'), dependency('zlib')],
-  gnu_symbol_visibility: 'hidden',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

@@ -1,18 +1,8 @@
-here = plugin_dir / 'profile'
-foreach name : ['profile.plugin']
-  fs.copyfile(name, install: true, install_dir: here)
-endforeach
+fs.copyfile('profile.plugin', kwargs: plugin_file)
 
-profile_module = shared_library('profile',
-  files(
-    'info-command.c',
-  ),
-  dependencies: core_dep,
-  install: true,
-  install_dir: here,
-)
+shared_library('profile', 'info-command.c', dependencies: core_dep, kwargs: plugin_module)
 
 if gui
-  fs.copyfile('ui/profile-ui.plugin', install: true, install_dir: here)
-  shared_library('profile-ui', 'ui/profile-view.c', dependencies: ui_dep, install: true, install_dir: here)
+  fs.copyfile('ui/profile-ui.plugin', kwargs: plugin_file)
+  shared_library('profile-ui', 'ui/profile-view.c', dependencies: ui_dep, kwargs: plugin_module)
 endif

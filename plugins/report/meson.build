@@ -1,5 +1,4 @@
-here = plugin_dir / 'report'
-fs.copyfile('report.plugin', install: true, install_dir: here)
+fs.copyfile('report.plugin', kwargs: plugin_file)
 
 shared_library('report',
   files(
@@ -15,7 +14,5 @@ shared_library('report',
   ),
   import('gnome').compile_resources('report-resources', 'report.gresource.xml'),
   dependencies: chart_dep,
-  gnu_symbol_visibility: 'hidden',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

@@ -1,6 +1,5 @@
-here = plugin_dir / 'roofline'
 foreach name : ['pack.json', 'roofline.plugin', 'scheme.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
 
 roofline_module = shared_library('roofline',
@@ -30,16 +29,13 @@ roofline_module = shared_library('roofline',
     'points-command.c',
     'roofline-plugin.c',
   ),
-  c_args: '-fno-semantic-interposition',
-  link_args: '-Wl,-Bsymbolic-functions',
   dependencies: chart_dep,
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 roofline_dep = declare_dependency(link_with: roofline_module, include_directories: '.', dependencies: chart_dep)
 
 if gui
-  fs.copyfile('ui/roofline-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/roofline-ui.plugin', kwargs: plugin_file)
   shared_library('roofline-ui',
     files(
       'ui/ceilings-editor.c',
@@ -50,9 +46,6 @@ if gui
       'ui/roofline-view.c',
     ),
     dependencies: [roofline_dep, ui_dep],
-    gnu_symbol_visibility: 'hidden',
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

@@ -1,7 +1,4 @@
-here = plugin_dir / 'sections'
-foreach name : ['sections.plugin']
-  fs.copyfile(name, install: true, install_dir: here)
-endforeach
+fs.copyfile('sections.plugin', kwargs: plugin_file)
 
 sections_module = shared_library('sections',
   files(
@@ -16,12 +13,11 @@ sections_module = shared_library('sections',
     'wording.c',
   ),
   dependencies: core_dep,
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 
 if gui
-  fs.copyfile('ui/sections-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/sections-ui.plugin', kwargs: plugin_file)
   shared_library('sections-ui',
     files(
       'ui/explanation-popover.c',
@@ -33,8 +29,6 @@ if gui
     ),
     link_with: sections_module,
     dependencies: ui_dep,
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

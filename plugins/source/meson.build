@@ -1,15 +1,13 @@
-here = plugin_dir / 'source'
-fs.copyfile('source.plugin', install: true, install_dir: here)
+fs.copyfile('source.plugin', kwargs: plugin_file)
 
 source_module = shared_library('source',
   files('heat.c', 'lines-command.c', 'lines-text.c', 'source-text.c'),
   dependencies: core_dep,
-  install: true,
-  install_dir: here,
+  kwargs: plugin_library,
 )
 
 if gui
-  fs.copyfile('ui/source-ui.plugin', install: true, install_dir: here)
+  fs.copyfile('ui/source-ui.plugin', kwargs: plugin_file)
   shared_library('source-ui',
     files(
       'ui/code-pane.c',
@@ -21,8 +19,6 @@ if gui
     ),
     link_with: source_module,
     dependencies: [ui_dep, dependency('gtksourceview-5', version: '>= 5.6')],
-    install: true,
-    install_dir: here,
-    install_rpath: '$ORIGIN',
+    kwargs: plugin_module,
   )
 endif

@@ -1,9 +1,6 @@
-here = plugin_dir / 'sql'
-foreach name : ['sql.plugin']
-  fs.copyfile(name, install: true, install_dir: here)
-endforeach
+fs.copyfile('sql.plugin', kwargs: plugin_file)
 
-sql_module = shared_library('sql',
+shared_library('sql',
   files(
     'command-table.c',
     'export.c',
@@ -18,7 +15,5 @@ sql_module = shared_library('sql',
     'writer.c',
   ),
   dependencies: [core_dep, dependency('sqlite3')],
-  gnu_symbol_visibility: 'hidden',
-  install: true,
-  install_dir: here,
+  kwargs: plugin_module,
 )

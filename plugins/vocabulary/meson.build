@@ -1,4 +1,3 @@
-here = plugin_dir / 'vocabulary'
 foreach name : ['vocabulary.plugin', 'pack.json']
-  fs.copyfile(name, install: true, install_dir: here)
+  fs.copyfile(name, kwargs: plugin_file)
 endforeach
