@@ -19,8 +19,8 @@ struct _RdgFormatter {
 
 G_DEFINE_FINAL_TYPE (RdgFormatter, rdg_formatter, G_TYPE_OBJECT)
 
-static const char *const own_terms[] = { N_ ("kernel"),   N_ ("kernels"), N_ ("launch"),
-                                         N_ ("launches"), N_ ("device"),  N_ ("devices") };
+static const char *const own_terms[] = { N_ ("kernel"), N_ ("kernels"), N_ ("launch"), N_ ("launches"),
+                                         N_ ("calls"),  N_ ("device"),  N_ ("devices") };
 
 static const char *const plurals[][2] = {
   { "byte", N_ ("bytes") },        { "cycle", N_ ("cycles") },     { "inst", N_ ("instr") },

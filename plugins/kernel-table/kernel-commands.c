@@ -26,11 +26,16 @@ typedef struct {
 } Pass;
 
 static const Heading kernel_headings[] = {
-  { "kernel", NULL, DETAIL },          { "short_name", N_ ("{Kernel}"), PLAIN },
-  { "launches", N_ ("Calls"), PLAIN }, { "total_ns", N_ ("Total"), PLAIN },
-  { "mean_ns", N_ ("Mean"), PLAIN },   { "median_ns", NULL, DETAIL },
-  { "min_ns", NULL, DETAIL },          { "max_ns", NULL, DETAIL },
-  { "percent", N_ ("Share"), PLAIN },  { "deviation_ns", NULL, DETAIL },
+  { "kernel", NULL, DETAIL },
+  { "short_name", N_ ("{Kernel}"), PLAIN },
+  { "launches", N_ ("{Calls}"), PLAIN },
+  { "total_ns", N_ ("Total"), PLAIN },
+  { "mean_ns", N_ ("Mean"), PLAIN },
+  { "median_ns", NULL, DETAIL },
+  { "min_ns", NULL, DETAIL },
+  { "max_ns", NULL, DETAIL },
+  { "percent", N_ ("Share"), PLAIN },
+  { "deviation_ns", NULL, DETAIL },
 };
 
 /* Importers decode these in their first pass, so they cost nothing. */

@@ -12,9 +12,8 @@
 static const char *const metric_kinds[] = { "roles", "metrics", "counter", NULL };
 
 /* The formatter knows these without a terminology. */
-static const char *const own_terms[] = {
-  "kernel", "kernels", "launch", "launches", "device", "devices", NULL
-};
+static const char *const own_terms[] = { "kernel", "kernels", "launch",  "launches",
+                                         "calls",  "device",  "devices", NULL };
 
 static gboolean
 is_defined (Check *self, const char *name)

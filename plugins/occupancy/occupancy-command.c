@@ -13,7 +13,7 @@ static const struct {
 } columns[] = {
   { "kernel", NULL, RDG_TABLE_COLUMN_DETAIL },
   { "short_name", N_ ("{Kernel}") },
-  { "launches", N_ ("Calls"), RDG_TABLE_COLUMN_OPTIONAL },
+  { "launches", N_ ("{Calls}"), RDG_TABLE_COLUMN_OPTIONAL },
   { "block_size", N_ ("{Block}") },
   { "registers_per_thread", N_ ("Registers") },
   { "shared_per_block_bytes", N_ ("{Shared}, B") },

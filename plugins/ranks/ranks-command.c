@@ -40,7 +40,7 @@ ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **erro
   RdgTable *table = rdg_table_new ();
 
   rdg_table_add_column (table, "file", _ ("File"), RDG_TABLE_COLUMN_PLAIN);
-  rdg_table_add_column (table, "launches", _ ("Calls"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "launches", _ ("{Calls}"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "total_ns", _ ("Total"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "max_ns", _ ("Longest"), RDG_TABLE_COLUMN_OPTIONAL);
   rdg_table_add_column (table, "over_median_pct", _ ("Over the median"), RDG_TABLE_COLUMN_PLAIN);

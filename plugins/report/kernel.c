@@ -34,7 +34,7 @@ add_figures (const Report *self, RdgSubject *kernel)
   g_autoptr (Grid) grid = grid_new ();
 
   report_add_column (self, grid, _ ("Mean time"), TRUE);
-  report_add_column (self, grid, _ ("Calls"), TRUE);
+  report_add_column (self, grid, _ ("{Calls}"), TRUE);
   for (guint i = 0; i < G_N_ELEMENTS (roles); i++) {
     rdg_subject_evaluate (kernel, roles[i].role, &values[i]);
     if (values[i].kind != RDG_VALUE_MISSING)

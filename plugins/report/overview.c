@@ -50,7 +50,7 @@ add_figures (const Report *self)
   if (is_compared)
     report_add_column (self, grid, _ ("Baseline"), TRUE);
   report_add_column (self, grid, _ ("{Kernels}"), TRUE);
-  report_add_column (self, grid, _ ("{Launches}"), TRUE);
+  report_add_column (self, grid, _ ("{Calls}"), TRUE);
   if (is_timed)
     report_add_column (self, grid, _ ("Costliest"), FALSE);
 

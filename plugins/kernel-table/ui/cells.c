@@ -155,9 +155,12 @@ describe_time (const Listing *listing, RdgSubject *row)
 
   if (timing->timed == 0)
     return g_strdup (find_failure (row) ? find_failure (row) : _ ("The file has no duration for it."));
-  if (timing->timed == 1)
-    return g_strdup_printf (_ ("%s of the profile’s time, in one call"), share);
-  return g_strdup_printf (_ ("%s of the profile’s time; a call takes %s to %s"), share, min, max);
+
+  g_autofree char *text =
+      timing->timed == 1
+          ? g_strdup_printf (_ ("%s of the profile’s time, in one {launch}"), share)
+          : g_strdup_printf (_ ("%s of the profile’s time; a {launch} takes %s to %s"), share, min, max);
+  return rdg_formatter_dup_text (listing->formatter, text);
 }
 
 static char *

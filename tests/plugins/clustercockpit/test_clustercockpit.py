@@ -117,9 +117,10 @@ def test_it_speaks_of_jobs_and_nodes(cli, tmp_path):
     commands = ("kernels", "launches", "sections", "info", "findings", "roofline", "ceilings")
     text = {command: cli.run(command, folder).stdout for command in commands}
     assert text["kernels"].startswith("Job ") and text["launches"].startswith("Sample ")
+    assert text["kernels"].split()[1] == "Samples"
     assert "Nodes" in text["sections"] and "20.0 GFLOP/s" in text["sections"]
     for command in commands:
-        assert not any(word in text[command].lower() for word in ("kernel", "launch", "device")), text[command]
+        assert not any(word in text[command].lower() for word in ("kernel", "launch", "device", "calls")), text[command]
 
 
 @pytest.mark.parametrize("flops, bandwidth, finding", [
