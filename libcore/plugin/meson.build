@@ -1,4 +1,5 @@
 core_sources += files(
+  'invocation-files.c',
   'module.c',
   'narrow.c',
   'rdg-calculator.c',

@@ -39,7 +39,8 @@ def test_profile_chooses_the_baseline_too(cli, tmp_path, baseline, names, nanose
         write_trace(tmp_path / f"{name}.json", step=duration)
     rows = cli.rows("sections", tmp_path / "new", "--baseline", tmp_path / baseline,
                     *(f"--profile={name}" for name in names))
-    assert {(row["value"], row["baseline"]) for row in rows if row["metric"] == "duration_ns"} == {("2000", nanoseconds)}
+    durations = {(row["value"], row["baseline"]) for row in rows if row["metric"] == "duration_ns"}
+    assert durations == {("2000", nanoseconds)}
 
 
 def test_a_wrong_terminology_writes_nothing(cli, tmp_path):
