@@ -40,7 +40,7 @@ rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (RdgAna
 
 void
 rdg_module_add_calculator (PeasObjectModule *module,
-                           double (*calculate) (RdgCalculator *, const char *, RdgSubject *, const char **),
+                           double (*calculate) (RdgCalculator *, const char *, RdgSubject *, char **),
                            void (*calculate_each) (RdgCalculator *, const char *, RdgSubject *, double *))
 {
   RdgCalculatorInterface table = { .calculate = calculate, .calculate_each = calculate_each };

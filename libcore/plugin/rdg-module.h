@@ -54,10 +54,10 @@ void rdg_module_add_analyzer (PeasObjectModule *module, GPtrArray *(*analyze) (R
  * rdg_module_add_calculator: (skip)
  * @calculate_each: (nullable): as in #RdgCalculatorInterface
  */
-void
-rdg_module_add_calculator (PeasObjectModule *module,
-                           double (*calculate) (RdgCalculator *, const char *, RdgSubject *, const char **),
-                           void (*calculate_each) (RdgCalculator *, const char *, RdgSubject *, double *));
+void rdg_module_add_calculator (PeasObjectModule *module,
+                                double (*calculate) (RdgCalculator *, const char *, RdgSubject *, char **),
+                                void (*calculate_each) (RdgCalculator *, const char *, RdgSubject *,
+                                                        double *));
 
 /**
  * rdg_module_add_command: (skip)

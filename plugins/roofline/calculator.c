@@ -5,14 +5,14 @@
 #include "model/notes.h"
 
 double
-calculate_roof_pct (RdgCalculator *calculator, const char *id, RdgSubject *subject, const char **reason)
+calculate_roof_pct (RdgCalculator *calculator, const char *id, RdgSubject *subject, char **reason)
 {
   g_autoptr (Reader) reader = reader_new (subject);
   Reading reading;
 
   reader_read_all (reader, &reading);
-  *reason = reading.absence == ABSENCE_NONE ? _ ("no roof is known")
-                                            : absence_describe (reading.absence, reader->scheme);
+  *reason = g_strdup (reading.absence == ABSENCE_NONE ? _ ("no roof is known")
+                                                      : absence_describe (reading.absence, reader->scheme));
   return 100 * reader_find_highest (reader, &reading).reached;
 }
 

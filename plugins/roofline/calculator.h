@@ -4,7 +4,6 @@
 
 #include <plugin/rdg-calculator.h>
 
-double calculate_roof_pct (RdgCalculator *calculator, const char *id, RdgSubject *subject,
-                           const char **reason);
+double calculate_roof_pct (RdgCalculator *calculator, const char *id, RdgSubject *subject, char **reason);
 void calculate_each_roof_pct (RdgCalculator *calculator, const char *id, RdgSubject *subject,
                               double *numbers);
