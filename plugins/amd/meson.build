@@ -16,6 +16,7 @@ foreach name : [
   'memory.json',
   'memory-charts.json',
   'memory-panel-names.json',
+  'memory-sections.json',
   'occupancy.json',
   'pack.json',
   'rdna.json',

@@ -1,4 +1,4 @@
-foreach name : ['memory-chart.plugin', 'memory-charts.json', 'pack.json']
+foreach name : ['memory-chart.plugin', 'memory-charts.json', 'pack.json', 'sections.json']
   fs.copyfile(name, kwargs: plugin_file)
 endforeach
 

@@ -9,6 +9,7 @@ foreach name : [
   'memory.json',
   'memory-charts.json',
   'memory-metrics.json',
+  'memory-sections.json',
   'occupancy.json',
   'pack.json',
   'roofline.json',

@@ -26,7 +26,7 @@ def test_modes_differences_and_keyboard(open_window):
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
     window.key("Return")
-    window.wait_for_text("global_instructions [instr], 1.05M", within=window.find(None, "Metric sections"))
+    window.wait_for_text("Global, Instructions", within=window.find(None, "Metric sections"))
     window.key("ctrl+c")
     skip_on_new_gtk("toasts are not among the accessible nodes")
     window.wait_for_text("Copied the picture")

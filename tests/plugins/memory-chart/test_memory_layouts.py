@@ -8,7 +8,7 @@ import pytest
 
 from amd_files import COUNTERS, dispatch, workload, write_csv
 from memory_values import by_id, read_values
-from programs import AFTER, BEFORE, ROOT
+from programs import AFTER, BEFORE, CAPTURES, ROOT
 
 DRAM = {"dram__bytes_read.sum": 1000}
 ASYNC = {"smsp__inst_executed_op_ldgsts.sum": 2,
@@ -93,3 +93,12 @@ def test_pictures(cli, tmp_path):
     assert ElementTree.parse(tmp_path / "a.svg").getroot().tag.endswith("svg")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_every_value_of_the_chart_has_a_row_in_a_section(cli, tmp_path):
+    """A click on a value leads to that row."""
+    counters = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **COUNTERS)]})
+    for path in (BEFORE, CAPTURES / "app-replay.ncu-repz", raw_page(tmp_path / "raw.csv", "10.0", DRAM | TENSOR), counters):
+        drawn = {row["metric"] for row in cli.rows("memory", path, "--launch", 0, "--unused") if row["value"]}
+        listed = {row["metric"] for row in cli.rows("sections", path, "--launch", 0) if row["section"] != "all"}
+        assert drawn and drawn <= listed, path
