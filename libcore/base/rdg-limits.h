@@ -12,6 +12,7 @@
 #define RDG_MAX_LAUNCHES 200000000U
 #define RDG_MAX_METRICS 200000U
 #define RDG_MAX_NAME_BYTES (1U << 20)
+#define RDG_MAX_FOLDER_FILES 10000U
 
 /* A row of a table, or a value in a database. */
 #define RDG_MAX_ROW_BYTES (32U << 20)

@@ -6,6 +6,7 @@
 #include <libintl.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   char *plugins;
@@ -78,4 +79,23 @@ char *
 rdg_dup_user_dir (const char *name)
 {
   return g_build_filename (g_get_user_data_dir (), "ridgeline", name, NULL);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(char *const *) a, *(char *const *) b);
+}
+
+GPtrArray *
+rdg_list_folder (const char *folder, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    if (*name != '.')
+      g_ptr_array_add (names, g_strdup (name));
+  g_ptr_array_sort (names, compare_names);
+  return names;
 }

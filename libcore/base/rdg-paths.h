@@ -33,4 +33,13 @@ const char *rdg_get_data_dir (void);
  */
 char *rdg_dup_user_dir (const char *name);
 
+/**
+ * rdg_list_folder:
+ * @folder: (type filename): a folder
+ *
+ * Returns: (transfer full) (element-type filename): the names in it but for hidden ones, with rank2 before
+ * rank10; none if it cannot be read, and @error then says why
+ */
+GPtrArray *rdg_list_folder (const char *folder, GError **error);
+
 G_END_DECLS

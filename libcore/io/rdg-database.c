@@ -176,7 +176,7 @@ distrust (sqlite3 *connection, guint64 size)
 }
 
 RdgDatabase *
-rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **error)
+rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
 
@@ -194,6 +194,8 @@ rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **
       cut ? g_strdup_printf (_ ("%s; what came before is shown"), cut->message) : describe_journal (input);
   if (database_file_open (input, &self->connection) == SQLITE_OK) {
     distrust (self->connection, rdg_input_get_size (input));
+    /* This lets SQLite go on with the part of the schema that is left. The file stays read-only. */
+    sqlite3_db_config (self->connection, SQLITE_DBCONFIG_WRITABLE_SCHEMA, self->is_cut_short, NULL);
     sqlite3_progress_handler (self->connection, STEPS_PER_TICK, on_tick, self);
     sqlite3_exec (self->connection, "PRAGMA cell_size_check = ON; SELECT 1 FROM sqlite_master LIMIT 1", NULL,
                   NULL, NULL);
@@ -201,16 +203,6 @@ rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **
   if (sqlite3_errcode (self->connection) != SQLITE_OK)
     note_failure (self);
   return rdg_database_check (self, error) ? g_steal_pointer (&self) : NULL;
-}
-
-RdgDatabase *
-rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error)
-{
-  g_return_val_if_fail (RDG_IS_INPUT (input), NULL);
-
-  if (rdg_database_probe (input, NULL) && !check_size (input, error))
-    return NULL;
-  return rdg_database_open_remains (input, cancellable, error);
 }
 
 gboolean
@@ -224,9 +216,10 @@ rdg_database_probe (RdgInput *input, const char *const *tables)
   if (!tables)
     return TRUE;
 
-  g_autoptr (RdgDatabase) self = rdg_database_open_remains (input, NULL, NULL);
+  g_autoptr (RdgDatabase) self = rdg_database_open (input, NULL, NULL);
   for (; *tables; tables++)
-    if (self ? rdg_database_has_table (self, *tables) : !!memmem (head, length, *tables, strlen (*tables)))
+    if ((self && rdg_database_has_table (self, *tables)) ||
+        ((!self || self->is_cut_short) && memmem (head, length, *tables, strlen (*tables))))
       return TRUE;
   return FALSE;
 }

@@ -49,24 +49,18 @@ gboolean rdg_database_probe (RdgInput *input, const char *const *tables);
 /**
  * rdg_database_open:
  *
+ * Accepts a file that is cut short. A query then ends without an error where it needs a lost page, and one
+ * that sorts or adds up gives no rows at all. So pass on rdg_database_get_damage(), and ask
+ * rdg_query_is_cut_short() wherever some of the rows would mislead.
+ *
  * Returns: (transfer full) (nullable): the database; the error does not name the file
  */
 RdgDatabase *rdg_database_open (RdgInput *input, GCancellable *cancellable, GError **error);
 
 /**
- * rdg_database_open_remains:
- *
- * Like rdg_database_open(), but accepts a file that is cut short. A query then ends without an error where it
- * needs a lost page, so this suits only a reader to whom each row is of use by itself.
- *
- * Returns: (transfer full) (nullable): the database
- */
-RdgDatabase *rdg_database_open_remains (RdgInput *input, GCancellable *cancellable, GError **error);
-
-/**
  * rdg_database_get_damage:
  *
- * Returns: (nullable): a warning that the writer had not finished, so that data may be missing
+ * Returns: (nullable): a warning that the file is cut short or its writer had not finished
  */
 const char *rdg_database_get_damage (RdgDatabase *self);
 

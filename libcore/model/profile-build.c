@@ -95,16 +95,22 @@ rdg_profile_add_private_fact (RdgProfile *self, const char *key, const char *lab
 }
 
 void
-rdg_profile_add_warning (RdgProfile *self, const char *warning)
+profile_add_warning (RdgProfile *self, const char *warning)
 {
-  g_return_if_fail (!self->is_sealed);
-
   if (self->warnings->len > MAX_NOTES)
     return;
   const char *text = rdg_profile_intern (
       self, self->warnings->len < MAX_NOTES ? warning : _ ("further warnings are left out"), -1);
   if (!g_ptr_array_find (self->warnings, text, NULL))
     g_ptr_array_add (self->warnings, (gpointer) text);
+}
+
+void
+rdg_profile_add_warning (RdgProfile *self, const char *warning)
+{
+  g_return_if_fail (!self->is_sealed);
+
+  profile_add_warning (self, warning);
 }
 
 void

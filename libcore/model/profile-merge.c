@@ -3,7 +3,11 @@
 
 #include <math.h>
 
+#include "base/rdg-limits.h"
 #include "model/profile-private.h"
+
+/* A metric that one part has takes memory for the launches of all. */
+#define MAX_GROWTH 4
 
 #define MERGED_TYPE_DECODER (merged_decoder_get_type ())
 G_DECLARE_FINAL_TYPE (MergedDecoder, merged_decoder, MERGED, DECODER, GObject)
@@ -139,7 +143,7 @@ merged_decoder_iface_init (RdgDecoderInterface *iface)
 }
 
 static void
-append_launches (RdgProfile *self, RdgProfile *part, const char *file)
+append_launches (RdgProfile *self, RdgProfile *part)
 {
   g_autofree guint *kernels = g_new (guint, part->kernel_names->len + 1);
   g_autofree guint *devices = g_new (guint, part->devices->len + 1);
@@ -165,7 +169,7 @@ append_launches (RdgProfile *self, RdgProfile *part, const char *file)
   }
 
   const char **files = rdg_metric_edit_texts (rdg_profile_add_metric (self, "file", NULL));
-  file = rdg_profile_intern (self, file, -1);
+  const char *file = rdg_profile_intern (self, part->name, -1);
   for (guint i = first; i < rdg_profile_get_n_launches (self); i++)
     files[i] = file;
 }
@@ -198,8 +202,35 @@ describe_metric (RdgMetric *target, const RdgMetric *source)
         profile_ensure_metric (target->profile, ((RdgMetric *) source->statistics->pdata[i])->id));
 }
 
+static gboolean
+is_constant_in_all (GPtrArray *parts, const RdgMetric *metric)
+{
+  for (guint p = 0; p < parts->len; p++) {
+    const RdgMetric *other = rdg_profile_find_metric (parts->pdata[p], metric->id);
+
+    if (rdg_profile_get_n_launches (parts->pdata[p]) == 0)
+      continue;
+    if (!other || !other->column.is_constant ||
+        g_strcmp0 (other->column.constant_text, metric->column.constant_text) != 0 ||
+        (!metric->column.constant_text && other->column.constant != metric->column.constant))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void
-append_metrics (RdgProfile *self, RdgProfile *part, guint first, GHashTable *described)
+copy_ranges (RdgMetric *target, guint first, const RdgMetric *source)
+{
+  guint length = MIN (source->minima.numbers_length, rdg_profile_get_n_launches (source->profile));
+
+  for (guint i = 0; i < length; i++)
+    rdg_metric_set_range (target, first + i, source->minima.numbers[i],
+                          column_get_number (&source->maxima, i));
+}
+
+/* @described holds the metrics that an earlier part had too. */
+static void
+append_metrics (RdgProfile *self, GPtrArray *parts, RdgProfile *part, guint first, GHashTable *described)
 {
   for (guint i = 0; i < part->metrics->len; i++) {
     const RdgMetric *source = part->metrics->pdata[i];
@@ -209,14 +240,13 @@ append_metrics (RdgProfile *self, RdgProfile *part, guint first, GHashTable *des
       continue;
 
     RdgMetric *target = profile_ensure_metric (self, source->id);
-    if (target != self->duration && g_hash_table_add (described, target))
+    if (target != self->duration && g_hash_table_add (described, target)) {
       describe_metric (target, source);
-    target->is_lazy |= has_column (source);
-    for (guint launch = 0; launch < MIN (source->minima.numbers_length, rdg_profile_get_n_launches (part)) &&
-                           !self->limit_error;
-         launch++)
-      rdg_metric_set_range (target, first + launch, source->minima.numbers[launch],
-                            column_get_number (&source->maxima, launch));
+      if (source->column.is_constant && is_constant_in_all (parts, source))
+        rdg_metric_set_constant (target, source->column.constant, source->column.constant_text);
+    }
+    target->is_lazy |= has_column (source) && !target->column.is_constant;
+    copy_ranges (target, first, source);
   }
 }
 
@@ -237,7 +267,7 @@ append_aliases (RdgProfile *self, RdgProfile *part)
 }
 
 static void
-append_notes (RdgProfile *self, RdgProfile *part, const char *file)
+append_notes (RdgProfile *self, RdgProfile *part)
 {
   for (guint i = 0; i < part->traits->len; i++)
     rdg_profile_add_trait (self, g_array_index (part->traits, Trait, i).key,
@@ -249,16 +279,33 @@ append_notes (RdgProfile *self, RdgProfile *part, const char *file)
                                                                               fact->text);
   }
   for (guint i = 0; i < rdg_profile_get_n_warnings (part); i++)
-    rdg_profile_warn (self, "%s: %s", file, rdg_profile_get_warning (part, i));
+    rdg_profile_warn (self, "%s: %s", part->name, rdg_profile_get_warning (part, i));
   for (guint i = 0; i < part->kept_inputs->len; i++)
     g_ptr_array_add (self->kept_inputs, g_object_ref (part->kept_inputs->pdata[i]));
 }
 
-void
-rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files)
+gboolean
+profiles_can_merge (GPtrArray *parts)
 {
-  g_return_if_fail (!self->is_sealed && !self->decoder && parts->len > 0);
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+  guint64 n_launches = 0;
+  guint64 n_values_apart = 0;
 
+  for (guint p = 0; p < parts->len; p++) {
+    RdgProfile *part = parts->pdata[p];
+
+    n_launches += rdg_profile_get_n_launches (part);
+    n_values_apart += (guint64) rdg_profile_get_n_launches (part) * part->n_own_metrics;
+    for (guint i = 0; i < part->n_own_metrics; i++)
+      g_hash_table_add (ids, (gpointer) rdg_profile_get_metric (part, i)->id);
+  }
+  return n_launches <= RDG_MAX_LAUNCHES && g_hash_table_size (ids) < RDG_MAX_METRICS &&
+         n_launches * g_hash_table_size (ids) <= MAX (RDG_FREE_VALUES, MAX_GROWTH * n_values_apart);
+}
+
+void
+profile_merge (RdgProfile *self, GPtrArray *parts)
+{
   g_autoptr (MergedDecoder) decoder = g_object_new (MERGED_TYPE_DECODER, NULL);
   g_autoptr (GHashTable) described = g_hash_table_new (NULL, NULL);
   GPtrArray *packs = ((RdgProfile *) parts->pdata[0])->embedded_packs;
@@ -267,9 +314,9 @@ rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files)
     guint first = rdg_profile_get_n_launches (self);
 
     g_ptr_array_add (decoder->parts, g_object_ref (parts->pdata[p]));
-    append_launches (self, parts->pdata[p], files[p]);
-    append_metrics (self, parts->pdata[p], first, described);
-    append_notes (self, parts->pdata[p], files[p]);
+    append_launches (self, parts->pdata[p]);
+    append_metrics (self, parts, parts->pdata[p], first, described);
+    append_notes (self, parts->pdata[p]);
   }
   for (guint p = 0; p < parts->len; p++)
     append_aliases (self, parts->pdata[p]);

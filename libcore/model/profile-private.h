@@ -59,6 +59,15 @@ RdgMetric *profile_ensure_metric (RdgProfile *self, const char *id);
 /* Fits the columns and adds the built-in metrics, when the importer is done. */
 void profile_finish_records (RdgProfile *self);
 
+/* Whether the profile of all @parts would stay within the limits. */
+gboolean profiles_can_merge (GPtrArray *parts);
+
+/* Fills an empty profile with the launches of @parts, which are sealed, one after the other. */
+void profile_merge (RdgProfile *self, GPtrArray *parts);
+
+/* Like rdg_profile_add_warning(), also for a sealed profile that no other thread knows yet. */
+void profile_add_warning (RdgProfile *self, const char *warning);
+
 G_GNUC_PRINTF (2, 3) const char *profile_intern_printf (RdgProfile *self, const char *format, ...);
 gboolean profile_check_inputs (RdgProfile *self, GError **error);
 gboolean profile_read_instances (RdgProfile *self, RdgMetric *metric, guint launch, GArray *instances);

@@ -178,16 +178,6 @@ void rdg_profile_add_alias (RdgProfile *self, const char *alias, RdgMetric *metr
 void rdg_profile_add_pack (RdgProfile *self, const char *origin, JsonObject *pack);
 
 /**
- * rdg_profile_merge:
- * @parts: (element-type RdgProfile): loaded profiles, at least one
- * @files: (array zero-terminated=1): for each part, its value of the role "file"
- *
- * Fills an empty profile with the launches of @parts, one after the other. Values that a file holds already
- * combined do not carry over.
- */
-void rdg_profile_merge (RdgProfile *self, GPtrArray *parts, const char *const *files);
-
-/**
  * rdg_profile_set_decoder:
  *
  * Gives the profile what fills its lazy metrics and reads its records.

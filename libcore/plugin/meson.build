@@ -1,5 +1,6 @@
 core_sources += files(
   'invocation-files.c',
+  'load-members.c',
   'module.c',
   'narrow.c',
   'rdg-calculator.c',

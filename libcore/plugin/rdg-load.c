@@ -5,6 +5,7 @@
 #include "io/input-private.h"
 #include "model/profile-private.h"
 #include "pack/rdg-pack.h"
+#include "plugin/load-private.h"
 #include "plugin/plugin-private.h"
 #include "plugin/rdg-importer.h"
 
@@ -12,23 +13,6 @@
 /* The rest of the bar is for the decoding and the snapshot. */
 #define IMPORTER_SHARE 0.7
 #define LONGEST_EXTENSION 20
-
-struct _RdgLoad {
-  GObject parent_instance;
-
-  RdgRegistry *registry;
-  RdgOptions *options;
-  GCancellable *cancellable;
-  gboolean detaches; /* the profiles must not depend on the files afterwards */
-  gboolean is_member;
-  int progress;
-
-  GMutex lock;
-  GPtrArray *inputs;  /* the one that was opened, then any further files */
-  GHashTable *stamps; /* by path, of those and of the members' files */
-  GPtrArray *profiles;
-  GPtrArray *warnings; /* for every profile */
-};
 
 G_DEFINE_FINAL_TYPE (RdgLoad, rdg_load, G_TYPE_OBJECT)
 
@@ -44,6 +28,7 @@ rdg_load_finalize (GObject *object)
   g_hash_table_unref (self->stamps);
   g_ptr_array_unref (self->profiles);
   g_ptr_array_unref (self->warnings);
+  g_clear_pointer (&self->members, g_array_unref);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (rdg_load_parent_class)->finalize (object);
 }
@@ -130,19 +115,17 @@ rdg_load_add_profile (RdgLoad *self, const char *name)
   return profile;
 }
 
-guint
-rdg_load_get_n_profiles (RdgLoad *self)
-{
-  return self->profiles->len;
-}
-
 void
-rdg_load_drop_profiles (RdgLoad *self, guint first, const char *warning)
+rdg_load_warn (RdgLoad *self, const char *format, ...)
 {
-  g_return_if_fail (RDG_IS_LOAD (self) && first <= self->profiles->len && warning != NULL);
+  g_return_if_fail (RDG_IS_LOAD (self) && format != NULL);
 
-  g_ptr_array_set_size (self->profiles, (gint) first);
-  g_ptr_array_add (self->warnings, g_strdup (warning));
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (self->warnings, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
 }
 
 static RdgInput *
@@ -236,8 +219,6 @@ note_inputs (RdgLoad *self, RdgProfile *profile)
     if (input_is_kept (input))
       g_ptr_array_add (profile->kept_inputs, g_object_ref (input));
   }
-  for (guint i = 0; i < self->warnings->len; i++)
-    rdg_profile_add_warning (profile, self->warnings->pdata[i]);
   if (rdg_profile_get_n_launches (profile) == 0)
     rdg_profile_add_warning (profile, _ ("it holds no kernel launches"));
 }
@@ -302,6 +283,20 @@ detach (RdgLoad *self, GError **error)
   return TRUE;
 }
 
+/* Members come sealed, and hear of the others' troubles only where no whole stands before them. */
+static void
+pass_on_warnings (RdgLoad *self)
+{
+  gboolean has_own = self->profiles->len > 0 && !((RdgProfile *) self->profiles->pdata[0])->is_sealed;
+
+  for (guint i = 0; i < self->profiles->len; i++) {
+    RdgProfile *profile = self->profiles->pdata[i];
+
+    for (guint w = 0; w < self->warnings->len && !(has_own && profile->is_sealed); w++)
+      profile_add_warning (profile, self->warnings->pdata[w]);
+  }
+}
+
 static gboolean
 finish_profiles (RdgLoad *self, GError **error)
 {
@@ -312,6 +307,7 @@ finish_profiles (RdgLoad *self, GError **error)
   for (guint i = 0; i < self->inputs->len; i++)
     if (!rdg_input_check_unchanged (self->inputs->pdata[i], error))
       return FALSE;
+  pass_on_warnings (self);
   for (guint i = 0; i < self->profiles->len; i++) {
     RdgProfile *profile = self->profiles->pdata[i];
 
@@ -350,13 +346,10 @@ rdg_load_run (RdgLoad *self, const char *path, GCancellable *cancellable, GError
 }
 
 GPtrArray *
-rdg_load_run_member (RdgLoad *self, const char *path, GError **error)
+load_run_member (RdgLoad *self, const char *path, const char *name, GError **error)
 {
-  g_return_val_if_fail (RDG_IS_LOAD (self) && path != NULL, NULL);
-
   g_autoptr (RdgInput) input = rdg_input_open (path, self->cancellable, error);
   g_autoptr (RdgLoad) member = rdg_load_new (self->registry, self->options);
-  g_autofree char *name = g_filename_display_basename (path);
 
   if (!input)
     return NULL;
@@ -379,15 +372,6 @@ rdg_load_run_member (RdgLoad *self, const char *path, GError **error)
   if (member->profiles->len > 0)
     note_stamps (self, member->inputs);
   return g_ptr_array_ref (member->profiles);
-}
-
-void
-rdg_load_add_member_profile (RdgLoad *self, RdgProfile *profile)
-{
-  g_return_if_fail (RDG_IS_LOAD (self) && RDG_IS_PROFILE (profile) && profile->is_sealed);
-
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->lock);
-  g_ptr_array_add (self->profiles, g_object_ref (profile));
 }
 
 static void

@@ -77,20 +77,11 @@ double rdg_load_get_progress (RdgLoad *self);
 RdgProfile *rdg_load_add_profile (RdgLoad *self, const char *name);
 
 /**
- * rdg_load_get_n_profiles:
+ * rdg_load_warn:
  *
- * Returns: how many have been added so far, for rdg_load_drop_profiles()
+ * Like rdg_profile_warn(), for every profile that the importer adds or, if it adds none, for every member's.
  */
-guint rdg_load_get_n_profiles (RdgLoad *self);
-
-/**
- * rdg_load_drop_profiles:
- * @first: the index of the first to go
- * @warning: what could not be read and why, for the profiles that remain
- *
- * Takes back the latest profiles, so that a damaged one among several costs only itself.
- */
-void rdg_load_drop_profiles (RdgLoad *self, guint first, const char *warning);
+void rdg_load_warn (RdgLoad *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /**
  * rdg_load_report_progress:
@@ -113,24 +104,47 @@ gboolean rdg_load_report_progress (RdgLoad *self, double fraction, GError **erro
 RdgInput *rdg_load_open_file (RdgLoad *self, const char *path, GError **error);
 
 /**
- * rdg_load_run_member:
- * @path: (type filename): a file or folder inside the folder that is being loaded
+ * RdgMember:
+ * @name: its path within the folder, for people; its first profile is called so too
+ * @profiles: (element-type RdgProfile): none if it failed or is in no known format
+ * @error: (nullable): why it failed, without its name
  *
- * Loads @path by whichever importer knows it, with the options and the cancellable of @self. A folder counts
- * only if an importer is certain of it. Several threads may call this at once.
- *
- * Returns: (transfer full) (nullable) (element-type RdgProfile): its profiles, named after the file, or none
- * if it is in no known format. The error does not name the file.
+ * A file or folder inside the folder that is being loaded.
  */
-GPtrArray *rdg_load_run_member (RdgLoad *self, const char *path, GError **error);
+typedef struct {
+  char *name;
+  GPtrArray *profiles;
+  GError *error;
+} RdgMember;
 
 /**
- * rdg_load_add_member_profile:
- * @profile: from rdg_load_run_member()
+ * rdg_load_add_members: (skip)
+ * @paths: (element-type filename): within the folder that is being loaded
  *
- * Makes @profile one of the results.
+ * Loads @paths side by side, each by whichever importer knows it, and adds their profiles. A folder among
+ * them counts only if an importer is certain of it. One that fails costs only itself, unless none gives a
+ * profile.
+ *
+ * Returns: (transfer none) (nullable): a member for each path
  */
-void rdg_load_add_member_profile (RdgLoad *self, RdgProfile *profile);
+const RdgMember *rdg_load_add_members (RdgLoad *self, GPtrArray *paths, GError **error);
+
+/**
+ * rdg_load_warn_left_out:
+ *
+ * Says why @member gave no profile.
+ */
+void rdg_load_warn_left_out (RdgLoad *self, const RdgMember *member);
+
+/**
+ * rdg_load_merge_members:
+ * @parts: (element-type RdgProfile): members' profiles, at least one
+ *
+ * Puts a profile with the launches of all @parts before the others, with each part's name as the role "file".
+ * Values that a file holds already combined do not carry over. If it would pass a limit, there is a warning
+ * instead.
+ */
+void rdg_load_merge_members (RdgLoad *self, GPtrArray *parts);
 
 /**
  * rdg_load_get_options:

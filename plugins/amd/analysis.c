@@ -2,18 +2,19 @@
  * and columns that are there, never from its number. */
 
 #include <glib/gi18n-lib.h>
-#include <io/rdg-database.h>
 #include <math.h>
 
 #include "capture.h"
 #include "checks.h"
 #include "formats.h"
 #include "panels.h"
+#include "whole-rows.h"
 
 #define GIGA 1e9
 
 typedef struct {
   Capture *capture;
+  guint index;
   Panels *panels;
   GHashTable *kernels; /* name to index */
   GHashTable *uuids;   /* of kernels, to index */
@@ -95,8 +96,8 @@ add_workload (Reader *self, RdgQuery *row, GError **error)
                                   _ ("rocprof-compute analysis database"));
   Workload *workload = g_new (Workload, 1);
 
-  *workload = (Workload){ capture, panels_new (capture->profile), g_hash_table_new (g_str_hash, g_str_equal),
-                          g_hash_table_new (NULL, NULL) };
+  *workload = (Workload){ capture, self->order->len, panels_new (capture->profile),
+                          g_hash_table_new (g_str_hash, g_str_equal), g_hash_table_new (NULL, NULL) };
   g_ptr_array_add (self->order, workload);
   g_hash_table_insert (self->workloads, get_key (row, 0), workload);
   rdg_profile_add_fact (capture->profile, "writer", _ ("Written by"), writer);
@@ -135,26 +136,30 @@ read_workloads (Reader *self, GError **error)
   while (rdg_query_next (row))
     if (!add_workload (self, row, error))
       return FALSE;
-  return rdg_database_check (database, error) &&
-         (self->order->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the database holds no workload")));
+  if (!rdg_database_check (database, error))
+    return FALSE;
+  if (self->order->len == 0 && rdg_query_is_cut_short (row))
+    return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the database is cut short before its first workload"));
+  return self->order->len > 0 || rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the database holds no workload"));
 }
 
-static void
+/* Returns whether the table is whole. SQLite sorts only a whole table, so a damaged file's rows come as
+ * stored. */
+static gboolean
 read_dispatches (Reader *self)
 {
-  g_autoptr (RdgQuery) row = rdg_database_query (
-      self->database,
-      has_table (self, "compute_kernel")
-          ? "SELECT workload_id, kernel_name, kernel_uuid, gpu_id, dispatch_id, start_timestamp, "
-            "end_timestamp, "
-            "end_timestamp - start_timestamp FROM compute_dispatch JOIN compute_kernel USING (kernel_uuid) "
-            "ORDER BY start_timestamp, dispatch_id"
-          : "SELECT workload_id, kernel_name, NULL, gpu_id, dispatch_id, NULL, NULL, duration "
-            "FROM compute_dispatch ORDER BY dispatch_id");
+  gboolean has_kernels = has_table (self, "compute_kernel");
+  const char *order = has_kernels ? "start_timestamp, dispatch_id" : "dispatch_id";
+  g_autoptr (RdgQuery) row = rdg_database_query_printf (
+      self->database, "SELECT workload_id, kernel_name, %s ORDER BY %s",
+      has_kernels ? "kernel_uuid, gpu_id, dispatch_id, start_timestamp, end_timestamp - start_timestamp "
+                    "FROM compute_dispatch CROSS JOIN compute_kernel USING (kernel_uuid)"
+                  : "NULL, gpu_id, dispatch_id, NULL, duration FROM compute_dispatch",
+      rdg_database_get_damage (self->database) ? "compute_dispatch.rowid" : order);
 
   while (rdg_query_next (row)) {
     Workload *workload = g_hash_table_lookup (self->workloads, get_key (row, 0));
-    Timing timing = { rdg_query_get_integer (row, 5, RDG_NO_TIME), rdg_query_get_number (row, 7) };
+    Timing timing = { rdg_query_get_integer (row, 5, RDG_NO_TIME), rdg_query_get_number (row, 6) };
 
     if (!workload)
       continue;
@@ -169,9 +174,11 @@ read_dispatches (Reader *self)
     g_hash_table_insert (workload->kernels, (gpointer) rdg_profile_get_kernel_name (profile, kernel),
                          GUINT_TO_POINTER (kernel));
   }
+  return !rdg_query_is_cut_short (row);
 }
 
-static void
+/* Returns whether the table is whole. */
+static gboolean
 read_definitions (Reader *self)
 {
   const char *table =
@@ -194,6 +201,7 @@ read_definitions (Reader *self)
     if (definition.row && (!by_kernel || definition.kernel != RDG_NO_INDEX))
       g_hash_table_insert (self->definitions, get_key (row, 0), g_memdup2 (&definition, sizeof definition));
   }
+  return !rdg_query_is_cut_short (row);
 }
 
 /* Each stored metric takes memory for every kernel. */
@@ -207,27 +215,65 @@ check_size (Reader *self, RdgProfile *profile, GError **error)
                    _ ("it names far more kernels and metrics than it has values for"));
 }
 
+static void
+warn_of_lost_values (Reader *self)
+{
+  rdg_load_warn (self->load, _ ("stored values are left out where the cut may have taken a part of them"));
+}
+
+enum {
+  VALUE_METRIC,
+  VALUE_KERNEL, /* NULL in a table that has no such column */
+  VALUE_TITLE,
+  VALUE_NUMBER,
+};
+
+/* Returns what the row is a value of, or NULL if that is unknown. @kernel is RDG_NO_INDEX for all of them. */
+static const Definition *
+find_definition (Reader *self, RdgQuery *row, guint *kernel)
+{
+  const Definition *definition = g_hash_table_lookup (self->definitions, get_key (row, VALUE_METRIC));
+  gboolean names_kernel = rdg_query_get_text (row, VALUE_KERNEL) != NULL;
+
+  if (!definition)
+    return NULL;
+  *kernel = names_kernel ? find_index (definition->workload->uuids, get_key (row, VALUE_KERNEL))
+                         : definition->kernel;
+  return names_kernel && *kernel == RDG_NO_INDEX ? NULL : definition;
+}
+
+static gsize
+find_value_owner (RdgQuery *row, gpointer data)
+{
+  Reader *self = data;
+  guint kernel = RDG_NO_INDEX;
+  const Definition *definition = find_definition (self, row, &kernel);
+
+  return definition ? (gsize) (kernel + 1) * self->order->len + definition->workload->index : NO_OWNER;
+}
+
 /* Old files have no indexes, so each table is read in one scan. Its order is that of the columns. */
 static gboolean
 read_values (Reader *self, const char *table, GError **error)
 {
-  gboolean by_kernel = rdg_database_has_column (self->database, table, "kernel_uuid");
-  g_autoptr (RdgQuery) row = rdg_database_query_printf (
-      self->database, "SELECT metric_uuid, %s, value_name, value FROM %s ORDER BY value_uuid",
-      by_kernel ? "kernel_uuid" : "NULL", table);
+  g_autofree char *sql = g_strdup_printf (
+      "SELECT metric_uuid, %s, value_name, value FROM %s ORDER BY value_uuid",
+      rdg_database_has_column (self->database, table, "kernel_uuid") ? "coalesce(kernel_uuid, -1)" : "NULL",
+      table);
+  guint64 n_whole = count_whole_rows (self->database, sql, find_value_owner, self);
+  g_autoptr (RdgQuery) row = rdg_database_query (self->database, sql);
 
-  while (rdg_query_next (row)) {
-    const Definition *definition = g_hash_table_lookup (self->definitions, get_key (row, 0));
-    const char *title = get_text (row, 2);
+  if (n_whole != ALL_ROWS)
+    warn_of_lost_values (self);
+  for (guint64 i = 0; i < n_whole && rdg_query_next (row); i++) {
+    guint kernel = RDG_NO_INDEX;
+    const Definition *definition = find_definition (self, row, &kernel);
+    const char *title = get_text (row, VALUE_TITLE);
 
     if (!definition || !*title || g_str_equal (title, "Units") || g_str_equal (title, "Unit"))
       continue;
-
-    guint kernel =
-        by_kernel ? find_index (definition->workload->uuids, get_key (row, 1)) : definition->kernel;
-    if (!by_kernel || kernel != RDG_NO_INDEX)
-      rdg_metric_set_stored (panel_row_add_value (definition->row, title), kernel,
-                             rdg_query_get_number (row, 3));
+    rdg_metric_set_stored (panel_row_add_value (definition->row, title), kernel,
+                           rdg_query_get_number (row, VALUE_NUMBER));
     if (!check_size (self, definition->workload->capture->profile, error))
       return FALSE;
   }
@@ -315,29 +361,39 @@ flag_known_faults (Reader *self, Capture *capture)
 }
 
 static gboolean
-read_all (Reader *self, GError **error)
+read_stored (Reader *self, GError **error)
 {
   static const char *const value_tables[] = { "compute_kernel_metric_value", "compute_metric_value",
                                               "compute_value", "compute_workload_metric_value" };
   static const char *const roofline_tables[] = { "compute_kernel_roofline_data", "compute_roofline_data",
                                                  "compute_workload_roofline_data" };
 
-  if (!read_workloads (self, error))
-    return FALSE;
-  read_dispatches (self);
-  read_definitions (self);
   for (guint i = 0; i < G_N_ELEMENTS (value_tables); i++)
     if (has_table (self, value_tables[i]) && !read_values (self, value_tables[i], error))
       return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (roofline_tables); i++)
     if (has_table (self, roofline_tables[i]))
       read_roofline (self, roofline_tables[i]);
+  return TRUE;
+}
+
+static gboolean
+read_all (Reader *self, GError **error)
+{
+  if (!read_workloads (self, error))
+    return FALSE;
+  /* A stored value is that of all its kernel's launches. */
+  if (!read_dispatches (self) || !read_definitions (self))
+    warn_of_lost_values (self);
+  else if (!read_stored (self, error))
+    return FALSE;
   if (!rdg_database_check (self->database, error))
     return FALSE;
 
   for (guint i = 0; i < self->order->len; i++) {
     Workload *workload = self->order->pdata[i];
 
+    g_free (rdg_profile_sort_by_start (workload->capture->profile));
     flag_known_faults (self, workload->capture);
     panels_publish (workload->panels, _ ("the database"), TRUE);
     if (!capture_finish (workload->capture, error))

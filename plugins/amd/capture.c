@@ -48,13 +48,19 @@ capture_name_device (Capture *self, gint64 gpu, System *system)
                        GUINT_TO_POINTER (system_add_device (system, self->profile, gpu)));
 }
 
+gboolean
+capture_has_device (Capture *self, gint64 gpu)
+{
+  return g_hash_table_contains (self->devices, GSIZE_TO_POINTER (gpu));
+}
+
 guint
 capture_add_launch (Capture *self, const char *kernel, gssize length, gint64 gpu, Timing timing)
 {
   guint launch = rdg_profile_add_launch (
       self->profile, rdg_profile_add_kernel (self->profile, kernel, length), timing.start, timing.duration);
 
-  if (!g_hash_table_contains (self->devices, GSIZE_TO_POINTER (gpu)))
+  if (!capture_has_device (self, gpu))
     capture_name_device (self, gpu, self->system);
   rdg_profile_set_launch_device (
       self->profile, launch, GPOINTER_TO_UINT (g_hash_table_lookup (self->devices, GSIZE_TO_POINTER (gpu))));
@@ -133,6 +139,19 @@ capture_get_numbers (Capture *self, const char *id)
   RdgMetric *metric = g_hash_table_lookup (self->counters, id);
 
   return metric ? rdg_metric_edit_numbers (metric) : NULL;
+}
+
+GPtrArray *
+capture_list_counters (Capture *self)
+{
+  GPtrArray *counters = g_ptr_array_new ();
+  GHashTableIter iter;
+  gpointer id;
+
+  for (g_hash_table_iter_init (&iter, self->counters); g_hash_table_iter_next (&iter, &id, NULL);)
+    if (!is_launch_property (id))
+      g_ptr_array_add (counters, capture_get_numbers (self, id));
+  return counters;
 }
 
 gboolean

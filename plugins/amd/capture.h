@@ -32,6 +32,7 @@ void capture_free (Capture *self);
 
 guint capture_add_launch (Capture *self, const char *kernel, gssize length, gint64 gpu, Timing timing);
 void capture_name_device (Capture *self, gint64 gpu, System *system);
+gboolean capture_has_device (Capture *self, gint64 gpu);
 
 /* Returns the metric for a counter or a property of launches, whose values the caller sets now. */
 RdgMetric *capture_add_counter (Capture *self, const char *id);
@@ -39,6 +40,9 @@ RdgMetric *capture_add_lazy_counter (Capture *self, const char *id);
 
 /* Returns the values of a counter that is not lazy, or NULL. */
 double *capture_get_numbers (Capture *self, const char *id);
+
+/* Returns the values of each counter that is not lazy, without the properties of launches. */
+GPtrArray *capture_list_counters (Capture *self);
 
 /* Whether @id tells how a kernel was launched, and not what the hardware counted. */
 gboolean is_launch_property (const char *id);

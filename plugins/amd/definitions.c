@@ -6,7 +6,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "formats.h"
 #include "layouts.h"
 #include "panels.h"
 #include "yaml-file.h"
@@ -354,7 +353,7 @@ add_definitions (Capture *capture, GError **error)
   if (!folder)
     return TRUE;
 
-  g_autoptr (GPtrArray) names = list_folder (folder);
+  g_autoptr (GPtrArray) names = rdg_list_folder (folder, NULL);
   g_autofree char *shown = g_filename_display_name (folder);
   guint n_before = rdg_profile_get_n_metrics (capture->profile);
   for (guint i = 0; i < names->len; i++) {

@@ -4,15 +4,18 @@
 
 #include <ridgeline.h>
 
-/* Returns the names in @folder, sorted as people would, and none if it cannot be read. */
-GPtrArray *list_folder (const char *folder);
-
 /* Whether a workload keeps part of itself under this file name. */
 gboolean is_workload_file (const char *name);
 gboolean is_workload (const char *folder);
 
-/* @name is the profile's, or NULL for that of the file that was opened. */
+/* Returns what the paths of one process's files from rocprofv3 begin with, or NULL for another file. */
+char *dup_process_prefix (const char *path);
+
+/* Whether there are workloads or rocprofv3's files in or below @folder. */
+gboolean has_profiles_below (const char *folder);
+
+gboolean load_profiles_below (RdgLoad *load, const char *folder, GError **error);
 gboolean load_workload (RdgLoad *load, const char *folder, const char *name, GError **error);
-gboolean load_trace (RdgLoad *load, RdgInput *input, const char *name, GError **error);
-gboolean load_rocpd (RdgLoad *load, RdgInput *input, const char *name, GError **error);
+gboolean load_trace (RdgLoad *load, RdgInput *input, GError **error);
+gboolean load_rocpd (RdgLoad *load, RdgInput *input, GError **error);
 gboolean load_analysis (RdgLoad *load, RdgInput *input, GError **error);

@@ -138,6 +138,17 @@ set_median_durations (Reader *self)
   }
 }
 
+/* A launch's rows are written together, so the cut may have taken some of the last one's. A formula could
+ * count those counters as 0. */
+static void
+drop_last_counters (Reader *self)
+{
+  g_autoptr (GPtrArray) counters = capture_list_counters (self->capture);
+
+  for (guint i = 0; i < counters->len; i++)
+    ((double *) counters->pdata[i])[self->launch] = NAN;
+}
+
 gboolean
 read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
 {
@@ -161,6 +172,8 @@ read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
     }
     if (!dispatch_file_finish (file, capture, error))
       return FALSE;
+    if (one_run && file->n_rows > 0 && (rdg_csv_get_damage (file->csv) || rdg_input_get_damage (file->input)))
+      drop_last_counters (&reader);
     capture->progress_from += capture->progress_share;
   }
   set_median_durations (&reader);

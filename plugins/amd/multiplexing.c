@@ -6,19 +6,6 @@
 
 #include "layouts.h"
 
-static GPtrArray *
-list_counters (Capture *capture)
-{
-  GPtrArray *counters = g_ptr_array_new ();
-  GHashTableIter iter;
-  gpointer id;
-
-  for (g_hash_table_iter_init (&iter, capture->counters); g_hash_table_iter_next (&iter, &id, NULL);)
-    if (!is_launch_property (id))
-      g_ptr_array_add (counters, capture_get_numbers (capture, id));
-  return counters;
-}
-
 static guint
 count_sets (GPtrArray *counters, guint n_launches)
 {
@@ -79,7 +66,7 @@ fill_rounds (double *values, const guint *launches, guint n_launches, guint n_se
 void
 fill_multiplexed (Capture *capture, gboolean by_launch_shape)
 {
-  g_autoptr (GPtrArray) counters = list_counters (capture);
+  g_autoptr (GPtrArray) counters = capture_list_counters (capture);
   g_autoptr (GHashTable) groups = group_launches (capture, by_launch_shape);
   guint n_sets = count_sets (counters, rdg_profile_get_n_launches (capture->profile));
   guint n_short = 0;

@@ -1,175 +1,282 @@
-/* rocprofv3's database. A merged one holds several processes, whose ids are told apart by a guid. */
+/* rocprofv3's database. A merged one holds several processes, whose ids are told apart by a guid. Each table
+ * is read by itself, since SQLite gives no row of a join if the file is cut short in its other side. */
 
 #include <glib/gi18n-lib.h>
-#include <io/rdg-database.h>
 #include <math.h>
 
 #include "capture.h"
 #include "formats.h"
-
-typedef struct {
-  const char *id;
-  const char *table;
-  const char *column;
-} Property;
+#include "whole-rows.h"
 
 #define DISPATCHES "rocpd_kernel_dispatch"
 #define SYMBOLS "rocpd_info_kernel_symbol"
+#define ROWS_PER_REPORT 4096
 
-static const Property properties[] = {
-  { "Dispatch_ID", DISPATCHES, "dispatch_id" },
-  { "Queue_ID", DISPATCHES, "queue_id" },
-  { "stream", DISPATCHES, "stream_id" },
-  { "pid", DISPATCHES, "pid" },
-  { "Grid_Size_X", DISPATCHES, "grid_size_x" },
-  { "Grid_Size_Y", DISPATCHES, "grid_size_y" },
-  { "Grid_Size_Z", DISPATCHES, "grid_size_z" },
-  { "Workgroup_Size_X", DISPATCHES, "workgroup_size_x" },
-  { "Workgroup_Size_Y", DISPATCHES, "workgroup_size_y" },
-  { "Workgroup_Size_Z", DISPATCHES, "workgroup_size_z" },
-  { "LDS_Per_Workgroup", DISPATCHES, "group_segment_size" },
-  { "Scratch_Per_Workitem", DISPATCHES, "private_segment_size" },
-  { "Arch_VGPR", SYMBOLS, "arch_vgpr_count" },
-  { "Accum_VGPR", SYMBOLS, "accum_vgpr_count" },
-  { "SGPR", SYMBOLS, "sgpr_count" },
+typedef struct {
+  const char *id;
+  const char *column;
+} Property;
+
+static const Property dispatch_properties[] = {
+  { "Dispatch_ID", "dispatch_id" },
+  { "Queue_ID", "queue_id" },
+  { "stream", "stream_id" },
+  { "pid", "pid" },
+  { "Grid_Size_X", "grid_size_x" },
+  { "Grid_Size_Y", "grid_size_y" },
+  { "Grid_Size_Z", "grid_size_z" },
+  { "Workgroup_Size_X", "workgroup_size_x" },
+  { "Workgroup_Size_Y", "workgroup_size_y" },
+  { "Workgroup_Size_Z", "workgroup_size_z" },
+  { "LDS_Per_Workgroup", "group_segment_size" },
+  { "Scratch_Per_Workitem", "private_segment_size" },
 };
 
+static const Property symbol_properties[] = {
+  { "Arch_VGPR", "arch_vgpr_count" },
+  { "Accum_VGPR", "accum_vgpr_count" },
+  { "SGPR", "sgpr_count" },
+};
+
+/* Every query begins with these two. */
 enum {
   COLUMN_GUID,
-  COLUMN_EVENT,
-  COLUMN_KERNEL,
-  COLUMN_AGENT,
-  COLUMN_START,
-  COLUMN_END,
-  COLUMN_PROPERTIES,
+  COLUMN_ID,
 };
 
 typedef struct {
+  char *name;
+  double numbers[G_N_ELEMENTS (symbol_properties)];
+} Symbol;
+
+/* The tables are by make_key(). */
+typedef struct {
   Capture *capture;
   RdgDatabase *database;
+  guint64 file_size;
+  GHashTable *symbols;
   GHashTable *launches; /* by event; NULL if there are no counters */
   GString *key;
 } Reader;
 
-/* The first two columns are a guid and an id. */
-static const char *
-make_key (Reader *self, RdgQuery *row)
+static void
+symbol_free (gpointer data)
 {
-  const char *guid = rdg_query_get_text (row, 0);
-  const char *id = rdg_query_get_text (row, 1);
+  g_free (((Symbol *) data)->name);
+  g_free (data);
+}
+
+/* Returns the row's guid with the id in @column, until the next call. */
+static const char *
+make_key (Reader *self, RdgQuery *row, guint column)
+{
+  const char *guid = rdg_query_get_text (row, COLUMN_GUID);
+  const char *id = rdg_query_get_text (row, column);
 
   g_string_assign (self->key, guid ? guid : "");
   return g_string_append (g_string_append_c (self->key, ' '), id ? id : "")->str;
 }
 
-/* The first GPU that ran a kernel gives the variables of formulas. */
-static gboolean
-read_agents (Reader *self, GError **error)
+/* Selects @columns and then the properties, of which those that the table has get their place in @metrics. */
+static RdgQuery *
+query_with_properties (Reader *self, const char *table, const char *columns, const Property *properties,
+                       guint n_properties, RdgMetric **metrics)
 {
-  g_autoptr (RdgQuery) row = rdg_database_query (
-      self->database, "SELECT id, name, product_name, extdata FROM rocpd_info_agent "
-                      "WHERE (guid, id) IN (SELECT guid, agent_id FROM " DISPATCHES ") ORDER BY id");
-  RdgOptions *options = rdg_load_get_options (self->capture->load);
+  g_autoptr (GString) list = g_string_new (columns);
 
-  for (guint count = 0; rdg_query_next (row); count++) {
-    g_autoptr (System) other = system_new ();
-    System *system = count ? other : self->capture->system;
-
-    if (rdg_query_get_text (row, 3))
-      system_set_from_json (system, rdg_query_get_text (row, 3), FALSE, NULL);
-    system_set (system, "gpu_arch", rdg_query_get_text (row, 1));
-    system_set (system, "gpu_model", rdg_query_get_text (row, 2));
-    if (!system_override (system, options, error))
-      return FALSE;
-    capture_name_device (self->capture, rdg_query_get_integer (row, 0, 0), system);
+  for (guint i = 0; i < n_properties; i++) {
+    if (rdg_database_has_column (self->database, table, properties[i].column))
+      metrics[i] = capture_add_counter (self->capture, properties[i].id);
+    g_string_append_printf (list, ", %s", metrics[i] ? properties[i].column : "NULL");
   }
-  return TRUE;
+  return rdg_database_query_printf (self->database, "SELECT %s FROM %s", list->str, table);
 }
 
 static void
 read_facts (Reader *self)
 {
-  static const char *const facts[][4] = {
+  static const struct {
+    const char *table;
+    const char *column;
+    const char *key;
+    const char *label;
+  } facts[] = {
     { "rocpd_info_process", "command", "command", N_ ("Command") },
     { "rocpd_info_node", "hostname", "host", N_ ("Host") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (facts); i++) {
-    if (!rdg_database_has_column (self->database, facts[i][0], facts[i][1]))
+    if (!rdg_database_has_column (self->database, facts[i].table, facts[i].column))
       continue;
 
     g_autoptr (RdgQuery) row =
-        rdg_database_query_printf (self->database, "SELECT %s FROM %s", facts[i][1], facts[i][0]);
+        rdg_database_query_printf (self->database, "SELECT %s FROM %s", facts[i].column, facts[i].table);
     while (rdg_query_next (row))
-      rdg_profile_add_fact (self->capture->profile, facts[i][2], _ (facts[i][3]),
+      rdg_profile_add_fact (self->capture->profile, facts[i].key, _ (facts[i].label),
                             rdg_query_get_text (row, 0));
   }
 }
 
-static RdgQuery *
-query_dispatches (Reader *self, RdgMetric **metrics)
-{
-  g_autoptr (GString) columns = g_string_new (NULL);
-
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
-    const Property *property = &properties[i];
-
-    if (rdg_database_has_column (self->database, property->table, property->column)) {
-      metrics[i] = capture_add_counter (self->capture, property->id);
-      g_string_append_printf (columns, ", %c.%s", g_str_equal (property->table, SYMBOLS) ? 's' : 'd',
-                              property->column);
-    } else {
-      g_string_append (columns, ", NULL");
-    }
-  }
-  return rdg_database_query_printf (self->database,
-                                    "SELECT d.guid, d.event_id, coalesce(nullif(s.display_name, ''), "
-                                    "s.kernel_name, 'kernel ' || d.kernel_id), "
-                                    "d.agent_id, d.start, d.\"end\"%s FROM " DISPATCHES " d "
-                                    "LEFT JOIN " SYMBOLS " s ON s.id = d.kernel_id AND s.guid = d.guid",
-                                    columns->str);
-}
-
 static void
-read_dispatches (Reader *self)
+read_symbols (Reader *self, RdgMetric **metrics)
 {
-  RdgMetric *metrics[G_N_ELEMENTS (properties)] = { NULL };
-  g_autoptr (RdgQuery) row = query_dispatches (self, metrics);
+  enum {
+    NAME = COLUMN_ID + 1,
+    PROPERTIES
+  };
+  g_autoptr (RdgQuery) row =
+      query_with_properties (self, SYMBOLS, "guid, id, coalesce(nullif(display_name, ''), kernel_name)",
+                             symbol_properties, G_N_ELEMENTS (symbol_properties), metrics);
 
   while (rdg_query_next (row)) {
-    const char *kernel = rdg_query_get_text (row, COLUMN_KERNEL);
-    Timing timing = timing_between (rdg_query_get_integer (row, COLUMN_START, -1),
-                                    rdg_query_get_integer (row, COLUMN_END, -1));
-    guint launch = capture_add_launch (self->capture, kernel ? kernel : "?", -1,
-                                       rdg_query_get_integer (row, COLUMN_AGENT, 0), timing);
+    Symbol *symbol = g_new (Symbol, 1);
 
-    for (guint i = 0; i < G_N_ELEMENTS (properties); i++)
-      if (metrics[i])
-        rdg_metric_set_number (metrics[i], launch, rdg_query_get_number (row, COLUMN_PROPERTIES + i));
-    if (self->launches && rdg_query_get_text (row, COLUMN_EVENT))
-      g_hash_table_insert (self->launches, g_strdup (make_key (self, row)), GUINT_TO_POINTER (launch));
+    symbol->name = g_strdup (rdg_query_get_text (row, NAME));
+    for (guint i = 0; i < G_N_ELEMENTS (symbol_properties); i++)
+      symbol->numbers[i] = rdg_query_get_number (row, PROPERTIES + i);
+    g_hash_table_insert (self->symbols, g_strdup (make_key (self, row, COLUMN_ID)), symbol);
   }
+}
+
+/* The first GPU that ran a kernel gives the variables of formulas. */
+static gboolean
+read_agent (Reader *self, const char *guid, gint64 id, GError **error)
+{
+  g_autoptr (RdgQuery) row = rdg_database_query (
+      self->database, "SELECT name, product_name, extdata FROM rocpd_info_agent WHERE guid = ? AND id = ?");
+  g_autoptr (System) other = system_new ();
+  System *system = rdg_profile_get_n_launches (self->capture->profile) > 0 ? other : self->capture->system;
+
+  rdg_query_bind_text (row, 1, guid);
+  rdg_query_bind_integer (row, 2, id);
+  if (rdg_query_next (row)) {
+    if (rdg_query_get_text (row, 2))
+      system_set_from_json (system, rdg_query_get_text (row, 2), FALSE, NULL);
+    system_set (system, "gpu_arch", rdg_query_get_text (row, 0));
+    system_set (system, "gpu_model", rdg_query_get_text (row, 1));
+  }
+  if (!system_override (system, rdg_load_get_options (self->capture->load), error))
+    return FALSE;
+  capture_name_device (self->capture, id, system);
+  return TRUE;
+}
+
+static gboolean
+check_progress (Reader *self, guint64 n_rows, double fraction, GError **error)
+{
+  return rdg_profile_check_limits (self->capture->profile, self->file_size, error) &&
+         (n_rows % ROWS_PER_REPORT != 0 || rdg_load_report_progress (self->capture->load, fraction, error));
+}
+
+static guint
+add_launch (Reader *self, const Symbol *symbol, gint64 kernel_id, gint64 agent, Timing timing)
+{
+  if (symbol && symbol->name)
+    return capture_add_launch (self->capture, symbol->name, -1, agent, timing);
+
+  g_autofree char *stand_in = g_strdup_printf (_ ("unnamed kernel %ld"), (long) kernel_id);
+  rdg_profile_add_warning (self->capture->profile, _ ("the names of some kernels are missing"));
+  return capture_add_launch (self->capture, stand_in, -1, agent, timing);
+}
+
+static gboolean
+read_dispatches (Reader *self, GError **error)
+{
+  enum {
+    EVENT = COLUMN_ID,
+    KERNEL,
+    AGENT,
+    START,
+    END,
+    PROPERTIES
+  };
+  RdgMetric *metrics[G_N_ELEMENTS (dispatch_properties)] = { NULL };
+  RdgMetric *symbol_metrics[G_N_ELEMENTS (symbol_properties)] = { NULL };
+  g_autoptr (RdgQuery) row =
+      query_with_properties (self, DISPATCHES, "guid, event_id, kernel_id, agent_id, start, \"end\"",
+                             dispatch_properties, G_N_ELEMENTS (dispatch_properties), metrics);
+
+  read_symbols (self, symbol_metrics);
+  while (rdg_query_next (row)) {
+    const Symbol *symbol = g_hash_table_lookup (self->symbols, make_key (self, row, KERNEL));
+    gint64 agent = rdg_query_get_integer (row, AGENT, 0);
+
+    if (!capture_has_device (self->capture, agent) &&
+        !read_agent (self, rdg_query_get_text (row, COLUMN_GUID), agent, error))
+      return FALSE;
+
+    guint launch = add_launch (
+        self, symbol, rdg_query_get_integer (row, KERNEL, 0), agent,
+        timing_between (rdg_query_get_integer (row, START, -1), rdg_query_get_integer (row, END, -1)));
+    for (guint i = 0; i < G_N_ELEMENTS (metrics); i++)
+      if (metrics[i])
+        rdg_metric_set_number (metrics[i], launch, rdg_query_get_number (row, PROPERTIES + i));
+    for (guint i = 0; symbol && i < G_N_ELEMENTS (symbol_metrics); i++)
+      if (symbol_metrics[i])
+        rdg_metric_set_number (symbol_metrics[i], launch, symbol->numbers[i]);
+    if (self->launches && rdg_query_get_text (row, EVENT))
+      g_hash_table_insert (self->launches, g_strdup (make_key (self, row, EVENT)), GUINT_TO_POINTER (launch));
+    if (!check_progress (self, launch, self->launches ? 0.2 : 0.5, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Returns NULL if the table is cut short: a formula may count an absent counter as 0. */
+static GHashTable *
+read_counter_names (Reader *self)
+{
+  g_autoptr (RdgQuery) row =
+      rdg_database_query (self->database, "SELECT guid, id, name FROM rocpd_info_pmc WHERE name <> ''");
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  while (rdg_query_next (row))
+    g_hash_table_insert (names, g_strdup (make_key (self, row, COLUMN_ID)),
+                         g_strdup (rdg_query_get_text (row, 2)));
+  return rdg_query_is_cut_short (row) ? NULL : g_steal_pointer (&names);
+}
+
+static gsize
+find_launch (RdgQuery *row, gpointer data)
+{
+  Reader *self = data;
+  gpointer launch = NULL;
+
+  return g_hash_table_lookup_extended (self->launches, make_key (self, row, COLUMN_ID), NULL, &launch)
+             ? GPOINTER_TO_UINT (launch)
+             : NO_OWNER;
 }
 
 /* There is a row for each instance of the hardware. */
-static void
-read_counters (Reader *self, guint64 input_size)
+static gboolean
+read_counters (Reader *self, GError **error)
 {
-  g_autoptr (RdgQuery) row = rdg_database_query (
-      self->database, "SELECT e.guid, e.event_id, p.name, e.value FROM rocpd_pmc_event e "
-                      "JOIN rocpd_info_pmc p ON p.id = e.pmc_id AND p.guid = e.guid WHERE p.name <> ''");
+  enum {
+    COUNTER = COLUMN_ID + 1,
+    VALUE
+  };
+  static const char sql[] = "SELECT guid, event_id, pmc_id, value FROM rocpd_pmc_event";
+  g_autoptr (GHashTable) names = read_counter_names (self);
+  guint64 n_whole = names ? count_whole_rows (self->database, sql, find_launch, self) : 0;
+  g_autoptr (RdgQuery) row = rdg_database_query (self->database, sql);
 
-  while (rdg_query_next (row) && rdg_profile_check_limits (self->capture->profile, input_size, NULL)) {
-    double value = rdg_query_get_number (row, 3);
-    gpointer launch;
+  if (n_whole != ALL_ROWS)
+    rdg_profile_add_warning (self->capture->profile,
+                             _ ("counters are left out where the cut may have taken a part of them"));
+  for (guint64 i = 0; i < n_whole && rdg_query_next (row); i++) {
+    const char *name = g_hash_table_lookup (names, make_key (self, row, COUNTER));
+    gsize launch = find_launch (row, self);
+    double value = rdg_query_get_number (row, VALUE);
 
-    if (isnan (value) || !g_hash_table_lookup_extended (self->launches, make_key (self, row), NULL, &launch))
+    if (!name || launch == NO_OWNER || isnan (value))
       continue;
 
-    double *sum = rdg_metric_edit_numbers (capture_add_counter (self->capture, rdg_query_get_text (row, 2))) +
-                  GPOINTER_TO_UINT (launch);
-    *sum = isnan (*sum) ? value : *sum + value;
+    double *sums = rdg_metric_edit_numbers (capture_add_counter (self->capture, name));
+    sums[launch] = isnan (sums[launch]) ? value : sums[launch] + value;
+    if (!check_progress (self, i, 0.6, error))
+      return FALSE;
   }
+  return TRUE;
 }
 
 static gboolean
@@ -183,30 +290,25 @@ has_counters (RdgDatabase *database)
 }
 
 gboolean
-load_rocpd (RdgLoad *load, RdgInput *input, const char *name, GError **error)
+load_rocpd (RdgLoad *load, RdgInput *input, GError **error)
 {
   g_autoptr (RdgDatabase) database = rdg_database_open (input, rdg_load_get_cancellable (load), error);
 
   if (!database)
     return FALSE;
 
-  g_autoptr (Capture) capture = capture_new (load, name, "rocpd", _ ("rocprofv3 database (rocpd)"));
+  g_autoptr (Capture) capture = capture_new (load, NULL, "rocpd", _ ("rocprofv3 database (rocpd)"));
+  g_autoptr (GHashTable) symbols = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, symbol_free);
   g_autoptr (GHashTable) launches =
       has_counters (database) ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) : NULL;
   g_autoptr (GString) key = g_string_new (NULL);
-  Reader reader = { capture, database, launches, key };
+  Reader reader = { capture, database, rdg_input_get_size (input), symbols, launches, key };
 
   if (rdg_database_get_damage (database))
     rdg_profile_add_warning (capture->profile, rdg_database_get_damage (database));
   read_facts (&reader);
-  if (!read_agents (&reader, error))
+  if (!read_dispatches (&reader, error) || (launches && !read_counters (&reader, error)))
     return FALSE;
-  read_dispatches (&reader);
-  rdg_load_report_progress (load, launches ? 0.3 : 1, NULL);
-  if (launches)
-    read_counters (&reader, rdg_input_get_size (input));
   g_free (rdg_profile_sort_by_start (capture->profile));
-  return rdg_database_check (database, error) &&
-         rdg_profile_check_limits (capture->profile, rdg_input_get_size (input), error) &&
-         capture_finish (capture, error);
+  return rdg_database_check (database, error) && capture_finish (capture, error);
 }

@@ -11,18 +11,28 @@ is_agents_header (RdgCsv *csv, gpointer data)
   return rdg_csv_find_column (csv, "Agent_Type") >= 0;
 }
 
-/* rocprofv3 describes the GPUs in a file beside its others. */
+/* rocprofv3 describes the GPUs in a file beside its others, which may have been packed with them. */
+static char *
+find_agents_file (const char *path)
+{
+  static const char *const names[] = { "agent_info.csv", "agent_info.csv.gz", "agent_info.csv.zst" };
+  g_autofree char *process = path ? dup_process_prefix (path) : NULL;
+
+  for (guint i = 0; process && i < G_N_ELEMENTS (names); i++) {
+    g_autofree char *beside = g_strconcat (process, names[i], NULL);
+
+    if (g_file_test (beside, G_FILE_TEST_IS_REGULAR))
+      return g_steal_pointer (&beside);
+  }
+  return NULL;
+}
+
 static RdgCsv *
 open_agents (Capture *capture, const char *path)
 {
-  const char *kind = path ? g_strrstr (path, "kernel_trace.csv") : NULL;
+  g_autofree char *beside = find_agents_file (path);
+  g_autoptr (RdgInput) input = beside ? rdg_load_open_file (capture->load, beside, NULL) : NULL;
 
-  kind = kind || !path ? kind : g_strrstr (path, "counter_collection.csv");
-
-  g_autofree char *beside = kind ? g_strdup_printf ("%.*sagent_info.csv", (int) (kind - path), path) : NULL;
-  g_autoptr (RdgInput) input = beside && g_file_test (beside, G_FILE_TEST_IS_REGULAR)
-                                   ? rdg_load_open_file (capture->load, beside, NULL)
-                                   : NULL;
   return input ? rdg_csv_open (input, RDG_CSV_NONE, G_MAXUINT64, is_agents_header, NULL, NULL, NULL) : NULL;
 }
 
@@ -57,7 +67,7 @@ read_agents (Capture *capture, const char *path)
 }
 
 gboolean
-load_trace (RdgLoad *load, RdgInput *input, const char *name, GError **error)
+load_trace (RdgLoad *load, RdgInput *input, GError **error)
 {
   g_autoptr (DispatchFile) file = dispatch_file_open (input, NULL, rdg_load_get_cancellable (load), error);
 
@@ -69,7 +79,7 @@ load_trace (RdgLoad *load, RdgInput *input, const char *name, GError **error)
   const char *title = !is_v3    ? _ ("rocprof results")
                       : is_long ? _ ("rocprofv3 counters")
                                 : _ ("rocprofv3 kernel trace");
-  g_autoptr (Capture) capture = capture_new (load, name, is_v3 ? "rocprofv3" : "rocprof", title);
+  g_autoptr (Capture) capture = capture_new (load, NULL, is_v3 ? "rocprofv3" : "rocprof", title);
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
 
   g_ptr_array_add (files, file);

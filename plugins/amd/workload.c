@@ -14,25 +14,6 @@ typedef struct {
   YamlFile *settings;
 } Workload;
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strverscmp (*(char *const *) a, *(char *const *) b);
-}
-
-GPtrArray *
-list_folder (const char *folder)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-
-  for (const char *name; dir && (name = g_dir_read_name (dir));)
-    if (*name != '.')
-      g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
-  return names;
-}
-
 /* Returns @name without .csv and any extension of packing, or NULL for another kind of file. */
 static char *
 dup_stem (const char *name)
@@ -239,7 +220,7 @@ gboolean
 load_workload (RdgLoad *load, const char *folder, const char *name, GError **error)
 {
   g_autoptr (Capture) capture = capture_new (load, name, "rocprof-compute", _ ("rocprof-compute workload"));
-  g_autoptr (GPtrArray) names = list_folder (folder);
+  g_autoptr (GPtrArray) names = rdg_list_folder (folder, NULL);
   Workload workload = { capture, folder, names };
   g_autoptr (YamlFile) settings = load_settings (&workload);
 

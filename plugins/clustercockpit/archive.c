@@ -169,32 +169,24 @@ add_job (Archive *self, const char *folder, const char *meta)
   g_ptr_array_add (self->jobs, job);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 static gboolean
 list_jobs (Archive *self, const char *folder, guint depth, GError **error)
 {
   g_autofree char *meta = find_file (folder, "meta.json");
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GDir) entries = !meta && depth < JOB_DEPTH ? g_dir_open (folder, 0, &failure) : NULL;
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) names = !meta && depth < JOB_DEPTH ? rdg_list_folder (folder, &failure) : NULL;
 
   if (meta)
     add_job (self, folder, meta);
   if (failure)
     rdg_profile_add_warning (self->profile, failure->message);
-  for (const char *name; entries && (name = g_dir_read_name (entries));)
-    if (may_lead_to_job (name, depth))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_names);
-  for (guint i = 0; i < paths->len; i++)
-    if (g_file_test (paths->pdata[i], G_FILE_TEST_IS_DIR) &&
-        !list_jobs (self, paths->pdata[i], depth + 1, error))
+  for (guint i = 0; names && i < names->len; i++) {
+    g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
+
+    if (may_lead_to_job (names->pdata[i], depth) && g_file_test (path, G_FILE_TEST_IS_DIR) &&
+        !list_jobs (self, path, depth + 1, error))
       return FALSE;
+  }
   return rdg_load_report_progress (self->load, 0, error);
 }
 

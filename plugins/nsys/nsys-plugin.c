@@ -87,8 +87,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
                         "read. Capture again with “ncu --set full -o NAME PROGRAM” for counters, or “nsys "
                         "profile --export sqlite PROGRAM” for a timeline"));
 
-  g_autoptr (RdgDatabase) database =
-      rdg_database_open_remains (input, rdg_load_get_cancellable (loading), error);
+  g_autoptr (RdgDatabase) database = rdg_database_open (input, rdg_load_get_cancellable (loading), error);
   return database && read_export (database, loading, error);
 }
 

@@ -107,6 +107,33 @@ import_devices_and_kernels (const Import *self, GError **error)
 }
 
 static gboolean
+is_whole (const Import *self, const char *table)
+{
+  if (!rdg_database_get_damage (self->database))
+    return TRUE;
+
+  g_autoptr (RdgQuery) row = rdg_database_query_printf (self->database, "SELECT * FROM %s", table);
+  while (rdg_query_next (row))
+    continue;
+  return !rdg_query_is_cut_short (row);
+}
+
+/* A formula may count an absent metric as 0, so of a file that is cut short the metrics are read only if all
+ * are there. */
+static gboolean
+has_all_metrics (const Import *self)
+{
+  static const char *const tables[] = { "kernels", "launch_records", "catalogue",
+                                        "aliases", "formulas",       "launch_values",
+                                        "ranges",  "stored_values",  "instances" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    if (!is_whole (self, tables[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 import_launches (const Import *self, GError **error)
 {
   g_autoptr (RdgQuery) row =
@@ -159,6 +186,11 @@ load_export (RdgImporter *importer, RdgInput *input, RdgLoad *load, GError **err
     rdg_profile_add_warning (import.profile, rdg_database_get_damage (database));
   import_notes (&import);
   import_packs (&import);
-  return import_devices_and_kernels (&import, error) && import_launches (&import, error) &&
-         import_metrics (&import, error);
+  if (!import_devices_and_kernels (&import, error) ||
+      (is_whole (&import, "devices") && is_whole (&import, "kernels") && !import_launches (&import, error)))
+    return FALSE;
+  if (has_all_metrics (&import))
+    return import_metrics (&import, error);
+  rdg_profile_add_warning (import.profile, _ ("its metrics are left out, since the cut took a part of them"));
+  return rdg_database_check (database, error);
 }

@@ -94,11 +94,14 @@ test_unfinished (void)
   g_autoptr (GBytes) part = g_bytes_new_from_bytes (whole, 0, g_bytes_get_size (whole) - 1);
   g_autoptr (RdgInput) cut = rdg_input_new_for_bytes ("cut", part, NULL);
   g_autofree char *log = g_strconcat (rdg_input_get_path (input), "-wal", NULL);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (RdgDatabase) remains = rdg_database_open (cut, NULL, NULL);
+  g_autoptr (RdgQuery) query = rdg_database_query (remains, "SELECT * FROM kernel");
 
   g_assert_true (rdg_database_probe (cut, (const char *[]){ "kernel", NULL }));
-  g_assert_null (rdg_database_open (cut, NULL, &error));
-  assert_contains (error->message, "cut short");
+  assert_contains (rdg_database_get_damage (remains), "cut short");
+  g_assert_false (rdg_query_next (query));
+  g_assert_true (rdg_query_is_cut_short (query));
+  g_assert_true (rdg_database_check (remains, NULL));
 
   g_assert_true (g_file_set_contents (log, "pending", -1, NULL));
   g_autoptr (RdgDatabase) database = rdg_database_open (input, NULL, NULL);

@@ -37,11 +37,14 @@ def write_csv(path, rows, **dialect):
     return path
 
 
-def write_database(path, prefix, tables):
+def write_database(path, prefix, tables, page_size=4096, keys=None):
+    """Like AMD's tools, it makes all tables before it fills them. @keys gives some tables' primary keys."""
     with sqlite3.connect(path) as connection:
+        connection.execute(f"PRAGMA page_size = {page_size}")
         for name, rows in tables.items():
-            columns = ", ".join(f'"{key}"' for key in rows[0])
+            columns = ", ".join(f'"{key}"' + " INTEGER PRIMARY KEY" * (key == (keys or {}).get(name)) for key in rows[0])
             connection.execute(f"CREATE TABLE {prefix}{name} ({columns})")
+        for name, rows in tables.items():
             connection.executemany(f"INSERT INTO {prefix}{name} VALUES ({', '.join('?' * len(rows[0]))})",
                                    [list(row.values()) for row in rows])
     connection.close()

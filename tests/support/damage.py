@@ -28,6 +28,18 @@ def check_cuts(cli, folder, data, may_lose=lambda launch: False):
     assert any(0 < count < len(whole) for count in counts)
 
 
+def check_cut_values(cli, folder, data, metrics):
+    """In a cut copy each of @metrics has the whole file's value or none. Returns how many values the copies keep."""
+    folder.mkdir()
+    for size in {len(data) * i // PLACES for i in range(PLACES + 1)}:
+        (folder / str(size)).write_bytes(data[:size])
+    found = {}
+    for row in cli.rows("launches", folder, "--column", "file", *(f"--column={metric}" for metric in metrics)):
+        found.setdefault(row["file"], set()).update((row["start_ns"], key, row[key]) for key in metrics if row[key])
+    assert all(values <= found[str(len(data))] for values in found.values())
+    return {len(values) for values in found.values()}
+
+
 def check_corruption(cli, folder, data):
     """No copy with changed, lost or repeated bytes crashes or hangs the reader, or harms the sound one."""
     folder.mkdir()

@@ -1,7 +1,10 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from amd_files import EPOCH, SYSINFO, by_kernel, column, write_database
+from damage import check_cuts, check_cut_values
 
 SOL = "System Speed-of-Light"
 DEFINITION = {"metric_id": "2.1.7", "name": "L2 Cache Hit Rate", "table_name": SOL, "sub_table_name": SOL,
@@ -82,7 +85,7 @@ def test_first_schema_with_two_workloads(cli, tmp_path):
 
 def test_damaged(cli, tmp_path):
     path = analysis(tmp_path / "a.db", "1.3.0")
-    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:-100])
+    (tmp_path / "cut.db").write_bytes(path.read_bytes()[:5000])
     assert "cut short" in cli.error("kernels", tmp_path / "cut.db")
     write_database(tmp_path / "bare.db", "compute_", {"workload": [workload_row(1, "run")]})
     assert "no such table: compute_dispatch" in cli.error("kernels", tmp_path / "bare.db")
@@ -109,3 +112,70 @@ def test_rocpd_joins_on_guid_and_sums_instances(cli, tmp_path):
     values = cli.values(path)
     expected = {"grid_threads": 2000, "grid_blocks": 8, "registers_per_thread": 24, "sm_count": 104}
     assert {name: values[name] for name in expected} == expected
+
+
+def counted_launches(path, order):
+    """Each counter has three instances. `order` sorts their rows by (launch, counter, instance)."""
+    names = ["SQ_INSTS_VALU_ADD_F32", "SQ_INSTS_VALU_MUL_F32", "SQ_INSTS_VALU_FMA_F32", "SQ_INSTS_VALU_TRANS_F32"]
+    rows = sorted(((n, counter, part) for n in range(60) for counter in range(4) for part in range(3)), key=order)
+    return write_database(path, "rocpd_", {
+        "info_agent": [{"guid": "p", "id": 1, "name": "gfx90a", "product_name": "MI210", "extdata": None}],
+        "info_kernel_symbol": [{"guid": "p", "id": 1, "kernel_name": "k", "display_name": ""}],
+        "info_pmc": [{"guid": "p", "id": n, "name": name} for n, name in enumerate(names)],
+        "kernel_dispatch": [{"guid": "p", "event_id": n, "kernel_id": 1, "agent_id": 1, "start": EPOCH + 100 * n,
+                             "end": EPOCH + 101 * n + 1} for n in range(60)],
+        "pmc_event": [{"guid": "p", "event_id": n, "pmc_id": counter, "value": n + 1} for n, counter, _ in rows],
+    }, page_size=512).read_bytes()
+
+
+def test_a_cut_rocpd_keeps_the_launches_whose_counters_are_whole(cli, tmp_path):
+    data = counted_launches(tmp_path / "whole.db", lambda row: row)
+    check_cuts(cli, tmp_path / "launches", data)
+    counts = check_cut_values(cli, tmp_path / "values", data, ["SQ_INSTS_VALU_TRANS_F32", "flops"])
+    assert len(counts) > 10
+    said = cli.run("kernels", "-", stdin=data[:-20]).stderr
+    assert "the database is cut short" in said and "counters are left out" in said
+
+
+def test_a_cut_rocpd_with_scattered_counters_keeps_only_launches(cli, tmp_path):
+    data = counted_launches(tmp_path / "whole.db", lambda row: row[::-1])
+    assert len(cli.rows("launches", "-", stdin=data[:-20])) == 60
+    assert "SQ_INSTS_VALU_ADD_F32" in cli.values(tmp_path / "whole.db")
+    (tmp_path / "cut.db").write_bytes(data[:-20])
+    assert "SQ_INSTS_VALU_ADD_F32" not in cli.values(tmp_path / "cut.db")
+
+
+def test_a_cut_in_the_schema_costs_only_the_last_tables(cli, tmp_path):
+    data = counted_launches(tmp_path / "whole.db", lambda row: row)
+    with closing(sqlite3.connect(tmp_path / "whole.db")) as database:
+        for number in range(40):
+            database.execute(f"CREATE VIEW added_later_{number} AS SELECT * FROM rocpd_kernel_dispatch")
+    (tmp_path / "cut.db").write_bytes((tmp_path / "whole.db").read_bytes()[:-1024])
+    assert (tmp_path / "cut.db").stat().st_size > len(data)
+    assert column(cli, tmp_path / "cut.db", "SQ_INSTS_VALU_ADD_F32") == [3 * n + 3 for n in range(60)]
+
+
+def test_a_cut_analysis_keeps_the_kernels_whose_values_are_whole(cli, tmp_path):
+    names = [f"MFMA FLOPs ({precision})" for precision in ("F64", "F32", "F16")]
+    path = write_database(tmp_path / "whole.db", "compute_", {
+        "workload": [workload_row(1, "run")],
+        "kernel": [{"kernel_uuid": n, "workload_id": 1, "kernel_name": f"k{n}"} for n in range(60)],
+        "metric_definition": [DEFINITION | {"metric_uuid": n, "workload_id": 1, "metric_id": f"2.1.{n}", "name": name,
+                                            "unit": "GFLOP/s"} for n, name in enumerate(names)],
+        "dispatch": [{"kernel_uuid": n, "dispatch_id": n, "gpu_id": 0, "start_timestamp": EPOCH + 100 * n,
+                      "end_timestamp": EPOCH + 101 * n + 1} for n in range(60)],
+        "kernel_metric_value": value_rows(*({"metric_uuid": metric, "kernel_uuid": n, "value": n + 1}
+                                            for n in range(60) for metric in range(3))),
+    }, page_size=512, keys={"kernel": "kernel_uuid", "kernel_metric_value": "value_uuid"})
+    whole = {kernel: row["value"] for (kernel, metric, _), row in by_kernel(cli, path).items()
+             if metric == "matrix_flops"}
+    assert whole["k1"] == "12"
+    counts = set()
+    for size in range(path.stat().st_size - 20, path.stat().st_size - 4096, -512):
+        (tmp_path / "cut.db").write_bytes(path.read_bytes()[:size])
+        kept = {kernel: row["value"] for (kernel, metric, _), row in by_kernel(cli, tmp_path / "cut.db").items()
+                if metric == "matrix_flops" and row["value"]}
+        assert kept.items() < whole.items()
+        counts.add(len(kept))
+    assert len(counts) > 4
+    check_cuts(cli, tmp_path / "launches", path.read_bytes())

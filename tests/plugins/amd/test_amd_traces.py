@@ -81,3 +81,54 @@ def test_faults(cli, tmp_path, text, status, cause):
 def test_a_missing_kernel_column_is_named(cli, tmp_path):
     path = write_csv(tmp_path / "t.csv", [{"Agent_Id": 1, "Dispatch_Id": 1, "Kernel_Id": 3}])
     assert "Kernel_Name is missing" in cli.error("kernels", path)
+
+
+def counted(duration, counter="SQ_WAVES"):
+    return [trace_row(1, 0, duration, Counter_Name=counter, Counter_Value=duration)]
+
+
+def files_and_durations(cli, folder):
+    return [(row["file"], row["duration_ns"]) for row in cli.rows("launches", folder, "--column", "file")]
+
+
+def test_ranks_form_one_profile(cli, tmp_path):
+    names = ["node2/9_kernel_trace.csv", "node2/10_kernel_trace.csv.gz", "node10/9_kernel_trace.csv"]
+    for name, duration in zip(names, (10, 30, 10)):
+        write_csv(tmp_path / "job" / name, [trace_row(1, 0, duration)])
+        write_csv(tmp_path / "job" / name.replace("kernel_trace", "agent_info"),
+                  [{"Agent_Type": "GPU", "Name": "gfx90a", "Cu_Count": 104}])
+    (tmp_path / "job/node2/11_kernel_trace.csv").write_text("")
+    assert files_and_durations(cli, tmp_path / "job") == list(zip(names, ("10", "30", "10")))
+    assert column(cli, tmp_path / "job", "sm_count") == [104] * 3
+    assert [cli.rows("ranks", tmp_path / "job")[0][key] for key in ("file", "over_median_pct")] == [names[1], "200"]
+    assert column(cli, tmp_path / "job", "duration_ns", "--profile", names[1]) == [30]
+    assert "node2/11_kernel_trace.csv is left out: it is empty" in cli.run("kernels", tmp_path / "job").stderr
+
+
+def test_a_process_with_two_files_counts_once(cli, tmp_path):
+    for pid in 1, 2:
+        write_csv(tmp_path / f"job/{pid}_kernel_trace.csv", [trace_row(1, 0, pid)])
+        write_csv(tmp_path / f"job/{pid}_counter_collection.csv", counted(pid))
+    assert files_and_durations(cli, tmp_path / "job") == [(f"{n}_counter_collection.csv", n) for n in "12"]
+    assert column(cli, tmp_path / "job", "waves") == [1, 2]
+
+
+@pytest.mark.parametrize("second, rows", [
+    ("pmc_2/2_counter_collection.csv", counted(7)),
+    ("2_counter_collection.csv", counted(7, "FETCH_SIZE")),
+    ("2_kernel_trace.csv", [trace_row(1, 0, 7)]),
+])
+def test_passes_are_not_added_up(cli, tmp_path, second, rows):
+    write_csv(tmp_path / "run/1_counter_collection.csv", counted(5))
+    write_csv(tmp_path / "run" / second, rows)
+    assert column(cli, tmp_path / "run", "duration_ns") == [5]
+    assert column(cli, tmp_path / "run", "duration_ns", "--profile", second) == [7]
+
+
+def test_a_cut_costs_the_last_launch_its_counters(cli, tmp_path):
+    path = write_csv(tmp_path / "c.csv", [
+        trace_row(n, 10 * n, 5, Counter_Name=f"SQ_INSTS_VALU_{kind}_F32", Counter_Value=1)
+        for n in (1, 2) for kind in ("ADD", "MUL", "FMA", "TRANS")])
+    path.write_bytes(path.read_bytes()[:-30])
+    assert column(cli, path, "SQ_INSTS_VALU_ADD_F32") == [1, None]
+    assert column(cli, path, "duration_ns") == [5, 5]

@@ -108,7 +108,9 @@ def test_opens_by_its_files_and_from_above(cli, tmp_path):
     for name in ("sysinfo.csv", "pmc_perf.csv"):
         assert column(cli, tmp_path / "workloads/first/MI300X_A1" / name, "sm_count") == [10]
     assert column(cli, tmp_path / "workloads", "duration_ns", "--profile", "second/MI300X_A1") == [20]
-    assert "broken/MI300X_A1: pmc_perf.csv: no line names" in cli.run("kernels", tmp_path / "workloads").stderr
+    assert column(cli, tmp_path / "workloads", "duration_ns") == [10]
+    said = cli.run("kernels", tmp_path / "workloads").stderr
+    assert "broken/MI300X_A1 is left out: pmc_perf.csv: no line names" in said
     assert sorted(tmp_path.glob("workloads/**/*")) == before
 
 

@@ -57,6 +57,13 @@ def test_database(cli, tmp_path):
     assert peaks(cli, tmp_path / "a.db") == {"c-0": (100, 50), "c-1": (100, 50)}
     assert "c-2: it has no data" in cli.run("kernels", tmp_path / "a.db").stderr
 
+    with closing(sqlite3.connect(tmp_path / "a.db")) as connection, connection:
+        connection.execute("INSERT INTO jobs VALUES ('c', ?, ?)",
+                           [json.dumps(meta("c", 3)), json.dumps(STEADY).ljust(20000)])
+    (tmp_path / "cut.db").write_bytes((tmp_path / "a.db").read_bytes()[:-20])
+    assert points(cli, tmp_path / "cut.db") == POINTS + [("a", 0.25, 10), ("a", 0.75, 30)]
+    assert "cut short" in cli.run("kernels", tmp_path / "cut.db").stderr
+
 
 def test_oldest_version_and_units(cli, tmp_path):
     old = {"name": "main", "flopRateScalar": 44, "flopRateSimd": 704, "memoryBandwidth": 80}

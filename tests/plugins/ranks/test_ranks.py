@@ -72,3 +72,12 @@ def test_a_folder_without_a_readable_file(cli, tmp_path):
     assert "holds no profile" in cli.error("kernels", tmp_path)
     (tmp_path / "a.nsys-rep").write_bytes(b"NVIDIA Tegra Profiler Report")
     assert "a.nsys-rep: this is an Nsight Systems report" in cli.error("kernels", tmp_path)
+
+
+def test_files_too_unlike_to_merge_open_alone(cli, tmp_path):
+    """The report's thousands of metrics would each take memory for every launch of the trace."""
+    shutil.copy(BEFORE, tmp_path / "a.ncu-repz")
+    (tmp_path / "b.json").write_bytes(trace(*[1] * 40000))
+    assert "each opens alone" in cli.run("kernels", tmp_path).stderr
+    assert cli.rows("kernels", tmp_path) == cli.rows("kernels", BEFORE)
+    assert cli.rows("kernels", tmp_path, "--profile", "b.json")[0]["launches"] == "40000"

@@ -99,6 +99,18 @@ def test_a_failed_export_leaves_the_old_file(cli, tour):
     assert [(path.name, path.read_text()) for path in cli.home.iterdir() if path.is_file()] == [("out.db", "old")]
 
 
+def test_a_cut_export_has_all_its_metrics_or_none(cli, tour):
+    data = tour.read_bytes()
+    (cli.home / "late.db").write_bytes(data[:-20])
+    (cli.home / "early.db").write_bytes(data[:len(data) // 3])
+    assert cli.values(cli.home / "late.db") == cli.values(tour)
+    assert "cut short" in cli.run("kernels", "late.db").stderr
+    assert "its metrics are left out" in cli.run("kernels", "early.db").stderr
+    early, whole = ([(row["kernel"], row["duration_ns"]) for row in cli.rows("launches", path)]
+                    for path in ("early.db", tour))
+    assert early == whole
+
+
 @pytest.mark.parametrize("damage, message", [
     ("PRAGMA user_version = 2", "a newer Ridgeline wrote this export"),
     ("DELETE FROM launch_records WHERE launch = 4", "launch_records lacks a row"),
