@@ -105,8 +105,10 @@ void
 plot_fit (Plot *self)
 {
   g_autoptr (GArray) marks = plot_list_marks (self);
+  g_autoptr (GArray) selected = plot_list_selected_marks (self);
   Range range = { NAN, NAN, NAN, NAN };
 
+  g_array_append_vals (marks, selected->data, selected->len);
   for (guint i = 0; i < marks->len; i++) {
     stretch (&range.left, &range.right, g_array_index (marks, Mark, i).x);
     stretch (&range.bottom, &range.top, g_array_index (marks, Mark, i).y);

@@ -309,7 +309,7 @@ plot_describe (Plot *self)
                                        _ ("A roofline with each {device}’s latest {launch}") };
   const Scene *scene = self->scene;
   g_autoptr (GArray) lines = plot_list_lines (self);
-  g_autoptr (GArray) marks = plot_list_marks (self);
+  g_autoptr (GArray) marks = plot_list_selected_marks (self);
   GString *out = g_string_new (NULL);
 
   if (!self->has_range)
@@ -324,17 +324,12 @@ plot_describe (Plot *self)
     g_string_append_printf (out, "%s %s", i ? ";" : "", name);
   }
   add_axes (self, out);
-  for (guint i = 0; i < marks->len; i++) {
-    const Mark *mark = &g_array_index (marks, Mark, i);
+  if (marks->len > 0) {
+    g_autofree char *name = rdg_text_elide (rdg_subject_get_label (scene->selected->subject), LONGEST_NAME);
 
-    if (mark->dot != scene->selected)
-      continue;
-    if (i == 0 || mark[-1].dot != mark->dot) {
-      g_autofree char *name = rdg_text_elide (rdg_subject_get_label (mark->dot->subject), LONGEST_NAME);
-
-      add_line (out, _ ("Selected: %s"), name);
-    }
-    add_point (self, out, scene->survey, &mark->dot->reading, mark->level);
+    add_line (out, _ ("Selected: %s"), name);
   }
+  for (guint i = 0; i < marks->len; i++)
+    add_point (self, out, scene->survey, &scene->selected->reading, g_array_index (marks, Mark, i).level);
   return g_string_free (out, FALSE);
 }

@@ -7,6 +7,7 @@
 
 #define STEP 12.0
 #define MAX_NAMED 14
+#define AREA_FOR_A_NAME 16000
 #define LONGEST_NAME 26
 #define MAX_OBSTACLES 1000
 #define COST_OF_MARK 100
@@ -33,6 +34,9 @@ overlaps (const Label *a, const Label *b)
 {
   double angles[] = { a->angle, a->angle + G_PI_2, b->angle, b->angle + G_PI_2 };
 
+  /* Most labels are level, and need no sines. */
+  if (a->angle == 0 && b->angle == 0)
+    return fabs (a->x - b->x) < (a->width + b->width) / 2 && fabs (a->y - b->y) < (a->height + b->height) / 2;
   if (fabs (a->x - b->x) > (a->width + a->height + b->width + b->height) / 2)
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (angles); i++)
@@ -252,6 +256,7 @@ label_sources (Plot *self)
   return usual;
 }
 
+/* The roofs that matter most choose their places first. */
 static guint
 get_turn (const Line *line)
 {
@@ -259,11 +264,8 @@ get_turn (const Line *line)
 }
 
 void
-plot_place_labels (Plot *self)
+plot_label_roofs (Plot *self)
 {
-  const Scene *scene = self->scene;
-  guint allowed = (guint) MIN (MAX_NAMED, self->frame.width * self->frame.height / 16000);
-
   if (self->n_outside > 0)
     label_outside (self);
 
@@ -272,6 +274,14 @@ plot_place_labels (Plot *self)
     for (guint i = 0; i < self->lines->len; i++)
       if (get_turn (&g_array_index (self->lines, Line, i)) == turn)
         label_line (self, i, noted);
+}
+
+void
+plot_label_dots (Plot *self)
+{
+  const Scene *scene = self->scene;
+  guint allowed = (guint) MIN (MAX_NAMED, self->frame.width * self->frame.height / AREA_FOR_A_NAME);
+
   if (scene->selected)
     label_dot (self, scene->selected);
   for (guint i = 0; self->mode == MODE_KERNELS && i < scene->survey->dots->len && allowed > 0; i++) {
@@ -285,9 +295,9 @@ plot_place_labels (Plot *self)
 }
 
 void
-plot_paint_labels (const Plot *self, cairo_t *cr)
+plot_paint_labels (const Plot *self, cairo_t *cr, guint first, guint end)
 {
-  for (guint i = 0; i < self->labels->len; i++) {
+  for (guint i = first; i < end; i++) {
     const Label *label = &g_array_index (self->labels, Label, i);
     PangoRectangle extents;
 

@@ -53,15 +53,38 @@ is_dim (const Plot *self, const Row *row)
                              survey_get_quantity (self->scene->survey, row->index)->id));
 }
 
+static void
+mark_row (const Plot *self, cairo_t *cr, const Row *row)
+{
+  rdg_theme_set_source (&self->theme, cr, "accent", 0.14);
+  cairo_rectangle (cr, row->box.x, row->box.y, row->box.width, row->box.height);
+  cairo_fill (cr);
+  rdg_theme_set_source (&self->theme, cr, "accent", 1);
+  cairo_rectangle (cr, row->box.x, row->box.y, 2.5, row->box.height);
+  cairo_fill (cr);
+}
+
+void
+plot_paint_selected_row (const Plot *self, cairo_t *cr)
+{
+  const Scene *scene = self->scene;
+
+  for (guint i = 0; scene->selected && i < self->rows->len; i++) {
+    const Row *row = &g_array_index (self->rows, Row, i);
+
+    if (row->kind == ROW_KERNEL &&
+        g_array_index (scene->survey->dots, Dot, row->index).kernel == scene->selected->kernel)
+      mark_row (self, cr, row);
+  }
+}
+
 void
 plot_paint_legend (const Plot *self, cairo_t *cr)
 {
   const Box *legend = &self->legend;
 
-  if (self->rows->len > 0 && box_contains (&self->frame, legend->x, legend->y)) {
+  if (self->rows->len > 0 && plot_has_legend_inside (self)) {
     cairo_rectangle (cr, legend->x, legend->y, legend->width, legend->height);
-    rdg_theme_set_source (&self->theme, cr, "background", 0.92);
-    cairo_fill_preserve (cr);
     rdg_theme_set_source (&self->theme, cr, "border", 1);
     cairo_set_line_width (cr, 1);
     cairo_stroke (cr);
@@ -72,14 +95,8 @@ plot_paint_legend (const Plot *self, cairo_t *cr)
     double middle = row->box.y + row->box.height / 2;
     int height = 0;
 
-    if (row->is_active) {
-      rdg_theme_set_source (&self->theme, cr, "accent", 0.14);
-      cairo_rectangle (cr, row->box.x, row->box.y, row->box.width, row->box.height);
-      cairo_fill (cr);
-      rdg_theme_set_source (&self->theme, cr, "accent", 1);
-      cairo_rectangle (cr, row->box.x, row->box.y, 2.5, row->box.height);
-      cairo_fill (cr);
-    }
+    if (row->is_isolated)
+      mark_row (self, cr, row);
     paint_swatch (self, cr, row, row->box.x + LEGEND_PADDING + swatch / 2 - 3, middle);
     pango_layout_get_pixel_size (row->layout, NULL, &height);
     rdg_theme_set_source (&self->theme, cr, is_dim (self, row) ? "dim" : "text", 1);

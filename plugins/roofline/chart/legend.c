@@ -15,19 +15,19 @@ get_row_height (const Plot *self)
   return ceil (1.5 * SMALL_TEXT * self->theme.font_size);
 }
 
-static void
-add_row (Plot *self, RowKind kind, guint index, const char *text, gboolean is_active)
+static Row *
+add_row (Plot *self, RowKind kind, guint index, const char *text)
 {
-  Row row = { kind, index, is_active };
+  Row row = { kind, index };
+  gboolean has_swatch = kind != ROW_KERNEL || self->mode == MODE_KERNELS;
 
   row.layout = plot_create_text (self, text, kind == ROW_HEADING, &row.box.width, &row.box.height);
-  row.indent =
-      kind == ROW_HEADING
-          ? 0
-          : ceil ((kind == ROW_KERNEL && self->mode != MODE_KERNELS ? 0.5 : 2.3) * self->theme.font_size);
+  if (kind != ROW_HEADING)
+    row.indent = ceil ((has_swatch ? 2.3 : 0.5) * self->theme.font_size);
   row.box.width += row.indent + 2 * LEGEND_PADDING;
   row.box.height = get_row_height (self);
   g_array_append_val (self->rows, row);
+  return &g_array_index (self->rows, Row, self->rows->len - 1);
 }
 
 static void
@@ -36,7 +36,7 @@ add_heading (Plot *self, const char *title)
   g_autofree char *text = rdg_formatter_dup_text (self->scene->content.formatter, title);
 
   if (self->legend_place != LEGEND_BOTTOM)
-    add_row (self, ROW_HEADING, 0, text, FALSE);
+    add_row (self, ROW_HEADING, 0, text);
 }
 
 static void
@@ -44,7 +44,7 @@ add_quantities (Plot *self, gboolean levels)
 {
   const Scene *scene = self->scene;
   g_autoptr (GArray) items = survey_list_items (scene->survey, scene->hardware, FACET_BANDWIDTH);
-  const char *active = visibility_get_choice (&self->visibility, FACET_BANDWIDTH, items);
+  const char *isolated = visibility_get_choice (&self->visibility, FACET_BANDWIDTH, items);
   gboolean has_heading = FALSE;
 
   for (guint i = 0; i < scene->survey->reader->scheme->n_quantities; i++) {
@@ -61,7 +61,8 @@ add_quantities (Plot *self, gboolean levels)
     has_heading = TRUE;
 
     g_autofree char *text = plot_name_line (self, &line, line.roof && self->legend_place == LEGEND_RIGHT);
-    add_row (self, levels ? ROW_LEVEL : ROW_WORK, i, text, levels && g_strcmp0 (active, quantity->id) == 0);
+    add_row (self, levels ? ROW_LEVEL : ROW_WORK, i, text)->is_isolated =
+        g_strcmp0 (isolated, quantity->id) == 0;
   }
 }
 
@@ -81,9 +82,9 @@ add_keys (Plot *self)
   if (self->mode != MODE_KERNELS && self->mode != MODE_DENSITY && plot_get_specks (self)->len <= MAX_SHAPES)
     has_flag |= self->scene->survey->launches_above > 0;
   if (has_baseline)
-    add_row (self, ROW_BASELINE, 0, _ ("Baseline"), FALSE);
+    add_row (self, ROW_BASELINE, 0, _ ("Baseline"));
   if (has_flag)
-    add_row (self, ROW_ABOVE, 0, _ ("Above its roof"), FALSE);
+    add_row (self, ROW_ABOVE, 0, _ ("Above its roof"));
 }
 
 static gboolean
@@ -95,8 +96,7 @@ is_listed (const Plot *self, const Dot *dot)
 static void
 add_kernels (Plot *self, guint capacity)
 {
-  const Scene *scene = self->scene;
-  GArray *dots = scene->survey->dots;
+  GArray *dots = self->scene->survey->dots;
   guint count = 0;
   guint n_added = 0;
 
@@ -114,14 +114,14 @@ add_kernels (Plot *self, guint capacity)
       continue;
 
     g_autofree char *name = rdg_text_elide (rdg_subject_get_label (dot->subject), LONGEST_NAME);
-    add_row (self, ROW_KERNEL, i, name, scene->selected && scene->selected->kernel == dot->kernel);
+    add_row (self, ROW_KERNEL, i, name);
     n_added++;
   }
 
   g_autofree char *more =
       g_strdup_printf (ngettext ("%'u more", "%'u more", count - n_added), count - n_added);
   if (n_added < count)
-    add_row (self, ROW_MORE, 0, more, FALSE);
+    add_row (self, ROW_MORE, 0, more);
 }
 
 /* The compute roofs are named in the plot, so they have rows only where all of them fit. */
@@ -278,10 +278,16 @@ place_inside (Plot *self)
       frame->y + (is_first ? LEGEND_PADDING : frame->height - self->legend.height - LEGEND_PADDING);
 }
 
+gboolean
+plot_has_legend_inside (const Plot *self)
+{
+  return self->legend_place == LEGEND_TOP_LEFT || self->legend_place == LEGEND_BOTTOM_RIGHT;
+}
+
 void
 plot_place_legend (Plot *self)
 {
-  if (self->legend_place == LEGEND_TOP_LEFT || self->legend_place == LEGEND_BOTTOM_RIGHT)
+  if (plot_has_legend_inside (self))
     place_inside (self);
   for (guint i = 0; i < self->rows->len; i++) {
     g_array_index (self->rows, Row, i).box.x += self->legend.x;

@@ -123,24 +123,30 @@ plot_list_marks (const Plot *self)
   for (guint i = 0; has_kernels && i < scene->survey->dots->len; i++) {
     const Dot *dot = &g_array_index (scene->survey->dots, Dot, i);
 
-    if (dot != scene->selected && plot_shows_dot (self, dot))
+    if (plot_shows_dot (self, dot))
       add_dot (self, marks, dot);
   }
-  if (scene->selected && plot_shows_dot (self, scene->selected))
-    add_dot (self, marks, scene->selected);
   return marks;
 }
 
-void
-plot_place_marks (Plot *self)
+GArray *
+plot_list_selected_marks (const Plot *self)
+{
+  GArray *marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+
+  if (self->scene->selected && plot_shows_dot (self, self->scene->selected))
+    add_dot (self, marks, self->scene->selected);
+  return marks;
+}
+
+static void
+place (Plot *self, GArray *marks)
 {
   double scale =
       CLAMP (MIN (self->frame.width, self->frame.height) / 360, 0.7, 1) * sqrt (self->theme.font_size / 13);
 
-  g_array_unref (self->marks);
-  self->marks = plot_list_marks (self);
-  for (guint i = 0; i < self->marks->len; i++) {
-    Mark *mark = &g_array_index (self->marks, Mark, i);
+  for (guint i = 0; i < marks->len; i++) {
+    Mark *mark = &g_array_index (marks, Mark, i);
 
     mark->x = plot_x (self, mark->x);
     mark->y = plot_y (self, mark->y);
@@ -148,8 +154,29 @@ plot_place_marks (Plot *self)
     mark->to_y = plot_y (self, mark->to_y);
     mark->radius *= scale;
     mark->to_radius *= scale;
-    self->n_outside += self->mode == MODE_KERNELS && !box_contains (&self->frame, mark->x, mark->y);
   }
+  g_array_append_vals (self->marks, marks->data, marks->len);
+}
+
+void
+plot_place_marks (Plot *self)
+{
+  g_autoptr (GArray) marks = plot_list_marks (self);
+
+  place (self, marks);
+  for (guint i = 0; self->mode == MODE_KERNELS && i < marks->len; i++)
+    self->n_outside +=
+        !box_contains (&self->frame, g_array_index (marks, Mark, i).x, g_array_index (marks, Mark, i).y);
+}
+
+void
+plot_place_selected_marks (Plot *self)
+{
+  g_autoptr (GArray) marks = plot_list_selected_marks (self);
+  gboolean is_placed = self->mode == MODE_KERNELS && self->scene->selected != &self->scene->part;
+
+  if (!is_placed)
+    place (self, marks);
 }
 
 static void
@@ -160,6 +187,7 @@ paint_arrow (cairo_t *cr, const Mark *mark)
   if (!(length > mark->radius + ARROW_HEAD / 2))
     return;
   cairo_save (cr);
+  set_color (cr, &mark->color, 0.85);
   cairo_translate (cr, mark->x, mark->y);
   cairo_rotate (cr, atan2 (mark->to_y - mark->y, mark->to_x - mark->x));
   cairo_move_to (cr, mark->radius, 0);
@@ -173,24 +201,19 @@ paint_arrow (cairo_t *cr, const Mark *mark)
   cairo_restore (cr);
 }
 
-/* A kernel's dots share a height, and a thread joins them. */
+/* A kernel's dots share a height, and a thread joins each to the one before. */
 static void
-paint_links (const Plot *self, cairo_t *cr)
+paint_thread (const Plot *self, cairo_t *cr, guint index, double alpha)
 {
-  for (guint i = 0; i < self->marks->len; i++) {
-    const Mark *mark = &g_array_index (self->marks, Mark, i);
+  const Mark *mark = &g_array_index (self->marks, Mark, index);
 
-    if (mark->is_baseline) {
-      set_color (cr, &mark->color, 0.85);
-      paint_arrow (cr, mark);
-    } else if (i > 0 && mark->dot && mark[-1].dot == mark->dot) {
-      set_color (cr, &mark->color, mark->dot == self->scene->selected ? 0.7 : 0.25);
-      cairo_set_line_width (cr, 1);
-      cairo_move_to (cr, mark[-1].x, mark->y);
-      cairo_line_to (cr, mark->x, mark->y);
-      cairo_stroke (cr);
-    }
-  }
+  if (index == 0 || !mark->dot || mark[-1].dot != mark->dot)
+    return;
+  set_color (cr, &mark->color, alpha);
+  cairo_set_line_width (cr, 1);
+  cairo_move_to (cr, mark[-1].x, mark->y);
+  cairo_line_to (cr, mark->x, mark->y);
+  cairo_stroke (cr);
 }
 
 void
@@ -217,6 +240,8 @@ plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y, double scale
 static void
 paint_mark (const Plot *self, cairo_t *cr, const Mark *mark)
 {
+  if (!box_contains (&self->frame, mark->x, mark->y))
+    return;
   trace_shape (cr, mark->shape, mark->x, mark->y, mark->radius);
   if (mark->is_baseline) {
     rdg_theme_set_source (&self->theme, cr, "background", 1);
@@ -235,11 +260,25 @@ paint_mark (const Plot *self, cairo_t *cr, const Mark *mark)
     plot_paint_flag (self, cr, mark->x, mark->y - mark->radius - 9 * scale, scale);
 }
 
-/* One outline around the marks from @first on, which are the selection's and may overlap. */
-static void
-paint_outline (const Plot *self, cairo_t *cr, guint first)
+void
+plot_paint_marks (const Plot *self, cairo_t *cr)
 {
-  for (guint i = first; i < self->marks->len; i++) {
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  for (guint i = 0; i < self->n_backdrop_marks; i++) {
+    if (g_array_index (self->marks, Mark, i).is_baseline)
+      paint_arrow (cr, &g_array_index (self->marks, Mark, i));
+    else
+      paint_thread (self, cr, i, 0.25);
+  }
+  for (guint i = 0; i < self->n_backdrop_marks; i++)
+    paint_mark (self, cr, &g_array_index (self->marks, Mark, i));
+}
+
+/* One outline around marks that may overlap. */
+static void
+paint_outline (const Plot *self, cairo_t *cr, guint first, guint end)
+{
+  for (guint i = first; i < end; i++) {
     const Mark *mark = &g_array_index (self->marks, Mark, i);
 
     if (box_contains (&self->frame, mark->x, mark->y))
@@ -253,16 +292,21 @@ paint_outline (const Plot *self, cairo_t *cr, guint first)
 }
 
 void
-plot_paint_marks (const Plot *self, cairo_t *cr)
+plot_paint_selected_marks (const Plot *self, cairo_t *cr)
 {
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  paint_links (self, cr);
-  for (guint i = 0; i < self->marks->len; i++) {
-    const Mark *mark = &g_array_index (self->marks, Mark, i);
+  const Dot *selected = self->scene->selected;
+  guint first = 0;
 
-    if (mark->dot && mark->dot == self->scene->selected && (i == 0 || mark[-1].dot != mark->dot))
-      paint_outline (self, cr, i);
-    if (box_contains (&self->frame, mark->x, mark->y))
-      paint_mark (self, cr, mark);
-  }
+  if (!selected)
+    return;
+  while (first < self->marks->len && g_array_index (self->marks, Mark, first).dot != selected)
+    first++;
+
+  guint end = first;
+  while (end < self->marks->len && g_array_index (self->marks, Mark, end).dot == selected)
+    paint_thread (self, cr, end++, 0.6);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  paint_outline (self, cr, first, end);
+  for (guint i = first; i < end; i++)
+    paint_mark (self, cr, &g_array_index (self->marks, Mark, i));
 }

@@ -186,8 +186,7 @@ plot_paint_highlight (const Plot *self, cairo_t *cr, Target target, guint kernel
     cairo_fill (cr);
   }
   cairo_save (cr);
-  cairo_rectangle (cr, self->frame.x, self->frame.y, self->frame.width, self->frame.height);
-  cairo_clip (cr);
+  plot_clip_to_frame (self, cr);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   highlight_in_frame (self, cr, target, kernel);
   cairo_restore (cr);

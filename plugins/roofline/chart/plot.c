@@ -56,7 +56,7 @@ plot_forget_layout (Plot *self)
   g_clear_pointer (&self->cloud.cells, g_free);
   g_clear_object (&self->caption);
   self->legend = self->bar = (Box){ 0 };
-  self->n_outside = 0;
+  self->n_outside = self->n_backdrop_marks = self->n_backdrop_labels = 0;
 }
 
 void
@@ -193,7 +193,32 @@ plot_lay_out (Plot *self, double width, double height)
   plot_place_lines (self);
   plot_place_marks (self);
   plot_place_cloud (self);
-  plot_place_labels (self);
+  plot_label_roofs (self);
+  self->n_backdrop_marks = self->marks->len;
+  self->n_backdrop_labels = self->labels->len;
+  plot_lay_out_foreground (self);
+}
+
+void
+plot_lay_out_foreground (Plot *self)
+{
+  if (!plot_has_picture (self))
+    return;
+  g_array_set_size (self->marks, self->n_backdrop_marks);
+  g_array_set_size (self->labels, self->n_backdrop_labels);
+  plot_place_selected_marks (self);
+  plot_label_dots (self);
+}
+
+void
+plot_clip_to_frame (const Plot *self, cairo_t *cr)
+{
+  cairo_rectangle (cr, self->frame.x, self->frame.y, self->frame.width, self->frame.height);
+  if (plot_has_legend_inside (self))
+    cairo_rectangle (cr, self->legend.x, self->legend.y, self->legend.width, self->legend.height);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_clip (cr);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_WINDING);
 }
 
 static void
@@ -209,7 +234,7 @@ paint_emptiness (const Plot *self, cairo_t *cr, double width, double height)
 }
 
 void
-plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit)
+plot_paint_backdrop (const Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit)
 {
   rdg_theme_set_source (&self->theme, cr, "background", 1);
   cairo_rectangle (cr, 0, 0, width, height);
@@ -221,11 +246,10 @@ plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_
 
   plot_paint_axes (self, cr);
   cairo_save (cr);
-  cairo_rectangle (cr, self->frame.x, self->frame.y, self->frame.width, self->frame.height);
-  cairo_clip (cr);
+  plot_clip_to_frame (self, cr);
   plot_paint_cloud (self, cr, pixels_per_unit);
   plot_paint_lines (self, cr);
-  plot_paint_labels (self, cr);
+  plot_paint_labels (self, cr, 0, self->n_backdrop_labels);
   plot_paint_marks (self, cr);
   cairo_restore (cr);
   plot_paint_bar (self, cr);
@@ -235,4 +259,17 @@ plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_
     cairo_move_to (cr, MARGIN, height - MARGIN - get_height (self->caption));
     pango_cairo_show_layout (cr, self->caption);
   }
+}
+
+void
+plot_paint_foreground (const Plot *self, cairo_t *cr)
+{
+  if (!plot_has_picture (self))
+    return;
+  cairo_save (cr);
+  plot_clip_to_frame (self, cr);
+  plot_paint_labels (self, cr, self->n_backdrop_labels, self->labels->len);
+  plot_paint_selected_marks (self, cr);
+  cairo_restore (cr);
+  plot_paint_selected_row (self, cr);
 }

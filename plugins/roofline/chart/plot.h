@@ -92,8 +92,8 @@ typedef enum {
 
 typedef struct {
   RowKind kind;
-  guint index; /* of the quantity or the dot */
-  gboolean is_active;
+  guint index;          /* of the quantity or the dot */
+  gboolean is_isolated; /* of a level */
   PangoLayout *layout;
   double indent; /* of the text, past its swatch */
   Box box;
@@ -144,6 +144,9 @@ typedef struct {
   GArray *rows;
   Cloud cloud;
   guint n_outside;
+  /* The marks and labels after these belong to the foreground, which a new selection replaces. */
+  guint n_backdrop_marks;
+  guint n_backdrop_labels;
 } Plot;
 
 static inline double
@@ -176,8 +179,13 @@ set_color (cairo_t *cr, const RdgColor *color, double alpha)
 void plot_init (Plot *self);
 void plot_clear (Plot *self);
 void plot_forget_layout (Plot *self);
+/* The foreground is the selection and the dots' names, and the backdrop all else. This lays out both. */
 void plot_lay_out (Plot *self, double width, double height);
-void plot_paint (Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit);
+void plot_lay_out_foreground (Plot *self);
+void plot_paint_backdrop (const Plot *self, cairo_t *cr, double width, double height, double pixels_per_unit);
+void plot_paint_foreground (const Plot *self, cairo_t *cr);
+/* Leaves out a legend that lies inside. */
+void plot_clip_to_frame (const Plot *self, cairo_t *cr);
 GArray *plot_get_specks (Plot *self);
 gboolean plot_shows_dot (const Plot *self, const Dot *dot);
 gboolean plot_has_picture (const Plot *self);
@@ -208,10 +216,14 @@ PeakSource plot_find_usual_source (const Plot *self);
 double line_get_distance (const Line *self, double x, double y);
 
 /* marks.c */
-/* Returns the Marks of kernels and baselines that are shown, their coordinates as powers of ten. */
+/* These return the Marks that are shown, their coordinates as powers of ten: those of kernels and baselines,
+ * and the selection's. */
 GArray *plot_list_marks (const Plot *self);
+GArray *plot_list_selected_marks (const Plot *self);
 void plot_place_marks (Plot *self);
+void plot_place_selected_marks (Plot *self);
 void plot_paint_marks (const Plot *self, cairo_t *cr);
+void plot_paint_selected_marks (const Plot *self, cairo_t *cr);
 void plot_paint_ring (const Plot *self, cairo_t *cr, const Mark *mark, const char *color);
 void plot_paint_flag (const Plot *self, cairo_t *cr, double x, double y, double scale);
 void trace_shape (cairo_t *cr, guint shape, double x, double y, double radius);
@@ -223,8 +235,9 @@ void plot_paint_bar (const Plot *self, cairo_t *cr);
 void plot_get_speck_mark (const Plot *self, guint speck, Mark *mark);
 
 /* labels.c */
-void plot_place_labels (Plot *self);
-void plot_paint_labels (const Plot *self, cairo_t *cr);
+void plot_label_roofs (Plot *self);
+void plot_label_dots (Plot *self);
+void plot_paint_labels (const Plot *self, cairo_t *cr, guint first, guint end);
 gboolean label_contains (const Label *self, double x, double y);
 
 /* legend.c and legend-paint.c */
@@ -232,6 +245,8 @@ gboolean label_contains (const Label *self, double x, double y);
 void plot_reserve_legend (Plot *self, Box *room);
 void plot_place_legend (Plot *self);
 void plot_paint_legend (const Plot *self, cairo_t *cr);
+void plot_paint_selected_row (const Plot *self, cairo_t *cr);
+gboolean plot_has_legend_inside (const Plot *self);
 
 /* picking.c */
 Target plot_pick (const Plot *self, double x, double y);

@@ -15,7 +15,7 @@ struct _RooflineChart {
   double width;
   double height;
   double scale;
-  cairo_surface_t *picture; /* all but the highlight, so that pointing draws next to nothing */
+  cairo_surface_t *backdrop; /* so that selecting and pointing draw next to nothing */
   Target pointed;
   gboolean has_mode; /* an option chose it, so it outlasts the profile */
   guint hovered;     /* a kernel */
@@ -32,7 +32,7 @@ forget_layout (RooflineChart *self)
   self->is_laid_out = FALSE;
   self->pointed = (Target){ TARGET_NONE };
   plot_forget_layout (&self->plot);
-  g_clear_pointer (&self->picture, cairo_surface_destroy);
+  g_clear_pointer (&self->backdrop, cairo_surface_destroy);
 }
 
 static Plot *
@@ -61,12 +61,17 @@ void
 roofline_chart_set_scene (RooflineChart *self, Scene *scene, Mode mode)
 {
   g_autoptr (Scene) earlier = self->plot.scene;
+  gboolean has_same_points = scene && earlier && scene->survey == earlier->survey && mode == self->plot.mode;
 
-  if (!scene || !earlier || scene->survey != earlier->survey || mode != self->plot.mode)
-    roofline_chart_invalidate (self);
-  forget_layout (self);
   self->plot.scene = scene ? scene_ref (scene) : NULL;
   self->plot.mode = mode;
+  self->pointed = (Target){ TARGET_NONE };
+  if (!has_same_points)
+    roofline_chart_invalidate (self);
+  else if (self->is_laid_out && scene_differs_only_in_selection (scene, earlier))
+    plot_lay_out_foreground (&self->plot);
+  else
+    forget_layout (self);
 }
 
 void
@@ -195,23 +200,23 @@ configure (RdgChart *chart, RdgOptions *options, GError **error)
 }
 
 static void
-paint_through_picture (RooflineChart *self, cairo_t *cr, double scale)
+paint_kept_backdrop (RooflineChart *self, cairo_t *cr, double scale)
 {
   double kept_scale = 0;
 
-  if (self->picture)
-    cairo_surface_get_device_scale (self->picture, &kept_scale, NULL);
+  if (self->backdrop)
+    cairo_surface_get_device_scale (self->backdrop, &kept_scale, NULL);
   if (kept_scale != scale) {
-    g_clear_pointer (&self->picture, cairo_surface_destroy);
-    self->picture = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (self->width * scale),
-                                                (int) ceil (self->height * scale));
-    cairo_surface_set_device_scale (self->picture, scale, scale);
+    g_clear_pointer (&self->backdrop, cairo_surface_destroy);
+    self->backdrop = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) ceil (self->width * scale),
+                                                 (int) ceil (self->height * scale));
+    cairo_surface_set_device_scale (self->backdrop, scale, scale);
 
-    cairo_t *inner = cairo_create (self->picture);
-    plot_paint (&self->plot, inner, self->width, self->height, scale);
+    cairo_t *inner = cairo_create (self->backdrop);
+    plot_paint_backdrop (&self->plot, inner, self->width, self->height, scale);
     cairo_destroy (inner);
   }
-  cairo_set_source_surface (cr, self->picture, 0, 0);
+  cairo_set_source_surface (cr, self->backdrop, 0, 0);
   cairo_paint (cr);
 }
 
@@ -228,13 +233,15 @@ draw (RdgChart *chart, cairo_t *cr, double width, double height)
   self->height = height;
   lay_out (self);
   if (type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG) {
-    plot_paint (&self->plot, cr, width, height, PRINT_SCALE);
+    plot_paint_backdrop (&self->plot, cr, width, height, PRINT_SCALE);
+    plot_paint_foreground (&self->plot, cr);
     return;
   }
 
   const Dot *dot = plot_get_target_dot (&self->plot, self->pointed);
   cairo_surface_get_device_scale (cairo_get_target (cr), &scale, NULL);
-  paint_through_picture (self, cr, MAX (scale, self->scale));
+  paint_kept_backdrop (self, cr, MAX (scale, self->scale));
+  plot_paint_foreground (&self->plot, cr);
   plot_paint_highlight (&self->plot, cr, self->pointed, dot ? dot->kernel : self->hovered);
 }
 

@@ -28,6 +28,10 @@ list_hardware (Reader *self)
     }
     self->hardware_of[i] = known;
   }
+  self->only_hardware = self->hardware_of[n_devices];
+  for (guint i = 1; i < n_devices; i++)
+    if (self->hardware_of[i] != self->hardware_of[n_devices])
+      self->only_hardware = RDG_NO_INDEX;
 }
 
 static void
@@ -99,20 +103,11 @@ reader_free (Reader *self)
 guint
 reader_find_hardware (const Reader *self, guint launch)
 {
+  if (self->only_hardware != RDG_NO_INDEX)
+    return self->only_hardware;
+
   guint device = rdg_profile_get_launch_device (self->profile, launch);
-
   return self->hardware_of[device == RDG_NO_INDEX ? 0 : device + 1];
-}
-
-guint
-reader_find_only_hardware (const Reader *self)
-{
-  guint n_devices = rdg_profile_get_n_devices (self->profile);
-
-  for (guint i = 1; i < n_devices; i++)
-    if (self->hardware_of[i] != self->hardware_of[n_devices])
-      return RDG_NO_INDEX;
-  return self->hardware_of[n_devices];
 }
 
 void

@@ -62,8 +62,9 @@ typedef struct {
   RdgSubject *subject;
   RdgProfile *profile;
   const Scheme *scheme;
-  GArray *hardware;   /* of Hardware; the first is for launches without a device */
-  guint *hardware_of; /* by device */
+  GArray *hardware;    /* of Hardware; the first is for launches without a device */
+  guint *hardware_of;  /* by device */
+  guint only_hardware; /* that of all devices, or RDG_NO_INDEX if they differ */
   /* The quantities of which anything is known, works before their parts. */
   guint n_works;
   guint works[MAX_QUANTITIES];
@@ -76,9 +77,6 @@ Reader *reader_new (RdgSubject *subject);
 void reader_free (Reader *self);
 
 guint reader_find_hardware (const Reader *self, guint launch);
-
-/* Returns the hardware of all devices, or RDG_NO_INDEX if they differ. */
-guint reader_find_only_hardware (const Reader *self);
 
 /* Call this once for a reading; the two below then fill in only what can be known. */
 void reading_init (Reading *self);

@@ -143,3 +143,10 @@ scene_has_baseline_roofs (const Scene *self)
   return self->baseline && g_strcmp0 (survey_get_hardware (self->baseline, self->baseline_hardware)->name,
                                       survey_get_hardware (self->survey, self->hardware)->name) != 0;
 }
+
+gboolean
+scene_differs_only_in_selection (const Scene *self, const Scene *other)
+{
+  return other && self->survey == other->survey && self->hardware == other->hardware &&
+         self->content.formatter == other->content.formatter && !self->baseline && !other->baseline;
+}

@@ -117,7 +117,7 @@ read_launches (Survey *self, const Pass *pass)
 {
   const Reader *reader = self->reader;
   guint n_launches = rdg_subject_get_n_launches (reader->subject);
-  guint only = reader_find_only_hardware (reader);
+  guint only = reader->only_hardware;
   Reading reading;
 
   reading_init (&reading);

@@ -17,34 +17,49 @@ static const struct {
 static const char *const mode_titles[N_MODES] = { N_ ("{Kernels}"), N_ ("{Launches}"), N_ ("Density"),
                                                   N_ ("Latest") };
 
-/* A negative @width is the most characters. */
-static void
-set_up_item (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+/* Giving each label its tooltip beforehand would ask the display for the pointer each time. */
+static gboolean
+show_whole_text (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  int characters = GPOINTER_TO_INT (width);
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label)) &&
+         rdg_tooltip_set_text (tooltip, gtk_label_get_text (label));
+}
 
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                               characters < 0 ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END,
-                                               "width-chars", MAX (characters, -1), "max-width-chars",
-                                               ABS (characters), NULL));
+static void
+set_up_item (GtkListItem *item, PangoEllipsizeMode cut, int least, int most)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "has-tooltip", TRUE,
+                                   "ellipsize", cut, "width-chars", least, "max-width-chars", most, NULL);
+
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (show_whole_text), NULL);
+  gtk_list_item_set_child (item, label);
+}
+
+static void
+set_up_button (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+{
+  set_up_item (item, PANGO_ELLIPSIZE_END, GPOINTER_TO_INT (width), GPOINTER_TO_INT (width));
+}
+
+static void
+set_up_row (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+{
+  set_up_item (item, PANGO_ELLIPSIZE_MIDDLE, -1, GPOINTER_TO_INT (width));
 }
 
 static void
 bind_item (GtkListItemFactory *factory, GtkListItem *item)
 {
-  const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
-
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), text);
-  rdg_widget_update_tooltip (gtk_list_item_get_child (item),
-                             g_utf8_strlen (text, -1) > facets[0].width ? text : NULL);
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
 static GtkListItemFactory *
-create_factory (int width)
+create_factory (GCallback set_up, int width)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), GINT_TO_POINTER (width));
+  g_signal_connect (factory, "setup", set_up, GINT_TO_POINTER (width));
   g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
   return factory;
 }
@@ -52,8 +67,8 @@ create_factory (int width)
 static GtkWidget *
 create_dropdown (int width)
 {
-  g_autoptr (GtkListItemFactory) for_button = create_factory (width);
-  g_autoptr (GtkListItemFactory) for_list = create_factory (-LONGEST_ITEM);
+  g_autoptr (GtkListItemFactory) for_button = create_factory (G_CALLBACK (set_up_button), width);
+  g_autoptr (GtkListItemFactory) for_list = create_factory (G_CALLBACK (set_up_row), LONGEST_ITEM);
   GtkWidget *dropdown = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL);
 
   gtk_drop_down_set_factory (GTK_DROP_DOWN (dropdown), for_button);
@@ -111,7 +126,7 @@ on_chosen (Chooser *self)
   RooflineView *view = self->view;
   guint position = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->dropdown));
 
-  if (view->is_syncing || !view->plot->scene || position > self->groups->len)
+  if (view->is_syncing || !view->plot->scene || !self->has_list || position > self->groups->len)
     return;
 
   g_autoptr (GArray) items = view_list_items (view, self->facet);
@@ -132,19 +147,6 @@ on_mode_chosen (RooflineView *self)
   self->mode = position;
   self->needs_fit = TRUE;
   view_refresh (self);
-}
-
-void
-view_add_choosers (RooflineView *self, GtkWidget *row)
-{
-  for (Facet facet = 0; facet < N_FACETS; facet++) {
-    Chooser *chooser = &self->choosers[facet];
-
-    *chooser = (Chooser){ self, facet, gtk_label_new (NULL), .groups = g_ptr_array_new () };
-    chooser->dropdown = add_dropdown (row, chooser->caption, facets[facet].width);
-    gtk_widget_set_hexpand (gtk_widget_get_parent (chooser->dropdown), facet == FACET_KERNEL);
-    g_signal_connect_swapped (chooser->dropdown, "notify::selected", G_CALLBACK (on_chosen), chooser);
-  }
 }
 
 GtkWidget *
@@ -206,6 +208,11 @@ sync_chooser (Chooser *self)
     selected = labels->len;
     g_ptr_array_add (labels, g_strdup (_ ("Custom")));
   }
+  if (!self->has_list) {
+    g_ptr_array_set_size (labels, (int) selected + 1);
+    g_ptr_array_remove_range (labels, 0, selected);
+    selected = 0;
+  }
   show_choices (self->dropdown, labels, selected);
   rdg_label_update (self->caption, title);
   name_dropdown (self->dropdown, title);
@@ -225,6 +232,44 @@ view_sync_choosers (RooflineView *self)
     g_ptr_array_add (titles, rdg_formatter_dup_text (scene->content.formatter, _ (mode_titles[mode])));
   show_choices (self->modes, titles, self->mode);
   self->is_syncing = FALSE;
+}
+
+static void
+set_has_list (Chooser *self, gboolean has_list)
+{
+  if (self->has_list == has_list)
+    return;
+  self->has_list = has_list;
+  if (self->view->plot->scene && !self->view->is_syncing)
+    view_sync_choosers (self->view);
+}
+
+static void
+fill_list (Chooser *self)
+{
+  set_has_list (self, TRUE);
+}
+
+static void
+drop_list (Chooser *self)
+{
+  set_has_list (self, FALSE);
+}
+
+void
+view_add_choosers (RooflineView *self, GtkWidget *row)
+{
+  for (Facet facet = 0; facet < N_FACETS; facet++) {
+    Chooser *chooser = &self->choosers[facet];
+
+    *chooser = (Chooser){ self, facet, gtk_label_new (NULL), .groups = g_ptr_array_new () };
+    chooser->dropdown = add_dropdown (row, chooser->caption, facets[facet].width);
+    gtk_widget_set_hexpand (gtk_widget_get_parent (chooser->dropdown), facet == FACET_KERNEL);
+    g_signal_connect_swapped (chooser->dropdown, "notify::selected", G_CALLBACK (on_chosen), chooser);
+    g_signal_connect_swapped (gtk_widget_get_first_child (chooser->dropdown), "toggled",
+                              G_CALLBACK (fill_list), chooser);
+    g_signal_connect_swapped (chooser->dropdown, "unmap", G_CALLBACK (drop_list), chooser);
+  }
 }
 
 void

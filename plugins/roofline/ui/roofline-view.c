@@ -58,12 +58,17 @@ show_emptiness (RooflineView *self)
 static void
 show_scene (RooflineView *self, Scene *scene, Mode mode)
 {
+  gboolean has_same_controls =
+      mode == self->plot->mode && scene_differs_only_in_selection (scene, self->plot->scene);
+
   roofline_chart_set_scene (self->chart, scene, mode);
   if (self->needs_fit)
     rdg_chart_reset_view (RDG_CHART (self->chart));
   self->needs_fit = FALSE;
-  view_sync_choosers (self);
-  view_sync_footer (self);
+  if (!has_same_controls) {
+    view_sync_choosers (self);
+    view_sync_footer (self);
+  }
   rdg_chart_area_redraw (self->area);
   if (plot_has_picture (self->plot))
     rdg_empty_state_show_content (self->empty);

@@ -20,6 +20,8 @@ typedef struct {
   GtkWidget *caption;
   GtkWidget *dropdown;
   GPtrArray *groups;
+  /* Until it is opened it holds only its choice, since GTK builds a list's rows whenever the view moves. */
+  gboolean has_list;
 } Chooser;
 
 struct _RooflineView {

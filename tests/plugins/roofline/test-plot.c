@@ -225,24 +225,61 @@ test_labels_at_any_size (void)
   }
 }
 
+static RdgChart *
+create_chart (const char *mode)
+{
+  RdgChart *chart = g_object_new (ROOFLINE_TYPE_CHART, NULL);
+  g_autoptr (RdgOptions) options = rdg_options_new ();
+
+  rdg_options_add (options, "mode", mode);
+  g_assert_true (rdg_chart_configure (chart, options, NULL));
+  return chart;
+}
+
 static void
 test_density_counts_every_point (void)
 {
   g_autoptr (RdgSubject) whole = make_profile ("A", 1);
-  g_autoptr (RdgChart) chart = g_object_new (ROOFLINE_TYPE_CHART, NULL);
-  g_autoptr (RdgOptions) options = rdg_options_new ();
+  g_autoptr (RdgChart) chart = create_chart ("density");
+  Plot *plot = show (chart, whole, NULL, NULL);
   guint count = 0;
 
-  rdg_options_add (options, "mode", "density");
-  g_assert_true (rdg_chart_configure (chart, options, NULL));
-
-  Plot *plot = show (chart, whole, NULL, NULL);
   for (guint i = 0; i < plot->cloud.columns * plot->cloud.rows; i++)
     count += plot->cloud.cells[i];
   g_assert_cmpuint (count, ==, 4);
 
   g_autofree char *tooltip = rdg_chart_hit_test (chart, plot_x (plot, 0), plot_y (plot, log10 (5e10)));
   assert_contains (tooltip, "1 point near");
+}
+
+static GBytes *
+render_selection (RdgChart *chart, RdgSubject *scope, RdgSubject *selection, RdgFormatter *formatter)
+{
+  rdg_chart_set_content (chart, &(RdgChartContent){ scope, selection, NULL, NULL, formatter });
+  return rdg_chart_render (chart, "png", 700, 400, NULL);
+}
+
+/* The chart keeps its backdrop from one selection to the next. */
+static void
+test_an_earlier_selection_leaves_no_trace (gconstpointer mode)
+{
+  g_autoptr (RdgSubject) whole = test_load_sample ("tour-before.ncu-repz");
+  g_autoptr (RdgFormatter) formatter = rdg_formatter_new (rdg_subject_get_profile (whole), NULL, FALSE);
+  g_autoptr (RdgSubject) several = rdg_subject_slice (whole, 0, 3);
+  GPtrArray *kernels = rdg_subject_get_kernels (whole);
+  RdgSubject *selections[] = { kernels->pdata[0], several, kernels->pdata[1], NULL };
+  g_autoptr (RdgChart) chart = create_chart (mode);
+  g_autoptr (GBytes) earlier = render_selection (chart, whole, NULL, formatter);
+
+  for (guint i = 0; i < G_N_ELEMENTS (selections); i++) {
+    g_autoptr (GBytes) kept = render_selection (chart, whole, selections[i], formatter);
+
+    roofline_chart_invalidate (ROOFLINE_CHART (chart));
+
+    g_autoptr (GBytes) anew = render_selection (chart, whole, selections[i], formatter);
+    g_assert_true (g_bytes_equal (kept, anew));
+    g_assert_cmpint (g_bytes_equal (kept, earlier), ==, selections[i] == NULL);
+  }
 }
 
 int
@@ -256,5 +293,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/roofline/baseline/other-device", "B", test_baseline);
   g_test_add_func ("/roofline/labels-at-any-size", test_labels_at_any_size);
   g_test_add_func ("/roofline/density-counts-every-point", test_density_counts_every_point);
+  g_test_add_data_func ("/roofline/selection/kernels", "kernels", test_an_earlier_selection_leaves_no_trace);
+  g_test_add_data_func ("/roofline/selection/launches", "launches",
+                        test_an_earlier_selection_leaves_no_trace);
   return g_test_run ();
 }
