@@ -80,7 +80,7 @@ add_keys (Plot *self)
     has_flag |= mark->is_above && !mark->is_baseline;
   }
   if (self->mode != MODE_KERNELS && self->mode != MODE_DENSITY && plot_get_specks (self)->len <= MAX_SHAPES)
-    has_flag |= self->scene->survey->launches_above > 0;
+    has_flag |= self->scene->survey->launches.above > 0;
   if (has_baseline)
     add_row (self, ROW_BASELINE, 0, _ ("Baseline"));
   if (has_flag)

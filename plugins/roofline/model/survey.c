@@ -2,20 +2,7 @@
 
 #include <math.h>
 
-typedef Tally Tallies[MAX_QUANTITIES];
-
-typedef struct {
-  double first;
-  double last;
-} Span;
-
-/* What one pass over the launches adds up. */
-typedef struct {
-  Tallies *by_dot;
-  Tallies *by_hardware;
-  Span *spans; /* by dot, or just one */
-  gboolean has_starts;
-} Pass;
+#include "pass.h"
 
 const Roof *
 roofs_find (GArray *roofs, guint quantity)
@@ -43,101 +30,6 @@ list_roofs (const Reader *reader, const Tally *tallies)
       g_array_append_val (roofs, roof);
   }
   return roofs;
-}
-
-static double
-get_moment (const Survey *self, const Pass *pass, guint launch)
-{
-  return pass->has_starts ? (double) rdg_profile_get_launch_start (self->reader->profile, launch) : launch;
-}
-
-static Span *
-get_span (const Survey *self, const Pass *pass, guint dot)
-{
-  return &pass->spans[self->reader->scheme->has_samples ? dot : 0];
-}
-
-/* Launches are in start order, so a subject's ends are its first and last. */
-static void
-find_spans (Survey *self, Pass *pass)
-{
-  RdgSubject *scope = self->reader->subject;
-  gboolean is_by_dot = self->reader->scheme->has_samples;
-  guint n_launches = rdg_subject_get_n_launches (scope);
-
-  pass->spans = g_new0 (Span, self->dots->len + 1);
-  pass->has_starts = TRUE;
-  for (guint i = 0; i < n_launches && pass->has_starts; i++)
-    pass->has_starts = rdg_profile_get_launch_start (self->reader->profile,
-                                                     rdg_subject_get_launch (scope, i)) != RDG_NO_TIME;
-  for (guint i = 0; i < (is_by_dot ? self->dots->len : MIN (n_launches, 1)); i++) {
-    RdgSubject *subject = is_by_dot ? g_array_index (self->dots, Dot, i).subject : scope;
-
-    pass->spans[i] =
-        (Span){ get_moment (self, pass, rdg_subject_get_launch (subject, 0)),
-                get_moment (self, pass,
-                            rdg_subject_get_launch (subject, rdg_subject_get_n_launches (subject) - 1)) };
-  }
-  if (pass->has_starts && (!is_by_dot || self->dots->len == 1))
-    self->time_span = pass->spans[0].last - pass->spans[0].first;
-}
-
-static void
-add_specks (Survey *self, const Reading *reading, guint position, double time)
-{
-  const Reader *reader = self->reader;
-  Speck specks[MAX_QUANTITIES];
-  guint n_specks = 0;
-  gboolean is_above = FALSE;
-  Point point;
-
-  self->absent_launches[reading->absence]++;
-  for (guint i = 0; i < reader->n_levels; i++) {
-    if (!reading_get_point (reading, reading->work, reader->levels[i], &point))
-      continue;
-
-    Speck speck = { log2f ((float) point.intensity) * (float) G_LOG_2_BASE_10,
-                    n_specks ? specks[0].y : log2f ((float) point.rate) * (float) G_LOG_2_BASE_10,
-                    position,
-                    reader->levels[i],
-                    time > 0 ? (guint8) (MIN (time, 1) * G_MAXUINT8) : 0,
-                    point.reached > ABOVE_ROOF };
-    is_above |= speck.is_above;
-    if (point.reached > self->highest)
-      self->highest = point.reached;
-    if (isfinite (speck.x) && isfinite (speck.y))
-      specks[n_specks++] = speck;
-  }
-  self->launches_above += is_above;
-  g_array_append_vals (self->specks, specks, n_specks);
-}
-
-static void
-read_launches (Survey *self, const Pass *pass)
-{
-  const Reader *reader = self->reader;
-  guint n_launches = rdg_subject_get_n_launches (reader->subject);
-  guint only = reader->only_hardware;
-  Reading reading;
-
-  reading_init (&reading);
-  for (guint i = 0; i < n_launches; i++) {
-    guint launch = rdg_subject_get_launch (reader->subject, i);
-    guint dot = self->dot_of[rdg_profile_get_launch_kernel (reader->profile, launch)];
-    double weight = reader_read (reader, i, &reading);
-
-    reader_tally (reader, &reading, weight, pass->by_dot[dot]);
-    if (pass->by_hardware && only == RDG_NO_INDEX)
-      reader_tally (reader, &reading, weight, pass->by_hardware[reader_find_hardware (reader, launch)]);
-    if (self->specks) {
-      const Span *span = get_span (self, pass, dot);
-
-      add_specks (self, &reading, i,
-                  (get_moment (self, pass, launch) - span->first) / (span->last - span->first));
-    }
-  }
-  for (guint i = 0; pass->by_hardware && only != RDG_NO_INDEX && i < self->dots->len; i++)
-    tallies_merge (pass->by_hardware[only], pass->by_dot[i]);
 }
 
 static void
@@ -175,7 +67,7 @@ list_dots (Survey *self)
 }
 
 static void
-conclude_dots (Survey *self, const Pass *pass)
+conclude_dots (Survey *self, Tallies *by_dot)
 {
   const Reader *reader = self->reader;
   Point point;
@@ -183,7 +75,7 @@ conclude_dots (Survey *self, const Pass *pass)
   for (guint i = 0; i < self->dots->len; i++) {
     Dot *dot = &g_array_index (self->dots, Dot, i);
 
-    reader_conclude (reader, pass->by_dot[i], dot->subject, &dot->reading);
+    reader_conclude (reader, by_dot[i], dot->subject, &dot->reading);
     for (guint l = 0; l < reader->n_levels; l++)
       self->has_points_at[reader->levels[l]] |=
           reading_get_point (&dot->reading, dot->reading.work, reader->levels[l], &point);
@@ -209,30 +101,22 @@ static Survey *
 survey_new (RdgSubject *scope, gboolean with_specks, const Survey *whole)
 {
   Survey *self = g_atomic_rc_box_new0 (Survey);
-  Pass pass = { NULL };
 
   self->serial = own_ceilings_get_serial ();
   self->reader = reader_new (scope);
   self->whole_time = whole ? whole->whole_time : add_up_time (scope);
+  self->specks = with_specks ? g_array_new (FALSE, FALSE, sizeof (Speck)) : NULL;
   self->time_span = NAN;
   list_dots (self);
-  pass.by_dot = g_new0 (Tallies, self->dots->len + 1);
-  pass.by_hardware = whole ? NULL : g_new0 (Tallies, self->reader->hardware->len);
-  if (with_specks) {
-    self->specks = g_array_sized_new (FALSE, FALSE, sizeof (Speck), rdg_subject_get_n_launches (scope));
-    find_spans (self, &pass);
-  }
 
-  read_launches (self, &pass);
-  conclude_dots (self, &pass);
+  g_autofree Tallies *by_dot = g_new0 (Tallies, self->dots->len);
+  g_autofree Tallies *by_hardware = whole ? NULL : g_new0 (Tallies, self->reader->hardware->len);
+  survey_read_launches (self, by_dot, by_hardware);
+  conclude_dots (self, by_dot);
   self->roofs = whole ? g_ptr_array_ref (whole->roofs)
                       : g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  for (guint i = 0; pass.by_hardware && i < self->reader->hardware->len; i++)
-    g_ptr_array_add (self->roofs, list_roofs (self->reader, pass.by_hardware[i]));
-
-  g_free (pass.by_dot);
-  g_free (pass.by_hardware);
-  g_free (pass.spans);
+  for (guint i = 0; by_hardware && i < self->reader->hardware->len; i++)
+    g_ptr_array_add (self->roofs, list_roofs (self->reader, by_hardware[i]));
   return self;
 }
 

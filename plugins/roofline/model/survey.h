@@ -25,6 +25,12 @@ typedef struct {
 } Speck;
 
 typedef struct {
+  guint absent[N_ABSENCES];
+  guint above;    /* their roofs */
+  double highest; /* the greatest share of its roof that one reaches */
+} LaunchCounts;
+
+typedef struct {
   guint quantity;
   double peak;
   PeakSource source;
@@ -42,10 +48,8 @@ typedef struct {
   gboolean has_points_at[MAX_QUANTITIES];
   gboolean has_integer_points;
 
-  GArray *specks; /* in the order of the launches; NULL unless asked for */
-  guint absent_launches[N_ABSENCES];
-  guint launches_above;
-  double highest;   /* the greatest share of its roof that a launch reaches */
+  GArray *specks;        /* in the order of the launches; NULL unless asked for */
+  LaunchCounts launches; /* only with specks */
   double time_span; /* in nanoseconds, or NaN if the specks' times tell only an order or a job's progress */
 } Survey;
 

@@ -252,6 +252,38 @@ test_density_counts_every_point (void)
   assert_contains (tooltip, "1 point near");
 }
 
+/* So many launches are read in several stretches. Every fourth does no work, and the last is above its roof.
+ */
+static void
+test_many_launches (void)
+{
+  const guint count = 160000;
+  RdgProfile *profile = rdg_profile_new ("test");
+  g_autofree double *flops = g_new (double, count);
+  g_autofree double *bytes = g_new (double, count);
+
+  rdg_profile_add_device (profile, 0, "A", NULL, NULL);
+  for (guint i = 0; i < count; i++) {
+    test_add_launch (profile, "k", 1000);
+    flops[i] = i % 4 == 0 ? 0 : i;
+    bytes[i] = i + 1 < count ? 1000 : 200000;
+  }
+  test_add_column (profile, "fp32_flops", "FLOP", flops);
+  test_add_column (profile, "dram_bytes", "byte", bytes);
+
+  g_autoptr (RdgSubject) whole = test_seal (profile, ceilings);
+  g_autoptr (Survey) survey = survey_update (NULL, whole, TRUE);
+  const Reading *mean = &g_array_index (survey->dots, Dot, 0).reading;
+
+  assert_close (mean->gauges[mean->work].rate, 0.75 * count / 2 * 1e6);
+  g_assert_cmpuint (survey->launches.absent[ABSENCE_NO_WORK], ==, count / 4);
+  g_assert_cmpuint (survey->launches.above, ==, 1);
+  assert_close (survey->launches.highest, 2);
+  g_assert_cmpuint (survey->specks->len, ==, count / 4 * 3);
+  for (guint i = 0; i < survey->specks->len; i++)
+    g_assert_cmpuint (g_array_index (survey->specks, Speck, i).position, ==, i + 1 + i / 3);
+}
+
 static GBytes *
 render_selection (RdgChart *chart, RdgSubject *scope, RdgSubject *selection, RdgFormatter *formatter)
 {
@@ -293,6 +325,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/roofline/baseline/other-device", "B", test_baseline);
   g_test_add_func ("/roofline/labels-at-any-size", test_labels_at_any_size);
   g_test_add_func ("/roofline/density-counts-every-point", test_density_counts_every_point);
+  g_test_add_func ("/roofline/many-launches", test_many_launches);
   g_test_add_data_func ("/roofline/selection/kernels", "kernels", test_an_earlier_selection_leaves_no_trace);
   g_test_add_data_func ("/roofline/selection/launches", "launches",
                         test_an_earlier_selection_leaves_no_trace);
