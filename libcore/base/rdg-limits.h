@@ -2,14 +2,16 @@
 
 #include <glib.h>
 
+G_BEGIN_DECLS
+
 /* Each is far above real use, and is listed in docs/formats.md. A later release may raise any. */
 
-#define RDG_MAX_UNPACKED_BYTES (G_GUINT64_CONSTANT (64) << 30)
+#define RDG_MAX_UNPACKED_BYTES (G_GUINT64_CONSTANT (16) << 30)
 /* Packed input may always grow to this size, and beyond it by at most RDG_MAX_PACKING_RATIO. */
 #define RDG_FREELY_UNPACKED_BYTES (G_GUINT64_CONSTANT (256) << 20)
 #define RDG_MAX_PACKING_RATIO 10000
 
-#define RDG_MAX_LAUNCHES 200000000U
+#define RDG_MAX_LAUNCHES 25000000U
 #define RDG_MAX_METRICS 200000U
 #define RDG_MAX_NAME_BYTES (1U << 20)
 #define RDG_MAX_FOLDER_FILES 10000U
@@ -41,3 +43,13 @@
 #define RDG_MAX_FORMULA_BYTES (1U << 20)
 #define RDG_MAX_FORMULA_DEPTH 1000
 #define RDG_MAX_REFERENCE_DEPTH 32
+
+/**
+ * rdg_check_value_count:
+ * @n_values: how many numbers the input asks memory for
+ *
+ * Returns: whether that is within %RDG_FREE_VALUES, or %RDG_MAX_VALUES_PER_BYTE of @input_bytes
+ */
+gboolean rdg_check_value_count (guint64 n_values, guint64 input_bytes, GError **error);
+
+G_END_DECLS

@@ -1,9 +1,12 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "io/input-private.h"
+
+#define SHORTEST_HOLE (64U << 10)
 
 gboolean
 fail_with_errno (GError **error)
@@ -14,17 +17,34 @@ fail_with_errno (GError **error)
   return FALSE;
 }
 
+static gboolean
+fail_to_write (GError **error)
+{
+  if (errno == EDQUOT || errno == EFBIG)
+    errno = ENOSPC;
+  return fail_with_errno (error);
+}
+
+static gboolean
+is_all_zeros (const char *bytes, gsize length)
+{
+  return bytes[0] == 0 && memcmp (bytes, bytes + 1, length - 1) == 0;
+}
+
 gboolean
 scratch_file_write (int fd, const void *bytes, gsize length, GError **error)
 {
+  /* Zeros are what packs best, and as a hole they cannot fill the disk. */
+  if (length >= SHORTEST_HOLE && is_all_zeros (bytes, length)) {
+    off_t end = lseek (fd, (off_t) length, SEEK_CUR);
+
+    return (end >= 0 && ftruncate (fd, end) == 0) || fail_to_write (error);
+  }
   for (const char *at = bytes; length > 0;) {
     gssize written = TEMP_FAILURE_RETRY (write (fd, at, length));
 
-    if (written < 0) {
-      if (errno == EDQUOT || errno == EFBIG)
-        errno = ENOSPC;
-      return fail_with_errno (error);
-    }
+    if (written < 0)
+      return fail_to_write (error);
     at += written;
     length -= written;
   }

@@ -361,9 +361,8 @@ rdg_profile_check_limits (RdgProfile *self, guint64 input_bytes, GError **error)
 {
   guint64 n_values = (guint64) self->launch_kernels->len * self->metrics->len;
 
-  if (n_values > RDG_FREE_VALUES && n_values / RDG_MAX_VALUES_PER_BYTE > input_bytes)
-    pass_limit (self, _ ("values (launches times metrics) for each byte of the file"),
-                RDG_MAX_VALUES_PER_BYTE);
+  if (!self->limit_error)
+    rdg_check_value_count (n_values, input_bytes, &self->limit_error);
   if (self->limit_error)
     g_propagate_error (error, g_error_copy (self->limit_error));
   return !self->limit_error;

@@ -39,10 +39,12 @@ endforeach
 shared_library('amd',
   files(
     'amd-plugin.c',
+    'analysis-values.c',
     'analysis.c',
     'capture.c',
     'checks.c',
     'columns.c',
+    'definitions-folder.c',
     'definitions.c',
     'dispatch-file.c',
     'folder.c',

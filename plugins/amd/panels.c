@@ -226,7 +226,7 @@ compare_rows (gconstpointer a, gconstpointer b)
   return (int) (*(PanelRow *const *) a)->number - (int) (*(PanelRow *const *) b)->number;
 }
 
-/* Appends an object with one or two texts. */
+/* Appends an object with two texts. */
 static JsonObject *
 add_object (JsonArray *array, const char *key, const char *text, const char *other_key,
             const char *other_text)

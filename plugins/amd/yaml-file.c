@@ -3,15 +3,46 @@
 #include <glib/gi18n-lib.h>
 #include <ridgeline.h>
 
+/* The largest real files have about 40 KB. */
+#define MAX_BYTES (1U << 20)
+#define MAX_ANCHORS 1000
+
+/* libyaml's time grows with the square of the depth, and of the number of anchors. Other faults are left to
+ * the parser. */
+static gboolean
+check_limits (GBytes *bytes, GError **error)
+{
+  yaml_parser_t parser;
+  yaml_token_t token;
+  int depth = 0;
+  guint n_anchors = 0;
+
+  yaml_parser_initialize (&parser);
+  yaml_parser_set_input_string (&parser, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  while (depth <= RDG_MAX_JSON_DEPTH && n_anchors <= MAX_ANCHORS && yaml_parser_scan (&parser, &token) &&
+         token.type != YAML_NO_TOKEN) {
+    if (token.type == YAML_FLOW_SEQUENCE_START_TOKEN || token.type == YAML_FLOW_MAPPING_START_TOKEN)
+      depth++;
+    else if (token.type == YAML_FLOW_SEQUENCE_END_TOKEN || token.type == YAML_FLOW_MAPPING_END_TOKEN)
+      depth = MAX (depth - 1, 0);
+    n_anchors += token.type == YAML_ANCHOR_TOKEN;
+    yaml_token_delete (&token);
+  }
+  yaml_parser_delete (&parser);
+  return (depth <= RDG_MAX_JSON_DEPTH && n_anchors <= MAX_ANCHORS) ||
+         rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %d levels of brackets or %d anchors"),
+                   RDG_MAX_JSON_DEPTH, MAX_ANCHORS);
+}
+
 YamlFile *
 yaml_file_load (const char *path, GError **error)
 {
   g_autoptr (RdgInput) input = rdg_input_open (path, NULL, error);
-  g_autoptr (GBytes) bytes = input ? rdg_input_read_all (input, RDG_MAX_JSON_BYTES, error) : NULL;
+  g_autoptr (GBytes) bytes = input ? rdg_input_read_all (input, MAX_BYTES, error) : NULL;
   g_autofree YamlFile *self = g_new0 (YamlFile, 1);
   yaml_parser_t parser;
 
-  if (!bytes)
+  if (!bytes || !check_limits (bytes, error))
     return NULL;
   yaml_parser_initialize (&parser);
   yaml_parser_set_input_string (&parser, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));

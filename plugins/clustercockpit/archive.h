@@ -9,6 +9,8 @@
 
 #define FLOPS "flops_any"
 #define BANDWIDTH "mem_bw"
+#define GIGA 1e9
+#define USUAL_TIMESTEP 60
 
 typedef struct {
   double factor;    /* to the base unit; 0 if no unit was given */
@@ -28,14 +30,17 @@ typedef struct {
   JsonNode *cluster; /* of cluster.json, or NULL */
   char *folder;      /* NULL for a row of a database */
   gint64 row;
+  guint64 data_size;
   GPtrArray *metrics; /* NULL until its data is read */
   char *problem;      /* why it has no data, or only some */
 } Job;
 
-/* cluster.c */
+/* unit.c */
 Unit unit_parse (const char *prefix, const char *base);
 Unit unit_parse_text (const char *text);
 Unit unit_read (JsonNode *node);
+
+/* cluster.c */
 JsonObject *cluster_find_metric (JsonNode *cluster, const char *name);
 /* Sets @is_guess if nothing ties the job to the result. */
 JsonObject *cluster_find_sub_cluster (JsonNode *cluster, const char *name, const char *host,

@@ -1,61 +1,10 @@
-/* Units, and cluster.json: the sub-clusters, their hosts and their ceilings. */
+/* cluster.json: the sub-clusters, their hosts and their ceilings. */
 
 #include <math.h>
 
 #include "archive.h"
 
-#define PREFIXES "KMGTPE"
 #define DIGITS "0123456789"
-#define GIGA 1e9
-#define LONGEST_UNIT 32
-
-static const char *const bases[][2] = {
-  { "F/s", "FLOP/s" }, { "Flops/s", "FLOP/s" }, { "FLOP/s", "FLOP/s" }, { "F", "FLOP" }, { "B/s", "byte/s" },
-  { "B", "byte" },     { "Hz", "Hz" },          { "W", "W" },           { "J", "J" },    { "load", "" },
-};
-
-static const char *
-find_base (const char *text)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (bases); i++)
-    if (g_ascii_strcasecmp (bases[i][0], text) == 0)
-      return bases[i][1];
-  return NULL;
-}
-
-Unit
-unit_parse (const char *prefix, const char *base)
-{
-  const char *step = prefix && *prefix ? strchr (PREFIXES, *prefix == 'k' ? 'K' : *prefix) : NULL;
-  double factor = step ? pow (prefix[1] == 'i' ? 1024 : 1000, (double) (sizeof PREFIXES - strlen (step))) : 1;
-
-  if (!base)
-    return (Unit){ 0, "" };
-  /* A prefix that we do not know must not be taken for none. */
-  if (prefix && *prefix && !step)
-    factor = NAN;
-  return (Unit){ factor, find_base (base)               ? find_base (base)
-                         : strlen (base) < LONGEST_UNIT ? g_intern_string (base)
-                                                        : "" };
-}
-
-Unit
-unit_parse_text (const char *text)
-{
-  if (*text && !find_base (text) && find_base (text + 1))
-    return unit_parse ((char[]){ *text, '\0' }, text + 1);
-  return unit_parse (NULL, text);
-}
-
-Unit
-unit_read (JsonNode *node)
-{
-  JsonObject *object = rdg_json_as_object (node);
-
-  if (rdg_json_as_string (node))
-    return unit_parse_text (rdg_json_as_string (node));
-  return unit_parse (rdg_json_get_string (object, "prefix"), rdg_json_get_string (object, "base"));
-}
 
 static JsonObject *
 find_named (JsonObject *cluster, const char *list, const char *name)

@@ -7,7 +7,6 @@
 
 /* About a gigabyte of memory. */
 #define MAX_SAMPLES 8e6
-#define USUAL_TIMESTEP 60
 /* With more jobs, only the roofline's two metrics are kept for each sample. */
 #define FEW_JOBS 8
 /* Nanoseconds from then on would not fit 64 bits for long. */

@@ -6,14 +6,13 @@
 #include "archive.h"
 
 #define NS_PER_SECOND 1e9
-#define GIGA 1e9
-#define USUAL_TIMESTEP 60
 #define LONGEST_TIMESTEP 86400
 #define LATEST_TIME 9e9
 #define MAX_METRICS 200
 
 typedef struct {
   RdgProfile *profile;
+  guint64 data_size;    /* of the jobs so far */
   GHashTable *devices;  /* 1 + the index, by hardware and host */
   GHashTable *names;    /* of the jobs so far */
   JsonObject *ceilings; /* by hardware */
@@ -107,8 +106,8 @@ compare_hosts (const void *a, const void *b)
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
-static void
-add_launches (Builder *self, Placement *place)
+static gboolean
+add_launches (Builder *self, Placement *place, GError **error)
 {
   place->hosts = (const char **) g_hash_table_get_keys_as_array (place->pace->series, &place->n_hosts);
   qsort (place->hosts, place->n_hosts, sizeof *place->hosts, compare_hosts);
@@ -122,6 +121,9 @@ add_launches (Builder *self, Placement *place)
     place->lengths[h] = ((GArray *) g_hash_table_lookup (place->pace->series, place->hosts[h]))->len;
     place->longest = MAX (place->longest, place->lengths[h]);
   }
+  /* Every moment is looked at for every host. */
+  if (!rdg_check_value_count ((guint64) place->longest * place->n_hosts, place->job->data_size, error))
+    return FALSE;
   place->first = rdg_profile_get_n_launches (self->profile);
   if (place->longest > 0)
     place->kernel = rdg_profile_add_kernel (self->profile, place->name, -1);
@@ -137,10 +139,11 @@ add_launches (Builder *self, Placement *place)
             devices[h]);
   }
   place->count = rdg_profile_get_n_launches (self->profile) - place->first;
+  return TRUE;
 }
 
-static void
-place_job (Builder *self, const Job *job, Placement *place)
+static gboolean
+place_job (Builder *self, const Job *job, Placement *place, GError **error)
 {
   g_autofree char *name = job_dup_name (job);
 
@@ -158,11 +161,14 @@ place_job (Builder *self, const Job *job, Placement *place)
       rdg_profile_warn (self->profile, _ ("%s has no timestep, so a minute is assumed"), place->pace->name);
       place->timestep = USUAL_TIMESTEP;
     }
-    add_launches (self, place);
+    if (!add_launches (self, place, error))
+      return FALSE;
   }
   if (job->problem || place->count == 0)
     rdg_profile_warn (self->profile, "%s: %s", place->name,
                       job->problem ? job->problem : _ ("it has no samples"));
+  self->data_size += job->data_size;
+  return rdg_profile_check_limits (self->profile, self->data_size, error);
 }
 
 /* Returns NULL if the numbers cannot be used. */
@@ -181,12 +187,15 @@ find_column (Builder *self, const Job *job, const char *name, Unit *unit)
                       needed);
   if (unit->factor == 0)
     *unit = needed ? (Unit){ GIGA, needed } : (Unit){ 1, "" };
-  if (g_strv_contains (taken, name) ||
-      (!known && !needed && json_object_get_size (self->metrics) >= MAX_METRICS))
+  if (g_strv_contains (taken, name))
     return NULL;
-  if (isnan (unit->factor) || !g_str_equal (unit->base, needed  ? needed
-                                                        : known ? rdg_metric_get_unit (known)
-                                                                : unit->base)) {
+  if (!known && !needed && json_object_get_size (self->metrics) >= MAX_METRICS) {
+    rdg_profile_warn (self->profile, _ ("metrics beyond the limit of %d are left out"), MAX_METRICS);
+    return NULL;
+  }
+
+  const char *expected = known ? rdg_metric_get_unit (known) : unit->base;
+  if (isnan (unit->factor) || !g_str_equal (unit->base, needed ? needed : expected)) {
     rdg_profile_warn (
         self->profile,
         _ ("%s is left out of some jobs, whose unit for it is unknown or differs from the others’"), name);
@@ -206,13 +215,17 @@ add_series (Builder *self, const Placement *place, const Metric *metric)
 {
   Unit unit = metric->unit;
   RdgMetric *column = find_column (self, place->job, metric->name, &unit);
-  double *numbers = column ? rdg_metric_edit_numbers (column) + place->first : NULL;
+
+  if (!column)
+    return;
+
+  double *numbers = rdg_metric_edit_numbers (column) + place->first;
   double pace = place->timestep / get_timestep (place->job, metric);
   g_autofree GArray **series = g_new (GArray *, place->n_hosts);
 
   for (guint h = 0; h < place->n_hosts; h++)
     series[h] = g_hash_table_lookup (metric->series, place->hosts[h]);
-  for (guint i = 0; numbers && i < place->longest; i++) {
+  for (guint i = 0; i < place->longest; i++) {
     double index = isnan (pace) ? i : floor (i * pace + 1e-9);
 
     for (guint h = 0; h < place->n_hosts; h++)
@@ -314,14 +327,12 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
   g_autoptr (JsonObject) ceilings = json_object_new ();
   g_autoptr (JsonObject) metrics = json_object_new ();
   g_autoptr (GArray) places = g_array_new (FALSE, TRUE, sizeof (Placement));
-  Builder self = { profile, devices, names, ceilings, metrics };
+  Builder self = { profile, 0, devices, names, ceilings, metrics };
 
   g_array_set_clear_func (g_array_set_size (places, jobs->len), placement_clear);
   for (guint i = 0; i < jobs->len; i++)
-    place_job (&self, jobs->pdata[i], &g_array_index (places, Placement, i));
-  if (!rdg_profile_check_limits (profile, (guint64) rdg_profile_get_n_launches (profile) * MAX_METRICS,
-                                 error))
-    return FALSE;
+    if (!place_job (&self, jobs->pdata[i], &g_array_index (places, Placement, i), error))
+      return FALSE;
   for (guint i = 0; i < jobs->len; i++) {
     const Placement *place = &g_array_index (places, Placement, i);
     Job *job = jobs->pdata[i];
@@ -329,8 +340,11 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
     if (place->count == 0)
       continue;
     add_description (&self, place);
-    for (guint m = 0; m < job->metrics->len; m++)
+    for (guint m = 0; m < job->metrics->len; m++) {
       add_series (&self, place, job->metrics->pdata[m]);
+      if (!rdg_profile_check_limits (profile, self.data_size, error))
+        return FALSE;
+    }
     add_statistics (&self, place);
     g_clear_pointer (&job->metrics, g_ptr_array_unref);
     if (!rdg_load_report_progress (load, 0.9 + 0.1 * i / jobs->len, error))

@@ -279,6 +279,7 @@ job_read_data (Job *job, RdgInput *input, gboolean wants_all, GError **error)
 
   for (guint i = 0; i < IN_DATA; i++)
     self.keys[i] = g_string_new (NULL);
+  job->data_size = rdg_input_get_size (input);
   job->metrics = g_ptr_array_new_with_free_func ((GDestroyNotify) metric_free);
 
   gboolean is_sound = feed (&self, handle, input, error);

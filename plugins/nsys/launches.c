@@ -15,7 +15,9 @@ enum {
   KERNEL_CORRELATION,
   KERNEL_DEVICE,
   KERNEL_NAME,
-  KERNEL_METRICS = KERNEL_NAME + 3
+  KERNEL_MANGLED_NAME,
+  KERNEL_SHORT_NAME,
+  KERNEL_METRICS,
 };
 static const char *const kernel_columns[] = {
   "start",
@@ -238,7 +240,7 @@ export_read_processes (Export *self)
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
   g_autoptr (RdgQuery) row =
       rdg_database_has_column (self->database, "PROCESSES", "globalPid")
-          ? rdg_database_query (self->database, "SELECT globalPid, name FROM PROCESSES")
+          ? select_columns (self, "PROCESSES", (const char *[]){ "globalPid", "name" }, 2, "")
           : NULL;
 
   while (row && rdg_query_next (row)) {

@@ -320,7 +320,7 @@ counters_attach (Trace *trace, GError **error)
     rdg_metric_set_description (metric, series->description);
     if (series->is_level)
       rdg_metric_set_combine (metric, RDG_COMBINE_TIME);
-    series_attach (series, (const Launch *) trace->launches->data, launches, metric);
+    series_attach (series, (const Launch *) trace->launches->data, launches, trace->is_cut_short, metric);
   }
   return TRUE;
 }

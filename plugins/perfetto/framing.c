@@ -239,5 +239,6 @@ framing_read (Trace *trace, RdgInput *input, GError **error)
                         _ ("it is cut short in the packet at byte %'lu; what came before is shown"),
                         (gulong) start);
   }
+  trace->is_cut_short = offset > size || rdg_input_get_damage (input);
   return TRUE;
 }

@@ -55,7 +55,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
     .drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) draft_free),
   };
 
-  packets_init (&trace);
+  machines_init (&trace);
   counters_init (&trace);
   rdg_profile_add_trait (trace.profile, "format", "perfetto");
   rdg_profile_add_fact (trace.profile, "format", _ ("Format"), _ ("Perfetto trace"));

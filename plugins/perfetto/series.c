@@ -99,13 +99,15 @@ add_up (const Interval *first, guint count)
 }
 
 void
-series_attach (Series *self, const Launch *all, const GArray *launches, RdgMetric *metric)
+series_attach (Series *self, const Launch *all, const GArray *launches, gboolean is_cut_short,
+               RdgMetric *metric)
 {
   gboolean is_at_start = g_str_equal (self->name, STAMPED_AT_START);
   g_autoptr (GArray) sharing = g_array_new (FALSE, FALSE, sizeof (guint));
 
   g_array_sort (self->samples, compare_samples);
 
+  gint64 last_ns = g_array_index (self->samples, Sample, self->samples->len - 1).ns;
   g_autoptr (GArray) intervals = list_intervals (self, self->looks_forwards || is_at_start);
   for (guint i = 0; i < launches->len; i++) {
     guint launch = g_array_index (launches, guint, i);
@@ -116,7 +118,7 @@ series_attach (Series *self, const Launch *all, const GArray *launches, RdgMetri
         (is_at_start || interval->until == all[launch].end)) {
       interval->is_owned = TRUE;
       rdg_metric_set_number (metric, launch, interval->from.value);
-    } else if (!is_at_start) {
+    } else if (!is_at_start && !(is_cut_short && last_ns < all[launch].end)) {
       g_array_append_val (sharing, launch);
     }
   }

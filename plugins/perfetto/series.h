@@ -22,5 +22,6 @@ typedef struct {
 } Series;
 
 /* Sets @metric for those of @launches, which are the indexes of the launches on the series' GPU, that samples
- * fall in. */
-void series_attach (Series *self, const Launch *all, const GArray *launches, RdgMetric *metric);
+ * fall in. If the trace @is_cut_short, a launch that outlasts the samples gets none of them. */
+void series_attach (Series *self, const Launch *all, const GArray *launches, gboolean is_cut_short,
+                    RdgMetric *metric);

@@ -84,6 +84,7 @@ typedef struct {
   guint64 file_size;
   guint64 size;          /* the file's, and what its compressed packets have unpacked to */
   gboolean is_malformed; /* some message inside the current packet */
+  gboolean is_cut_short;
   gint64 latest_ns;
   GHashTable *machines;
 
@@ -119,8 +120,13 @@ gboolean framing_looks_right (const char *head, gsize length, gboolean *is_certa
 gboolean framing_read (Trace *trace, RdgInput *input, GError **error);
 
 /* packets.c */
-void packets_init (Trace *trace);
 void packets_read (Trace *trace, RdgWire message);
+
+/* machines.c */
+void machines_init (Trace *trace);
+Machine *machines_ensure (Trace *trace, guint32 id);
+Sequence *machine_ensure_sequence (Machine *machine, guint32 id);
+void packet_add_entries (Trace *trace, const Packet *packet, RdgWire interned);
 Entry *packet_find_entry (const Packet *packet, Table table, guint64 iid);
 
 /* Returns the string in field 2 of the entry that the field @iid names, or NULL. */

@@ -186,7 +186,8 @@ add_call (Trace *self, Scanner *arguments, const Event *event)
     return;
   call.is_launch = event->name.kind && g_strstr_len (event->name.text, event->name.length, "Launch") &&
                    g_strstr_len (event->name.text, event->name.length, "Kernel");
-  call.counts_work_items = value_is (event->name, "hipExtModuleLaunchKernel");
+  call.counts_work_items = value_is (event->name, "hipExtModuleLaunchKernel") ||
+                           value_is (event->name, "hipHccModuleLaunchKernel");
   while (scanner_next_member (arguments, &key)) {
     Value value = scanner_read (arguments);
 

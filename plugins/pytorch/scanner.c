@@ -1,18 +1,9 @@
 #include "scanner.h"
 
 #include <base/rdg-limits.h>
-#include <math.h>
 
 #define ONES G_GUINT64_CONSTANT (0x0101010101010101)
 #define HIGH_BITS (ONES * 0x80)
-#define LONGEST_NUMBER 64
-#define LARGEST_EXPONENT 40
-
-static inline gboolean
-is_space (char c)
-{
-  return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
 
 static inline gboolean
 is_word (char c)
@@ -235,108 +226,4 @@ scanner_open (const Scanner *parent, Value value, char kind)
   if (value.kind != kind)
     return (Scanner){ .fault = SCAN_WRONG };
   return (Scanner){ value.text + 1, value.text + value.length, parent->has_stray_quotes };
-}
-
-double
-value_get_number (Value value)
-{
-  char *end = NULL;
-  double number = value.kind == 'w' ? g_ascii_strtod (value.text, &end) : NAN;
-
-  return end == value.text + value.length && isfinite (number) ? number : NAN;
-}
-
-/* A double would lose the last digits of a time since 1970. */
-gboolean
-value_get_integer (Value value, guint scale, gint64 *integer)
-{
-  if ((value.kind != 'w' && value.kind != '"') || value.length > LONGEST_NUMBER)
-    return FALSE;
-
-  const char *end = value.text + value.length;
-  const char *first = value.text + (*value.text == '-');
-  const char *point = first;
-  const char *last = NULL;
-  char *rest = NULL;
-
-  while (g_ascii_isdigit (*point))
-    point++;
-  for (last = point + (*point == '.'); g_ascii_isdigit (*last);)
-    last++;
-
-  gint64 exponent = *last == 'e' || *last == 'E' ? g_ascii_strtoll (last + 1, &rest, 10) : 0;
-  if (point == first || (rest ? rest : last) != end || exponent > LARGEST_EXPONENT ||
-      exponent < -LARGEST_EXPONENT)
-    return FALSE;
-
-  gint64 sum = 0;
-  const char *at = first;
-  for (gint64 place = point - first + scale + exponent; place >= 0; place--) {
-    at += *at == '.';
-
-    int digit = at < last ? *at++ - '0' : 0;
-    if (place == 0 ? __builtin_add_overflow (sum, digit >= 5, &sum)
-                   : __builtin_mul_overflow (sum, 10, &sum) || __builtin_add_overflow (sum, digit, &sum))
-      return FALSE;
-  }
-  *integer = first == value.text ? sum : -sum;
-  return TRUE;
-}
-
-/* Reads \uXXXX, or returns -1. */
-static int
-read_code_unit (const char *at, const char *end)
-{
-  int unit = 0;
-
-  if (end - at < 6 || at[0] != '\\' || at[1] != 'u')
-    return -1;
-  for (guint i = 2; i < 6; i++) {
-    if (!g_ascii_isxdigit (at[i]))
-      return -1;
-    unit = unit * 16 + g_ascii_xdigit_value (at[i]);
-  }
-  return unit;
-}
-
-/* Returns how many bytes the escape takes. A stray backslash stays. */
-static gsize
-append_escape (const char *at, const char *end, GString *out)
-{
-  static const char letters[] = "\"\\/bfnrt";
-  const char *letter = at + 1 < end && at[1] ? strchr (letters, at[1]) : NULL;
-  int unit = read_code_unit (at, end);
-  int second = unit >> 10 == 0xd800 >> 10 ? read_code_unit (at + 6, end) : -1;
-
-  if (second >> 10 == 0xdc00 >> 10) {
-    g_string_append_unichar (out, 0x10000 + ((unit & 0x3ff) << 10) + (second & 0x3ff));
-    return 12;
-  }
-  if (unit >= 0) {
-    g_string_append_unichar (out, unit && g_unichar_validate (unit) ? unit : 0xfffd);
-    return 6;
-  }
-  g_string_append_c (out, letter ? "\"\\/\b\f\n\r\t"[letter - letters] : '\\');
-  return letter ? 2 : 1;
-}
-
-void
-value_append_text (Value value, GString *out)
-{
-  gboolean is_quoted = FALSE;
-
-  for (gsize i = 0; i < value.length;) {
-    char c = value.text[i];
-
-    if (value.kind == '"' && c == '\\') {
-      i += append_escape (value.text + i, value.text + value.length, out);
-      continue;
-    }
-    is_quoted ^= c == '"';
-    if (value.kind == '"' || is_quoted || !is_space (c))
-      g_string_append_c (out, c);
-    if (value.kind != '"' && !is_quoted && c == ',')
-      g_string_append_c (out, ' ');
-    i++;
-  }
 }

@@ -7,8 +7,7 @@
 
 #pragma once
 
-#include <glib.h>
-#include <string.h>
+#include "value.h"
 
 typedef enum {
   SCAN_FINE,
@@ -26,16 +25,6 @@ typedef struct {
   ScanFault fault;
 } Scanner;
 
-/* A value as it is written; a string without its quotes. */
-typedef struct {
-  const char *text;
-  gsize length;
-  char kind; /* '"', '[', '{', 'w' for a number or other word, or 0 if there is none */
-} Value;
-
-#define value_is(value, literal)                                                                             \
-  ((value).length == sizeof (literal) - 1 && memcmp ((value).text, literal, sizeof (literal) - 1) == 0)
-
 /* Returns the next byte that is not white space, without passing it. */
 char scanner_peek (Scanner *self);
 
@@ -52,12 +41,3 @@ Value scanner_read (Scanner *self);
 /* Returns a scanner inside an array or object that @parent has read. It finds nothing if @value is not of
  * @kind. */
 Scanner scanner_open (const Scanner *parent, Value value, char kind);
-
-/* Returns NaN for what is not a finite number. */
-double value_get_number (Value value);
-
-/* Reads a number times ten to the power of @scale, rounded, digit for digit. It may be in quotes. */
-gboolean value_get_integer (Value value, guint scale, gint64 *integer);
-
-/* Appends a string with its escapes undone, or any other value on one line. */
-void value_append_text (Value value, GString *out);

@@ -75,24 +75,13 @@ fill_uniformly (const Import *self, RdgMetric *metric, RdgQuery *row)
     numbers[i] = number;
 }
 
-/* Each column takes memory for every launch, however few rows the file spends on it. */
-static gboolean
-check_size (const Import *self, guint64 n_columns, GError **error)
-{
-  guint64 n_values = n_columns * rdg_profile_get_n_launches (self->profile);
-
-  return n_values <= RDG_FREE_VALUES || n_values / RDG_MAX_VALUES_PER_BYTE <= self->file_size ||
-         rdg_profile_check_limits (self->profile, self->file_size, error);
-}
-
 static gboolean
 import_catalogue (Import *self, GError **error)
 {
   g_autoptr (RdgQuery) row = rdg_database_query (
       self->database,
       "SELECT metric_id, coalesce (metric, ''), name, unit, holding, number, text, statistic_of, "
-      "description, "
-      "caveat, combine, better, is_hidden, is_exact FROM catalogue ORDER BY metric_id");
+      "description, caveat, combine, better, is_hidden, is_exact FROM catalogue ORDER BY metric_id");
   guint64 n_columns = 0;
 
   while (rdg_query_next (row)) {
@@ -100,8 +89,11 @@ import_catalogue (Import *self, GError **error)
     RdgHolding holding = read_word (row, HOLDING, export_holding_words);
 
     if (rdg_query_get_integer (row, ID, -1) != self->metrics->len || owner >= self->metrics->len)
-      return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the table %s lacks a row or repeats one"), "catalogue");
-    if (holding == RDG_HOLDING_LAUNCHES && !check_size (self, ++n_columns, error))
+      return import_fail_numbering ("catalogue", error);
+    /* Each column takes memory for every launch, however few rows the file spends on it. */
+    if (holding == RDG_HOLDING_LAUNCHES &&
+        !rdg_check_value_count (++n_columns * rdg_profile_get_n_launches (self->profile), self->file_size,
+                                error))
       return FALSE;
 
     RdgMetric *metric =
@@ -195,9 +187,8 @@ import_stored (const Import *self, GError **error)
         (rdg_query_get_integer (row, 1, -1) != -1 &&
          !import_read_index (row, 1, n_kernels, "stored_values", &kernel, error)))
       return FALSE;
-    if ((guint64) self->metrics->len * n_kernels >
-        MAX (RDG_FREE_VALUES, RDG_MAX_VALUES_PER_BYTE * self->file_size))
-      return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it has more kernels and metrics than its size explains"));
+    if (!rdg_check_value_count ((guint64) self->metrics->len * n_kernels, self->file_size, error))
+      return FALSE;
     rdg_metric_set_stored (self->metrics->pdata[metric], kernel, rdg_query_get_number (row, 2));
   }
   return rdg_database_check (self->database, error);

@@ -18,7 +18,7 @@ read_header_field (RdgInput *input, gsize offset)
   const char *head = rdg_input_get_head (input, &length);
   guint32 field = 0;
 
-  if (length >= offset + sizeof field && g_str_has_prefix (head, "SQLite format 3"))
+  if (length >= offset + sizeof field && rdg_database_probe (input, NULL))
     memcpy (&field, head + offset, sizeof field);
   return GUINT32_FROM_BE (field);
 }
@@ -42,8 +42,8 @@ import_read_index (RdgQuery *row, guint column, guint count, const char *table, 
   return TRUE;
 }
 
-static gboolean
-fail_numbering (const char *table, GError **error)
+gboolean
+import_fail_numbering (const char *table, GError **error)
 {
   return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the table %s lacks a row or repeats one"), table);
 }
@@ -98,11 +98,11 @@ import_devices_and_kernels (const Import *self, GError **error)
     if (rdg_profile_add_device (self->profile, rdg_query_get_integer (device, 1, 0),
                                 rdg_query_get_text (device, 2), rdg_query_get_text (device, 3),
                                 rdg_query_get_text (device, 4)) != rdg_query_get_integer (device, 0, -1))
-      return fail_numbering ("devices", error);
+      return import_fail_numbering ("devices", error);
   while (rdg_query_next (kernel))
     if (rdg_profile_add_kernel (self->profile, rdg_query_get_text (kernel, 1), -1) !=
         rdg_query_get_integer (kernel, 0, -1))
-      return fail_numbering ("kernels", error);
+      return import_fail_numbering ("kernels", error);
   return rdg_database_check (self->database, error);
 }
 
@@ -155,7 +155,7 @@ import_launches (const Import *self, GError **error)
     guint launch = rdg_profile_add_launch (self->profile, kernel, rdg_query_get_integer (row, 3, RDG_NO_TIME),
                                            rdg_query_get_number (row, 4));
     if (launch != rdg_query_get_integer (row, 0, -1) || count < 1 || count > G_MAXUINT)
-      return fail_numbering ("launch_records", error);
+      return import_fail_numbering ("launch_records", error);
     if (rdg_profile_get_n_devices (self->profile) > 0)
       rdg_profile_set_launch_device (self->profile, launch, device);
     rdg_profile_set_launch_count (self->profile, launch, (guint) count);

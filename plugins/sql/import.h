@@ -19,5 +19,8 @@ gboolean load_export (RdgImporter *importer, RdgInput *input, RdgLoad *load, GEr
 gboolean import_read_index (RdgQuery *row, guint column, guint count, const char *table, guint *index,
                             GError **error);
 
+/* For a table whose ids do not count up from 0. Returns FALSE. */
+gboolean import_fail_numbering (const char *table, GError **error);
+
 /* Call it once the launches are in. */
 gboolean import_metrics (Import *self, GError **error);

@@ -2,8 +2,11 @@
 
 import json
 
+import pytest
+
 from amd_files import workload
-from bounded import KIB, MIB, is_refused, opens, write_sparse
+from bounded import KIB, MIB, REFUSAL_SECONDS, is_refused, opens, write_sparse
+from cluster_files import cluster, job, node_data, scope
 from wire import message
 
 
@@ -85,3 +88,36 @@ def test_warnings(cli, tmp_path):
     assert said.count("cut short") == 100 and "left out\n" not in said
     said = warnings(101)
     assert said.count("cut short") == 100 and "further warnings are left out" in said
+
+
+@pytest.mark.parametrize("make, most, words", [
+    (lambda size: "a: b".ljust(size), MIB, "limit of 1"),
+    (lambda depth: "[" * depth + "]" * depth, 64, "limit of 64 levels"),
+    (lambda count: "".join(f"- &a{i} b\n" for i in range(count)), 1000, "1000 anchors"),
+], ids=["size", "brackets", "anchors"])
+def test_yaml(cli, tmp_path, make, most, words):
+    settings = workload(tmp_path / "run") / "profiling_config.yaml"
+    settings.write_text(make(most))
+    assert opens(cli, "kernels", settings.parent).stderr == ""
+    for size in most + 1, most + 70000:
+        settings.write_text(make(size))
+        done = opens(cli, "kernels", settings.parent)
+        assert words in done.stderr and done.seconds < REFUSAL_SECONDS
+
+
+def test_metrics_of_a_cluster(cli, tmp_path):
+    def warnings(count):
+        data = node_data({"a": [1]}, {"a": [1]}) | {f"m{i}": {"node": scope("W", {"a": [1]})} for i in range(count)}
+        return cli.run("kernels", job(cluster(tmp_path / "c"), count, data)).stderr
+    assert warnings(200) == ""
+    assert "limit of 200" in warnings(201)
+
+
+def test_samples_of_an_archive(cli, tmp_path):
+    """They are reckoned from each job's nodes and duration, before its data is read."""
+    def kept(samples):
+        for number in 1, 2:
+            job(cluster(tmp_path / "c"), number, node_data({"a": [1]}, {"a": [1]}), numNodes=1, duration=60 * samples)
+        return [row["kernel"] for row in cli.rows("kernels", tmp_path / "c")]
+    assert sorted(kept(7_999_999)) == ["c-1", "c-2"]
+    assert kept(8_000_000) == ["c-2"]

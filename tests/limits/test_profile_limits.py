@@ -1,6 +1,7 @@
 """The limits in docs/formats.md past which a profile is refused: a file at each opens, and one past it does not."""
 
 import gzip
+import json
 import sqlite3
 import struct
 import zlib
@@ -9,7 +10,9 @@ from contextlib import closing
 import pytest
 
 from amd_files import dispatch, workload, write_csv
+from amd_files import write_database as write_tables
 from bounded import GIB, KIB, MIB, is_refused, opens, write_sparse
+from cluster_files import node_data, scope
 from ncu_files import Report, entry
 from wire import message, varint
 
@@ -74,7 +77,39 @@ def test_packing_ratio(check):
 
 
 def test_unpacked_size_that_a_header_claims(check):
-    check(lambda size: zstd_frame(SMALL, len(SMALL), claimed=size)[:-7], 64 * GIB, "limit of 64 GiB")
+    check(lambda size: zstd_frame(SMALL, len(SMALL), claimed=size)[:-7], 16 * GIB, "limit of 16 GiB")
+
+
+def test_unpacked_size(cli, path):
+    """With no claim in its header, the size shows only by unpacking. Zeros take no room in the cache."""
+    def make(size):
+        path.write_bytes(skippable(2 * MIB) + zstd_frame(padded_report(size), size))
+        return path
+    at_limit = opens(cli, "kernels", make(16 * GIB), patience=120)
+    assert at_limit.stderr == ""
+    is_refused(cli, "limit of 16 GiB", "kernels", make(16 * GIB + 1), seconds=2 * at_limit.seconds)
+
+
+def test_launches(cli, path):
+    """The shortest rows that any format has. Reading stops at the limit, before the row that names no kernel."""
+    path.write_bytes(b"Kernel_Name,Agent_Id\n" + b"k,\n" * 25_000_000)
+    at_limit = opens(cli, "info", path, patience=120)
+    assert "25000000" in at_limit.stdout
+    with path.open("ab") as file:
+        file.write(b"k,\n,1\n")
+    is_refused(cli, "limit of 25000000 launches", "info", path, seconds=2 * at_limit.seconds)
+
+
+def test_launches_in_a_report(check):
+    def make(count):
+        payload = entry(message(f7="k")) * count
+        return Report().data + entry(message(f2=count, f5=len(payload))) + payload
+    check(make, 1_000_000, "limit of 1000000 launches")
+
+
+def test_modules_in_a_report(check):
+    check(lambda count: SMALL + entry(message(f1=count, f5=4 * count)) + bytes(4 * count), 1_000_000,
+          "limit of 1000000 modules")
 
 
 def test_layers_of_compression(check):
@@ -128,6 +163,51 @@ def test_launches_times_metrics(cli, path):
         return path
     opens(cli, "kernels", make(5780))
     is_refused(cli, "limit of 16 values", "kernels", make(5800))
+
+
+def test_launches_times_metrics_in_a_report(cli, path):
+    def make(side):
+        report = Report()
+        report.names = [f"m{i}" for i in range(side)]
+        return report.block(*[message(f7="k")] * 4096).save(path)
+    opens(cli, "metrics", make(4096), "--metric", "m1")
+    is_refused(cli, "limit of one value for each byte", "metrics", make(4097), "--metric", "m1")
+
+
+def test_launches_times_metrics_in_an_export(cli, path):
+    path.write_text("Kernel_Name,Agent_Id\n" + "k,\n" * 4096)
+    cli.run("export", path, "-o", "out.db")
+
+    def make(count):
+        with closing(sqlite3.connect(cli.home / "out.db")) as database, database:
+            known, = database.execute("SELECT count(*) FROM catalogue").fetchone()
+            database.executemany("INSERT INTO catalogue (metric_id, metric, holding) VALUES (?, ?, 'launches')",
+                                 [(i, f"m{i}") for i in range(known, count)])
+        return cli.home / "out.db"
+    opens(cli, "kernels", make(8192))
+    is_refused(cli, "limit of 16 values", "kernels", make(8193))
+
+
+def test_kernels_times_metrics_in_an_analysis_database(check, path):
+    def make(count):
+        path.unlink(missing_ok=True)
+        write_tables(path, "compute_", {
+            "workload": [{"workload_id": 1, "name": "w", "sub_name": "", "sys_info_extdata": "{}"}],
+            "dispatch": [{"workload_id": 1, "dispatch_id": i, "kernel_name": i, "gpu_id": 0, "duration": 1}
+                         for i in range(8192)],
+            "metric": [{"metric_uuid": i, "workload_id": 1, "metric_id": f"1.1.{i}", "name": i, "table_name": "",
+                        "sub_table_name": "", "unit": "", "description": ""} for i in range(count)],
+            "value": [{"value_uuid": i, "metric_uuid": i, "value_name": "Avg", "value": 1} for i in range(count)]})
+    check(make, 2040, "limit of 16 values", step=10)  # a row and its value are a metric each
+
+
+@pytest.mark.parametrize("make, most", [
+    (lambda count: node_data({"a": [1] * 200000}, {})
+     | {f"m{i}": {"node": scope("W", {"a": [1]})} for i in range(count)}, 160),
+    (lambda count: node_data({"a": [1] * 8192} | {f"h{i}": [] for i in range(count)}, {}), 4090),
+], ids=["metrics", "hosts"])
+def test_values_of_a_job(check, make, most):
+    check(lambda count: json.dumps(make(count)).encode(), most, "limit of 16 values", step=10)
 
 
 def test_name_of_a_kernel(check):

@@ -11,10 +11,10 @@ PATIENCE_SECONDS = 20
 KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
 
 
-def run_capped(cli, *arguments):
+def run_capped(cli, *arguments, patience=PATIENCE_SECONDS):
     """ASan reserves terabytes, so its own limit on resident memory stands in for the kernel's."""
     def set_caps():
-        resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE_SECONDS, PATIENCE_SECONDS))
+        resource.setrlimit(resource.RLIMIT_CPU, (patience, patience))
         if b"libasan" not in cli.program.read_bytes():
             resource.setrlimit(resource.RLIMIT_DATA, (CAP_BYTES, CAP_BYTES))
     usage = cli.home / "usage"
@@ -29,17 +29,19 @@ def run_capped(cli, *arguments):
     return done
 
 
-def opens(cli, *arguments):
-    done = run_capped(cli, *arguments)
+def opens(cli, *arguments, patience=PATIENCE_SECONDS):
+    done = run_capped(cli, *arguments, patience=patience)
     assert done.returncode == 0, done.stderr
     return done
 
 
-def is_refused(cli, words, *arguments):
-    done = run_capped(cli, *arguments)
+def is_refused(cli, words, *arguments, seconds=REFUSAL_SECONDS):
+    def run():
+        return run_capped(cli, *arguments, patience=PATIENCE_SECONDS + int(seconds))
+    done = run()
     assert (done.returncode, done.stdout) == (2, "") and words in done.stderr, done.stderr[:2000]
     # Neighbours that share a core or its caches can only add time.
-    assert done.seconds < REFUSAL_SECONDS or any(run_capped(cli, *arguments).seconds < REFUSAL_SECONDS for _ in "12")
+    assert done.seconds < seconds or any(run().seconds < seconds for _ in "12")
 
 
 def write_sparse(path, *parts):

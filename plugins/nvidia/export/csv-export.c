@@ -194,10 +194,11 @@ next_row (Table *self, guint n_needed)
 static guint
 find_launch (Table *self, GHashTable *launches, GString *key)
 {
+  Field last_field = self->places[FIELD_ID] < 0 ? FIELD_DEVICE : FIELD_PID;
   gpointer launch = NULL;
 
   g_string_truncate (key, 0);
-  for (guint field = 0; field < (self->places[FIELD_ID] < 0 ? FIELD_DEVICE : FIELD_PID) + 1; field++)
+  for (guint field = 0; field <= last_field; field++)
     g_string_append_c (g_string_append (key, rdg_csv_get_text (self->csv, self->places[field], NULL)), '\n');
   g_string_append (key, rdg_csv_get_text (self->csv, self->stacks_column, NULL));
   if (!g_hash_table_lookup_extended (launches, key->str, NULL, &launch)) {

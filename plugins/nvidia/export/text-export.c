@@ -280,7 +280,9 @@ is_process_line (const char *text)
 static void
 read_line (Reader *self, char *line)
 {
-  char *text = g_strchomp (line) + strspn (line, " \t");
+  g_strchomp (line);
+
+  char *text = line + strspn (line, " \t");
   gboolean is_heading = g_str_has_prefix (text, "Metric Name") && strstr (text, "Metric Unit");
 
   if (*text == '-' && text[strspn (text, "- ")] == '\0' && line[strspn (line, "- ")] == '\0') {

@@ -6,6 +6,8 @@
 #include "report.h"
 
 #define OLDEST_VERSION 7
+/* A real result takes tens of kilobytes, and here a few hundred bytes of memory however short it is. */
+#define MAX_RESULTS 1000000U
 #define MAX_MESSAGE_BYTES (512U << 20)
 /* One read of this size usually brings a block's header and its first entry's length. */
 #define PEEK_SIZE 512
@@ -17,6 +19,11 @@ enum {
   BLOCK_PAYLOAD_SIZE = 5,
   BLOCK_PROCESS = 6,
   BLOCK_FIELDS = 10,
+};
+
+enum {
+  PROCESS_PID = 1,
+  PROCESS_PATH = 3,
 };
 
 /* In the order of a payload, after the sources. */
@@ -48,6 +55,12 @@ static gboolean
 fail_as_cut (const Walker *walker, GError **error)
 {
   return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("it is cut short at byte %'lu"), (gulong) walker->size);
+}
+
+static gboolean
+fail_at_limit (guint limit, const char *what, GError **error)
+{
+  return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), limit, what);
 }
 
 static gboolean
@@ -105,8 +118,7 @@ add_names (Walker *walker, RdgWire table, GError **error)
 
   while (rdg_wire_next (&table, &field)) {
     if (walker->report->names->len >= RDG_MAX_METRICS)
-      return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), RDG_MAX_METRICS,
-                       _ ("metrics"));
+      return fail_at_limit (RDG_MAX_METRICS, _ ("metrics"), error);
     if (field.number == 1)
       g_ptr_array_add (walker->report->names, (gpointer) intern_wire (walker->profile, field.bytes));
   }
@@ -145,14 +157,12 @@ take_block_header (Walker *walker, BlockHeader *header, GError **error)
 }
 
 static const char *
-name_process (RdgProfile *profile, RdgWire process)
+name_program (RdgProfile *profile, RdgWire process)
 {
-  g_autofree char *path = rdg_wire_dup_text (rdg_wire_find (process, 3).bytes);
-  const char *name = strrchr (g_strdelimit (path, "\\", '/'), '/');
-  g_autofree char *text = g_strdup_printf ("[%" G_GUINT64_FORMAT "] %s", rdg_wire_find (process, 1).value,
-                                           name ? name + 1 : path);
+  g_autofree char *path = rdg_wire_dup_text (rdg_wire_find (process, PROCESS_PATH).bytes);
+  const char *slash = strrchr (g_strdelimit (g_strchomp (path), "\\", '/'), '/');
 
-  return rdg_profile_intern (profile, g_strchomp (text), -1);
+  return rdg_profile_intern (profile, slash ? slash + 1 : path, -1);
 }
 
 static gboolean
@@ -164,15 +174,17 @@ take_block (Walker *walker, GError **error)
     return FALSE;
 
   guint64 end = walker->at + header.numbers[BLOCK_PAYLOAD_SIZE];
-  Result result = { .pid = rdg_wire_find (header.process, 1).value };
+  Result result = { .pid = rdg_wire_find (header.process, PROCESS_PID).value };
   if (header.process.at && end > walker->at)
-    result.process = name_process (walker->profile, header.process);
+    result.program = name_program (walker->profile, header.process);
 
   for (guint64 i = 0; i < header.numbers[BLOCK_SOURCES]; i++) {
     Source source = { .pid = result.pid };
 
     if (!take_span (walker, end, &source.span, error))
       return FALSE;
+    if (walker->report->sources->len == MAX_RESULTS)
+      return fail_at_limit (MAX_RESULTS, _ ("modules of code"), error);
     g_array_append_val (walker->report->sources, source);
   }
   for (result.kind = kinds; result.kind < kinds + G_N_ELEMENTS (kinds); result.kind++) {
@@ -182,6 +194,8 @@ take_block (Walker *walker, GError **error)
       if (result.span.length == 0)
         return rdg_fail (error, RDG_ERROR_DAMAGED, _ ("the result at byte %'lu is empty"),
                          (gulong) walker->at);
+      if (walker->report->results->len == MAX_RESULTS)
+        return fail_at_limit (MAX_RESULTS, _ ("launches"), error);
       g_array_append_val (walker->report->results, result);
     }
   }

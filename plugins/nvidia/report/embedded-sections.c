@@ -39,6 +39,22 @@ enum {
   OPTION_FILTER = 3,
 };
 
+enum {
+  FILTER_LEAST = 1,
+  FILTER_MOST = 2,
+  FILTER_RANGE = 3,
+};
+
+enum {
+  CONTENT_LABEL = 1, /* of every kind of item */
+  LIST_ITEM = 1,
+  HEADER_ENTRY = 2,
+  TABLE_ENTRY = 5,
+  HISTOGRAM_ENTRY = 4,
+  SUFFIX_TABLE_COLUMNS = 2,
+  SUFFIX_TABLE_ROWS = 3,
+};
+
 typedef struct {
   RdgProfile *profile;
   guint capability; /* 0 if unknown */
@@ -53,22 +69,25 @@ get_text (const Translation *self, RdgWire message, guint32 number)
 }
 
 static gboolean
+is_within (guint capability, RdgWire range)
+{
+  guint64 most = rdg_wire_find (range, FILTER_MOST).value;
+
+  return capability >= rdg_wire_find (range, FILTER_LEAST).value && (!most || capability <= most);
+}
+
+/* A filter's list of ranges replaces its own. */
+static gboolean
 passes (const Translation *self, RdgWire filter)
 {
-  guint64 most = rdg_wire_find (filter, 2).value;
-  gboolean has_ranges = FALSE;
   RdgWireField range;
 
-  for (RdgWire rest = filter; rdg_wire_next (&rest, &range);) {
-    guint64 range_most = rdg_wire_find (range.bytes, 2).value;
-
-    has_ranges |= range.number == 3;
-    if (range.number == 3 && self->capability >= rdg_wire_find (range.bytes, 1).value &&
-        (!range_most || self->capability <= range_most))
+  if (self->capability == 0)
+    return TRUE;
+  for (RdgWire rest = filter; rdg_wire_next (&rest, &range);)
+    if (range.number == FILTER_RANGE && is_within (self->capability, range.bytes))
       return TRUE;
-  }
-  return self->capability == 0 || (!has_ranges && self->capability >= rdg_wire_find (filter, 1).value &&
-                                   (!most || self->capability <= most));
+  return !rdg_wire_find (filter, FILTER_RANGE).number && is_within (self->capability, filter);
 }
 
 /* An option that suits the GPU beats the entry's own name. Returns the message with the name and label to
@@ -172,20 +191,22 @@ add_entries (const Translation *self, const char *kind, const char *title, RdgWi
 static void
 add_suffix_table (const Translation *self, RdgWire message)
 {
-  JsonObject *table = add_table (self, "matrix", get_text (self, message, 1));
+  JsonObject *table = add_table (self, "matrix", get_text (self, message, CONTENT_LABEL));
   JsonArray *columns = json_array_new ();
   JsonArray *rows = json_array_new ();
   RdgWireField field;
 
-  for (RdgWire suffixes = rdg_wire_find (message, 2).bytes; rdg_wire_next (&suffixes, &field);) {
-    g_autofree char *formula = g_strdup_printf ("`@%s`", get_text (self, field.bytes, 1));
+  for (RdgWire suffixes = rdg_wire_find (message, SUFFIX_TABLE_COLUMNS).bytes;
+       rdg_wire_next (&suffixes, &field);) {
+    g_autofree char *formula = g_strdup_printf ("`@%s`", get_text (self, field.bytes, ENTRY_NAME));
     JsonObject *column = json_object_new ();
 
-    json_object_set_string_member (column, "label", get_text (self, field.bytes, 2));
+    json_object_set_string_member (column, "label", get_text (self, field.bytes, ENTRY_LABEL));
     json_object_set_string_member (column, "formula", formula);
     json_array_add_object_element (columns, column);
   }
-  for (RdgWire entries = rdg_wire_find (message, 3).bytes; rdg_wire_next (&entries, &field);) {
+  for (RdgWire entries = rdg_wire_find (message, SUFFIX_TABLE_ROWS).bytes;
+       rdg_wire_next (&entries, &field);) {
     JsonObject *row = json_object_new ();
 
     json_object_set_string_member (row, "label", get_text (self, field.bytes, ENTRY_LABEL));
@@ -205,16 +226,18 @@ add_items (const Translation *self, RdgWire container, guint depth)
   while (depth < DEEPEST_NESTING && rdg_wire_next (&container, &item)) {
     RdgWireField content;
 
-    if (item.number != 1 || !passes (self, rdg_wire_find (item.bytes, ITEM_FILTER).bytes))
+    if (item.number != LIST_ITEM || !passes (self, rdg_wire_find (item.bytes, ITEM_FILTER).bytes))
       continue;
     while (rdg_wire_next (&item.bytes, &content)) {
       if (content.number == ITEM_TABLE || content.number == ITEM_BAR_CHART)
-        add_entries (self, content.number == ITEM_TABLE ? "rows" : "bars", get_text (self, content.bytes, 1),
-                     content.bytes, 5);
+        add_entries (self, content.number == ITEM_TABLE ? "rows" : "bars",
+                     get_text (self, content.bytes, CONTENT_LABEL), content.bytes, TABLE_ENTRY);
       else if (content.number == ITEM_HISTOGRAM)
-        add_expansion (
-            self, get_text (self, content.bytes, 1),
-            get_text (self, resolve_entry (self, rdg_wire_find (content.bytes, 4).bytes), ENTRY_NAME), TRUE);
+        add_expansion (self, get_text (self, content.bytes, CONTENT_LABEL),
+                       get_text (self,
+                                 resolve_entry (self, rdg_wire_find (content.bytes, HISTOGRAM_ENTRY).bytes),
+                                 ENTRY_NAME),
+                       TRUE);
       else if (content.number == ITEM_SUFFIX_TABLE)
         add_suffix_table (self, content.bytes);
       else if (content.number == ITEM_SIDE_BY_SIDE)
@@ -234,13 +257,13 @@ translate_section (Translation *self, const char *id, RdgWire message)
 
   self->tables = json_array_new ();
   self->caption = *description ? description : _ ("As the report defines it.");
-  add_entries (self, "rows", "", rdg_wire_find (message, SECTION_HEADER).bytes, 2);
+  add_entries (self, "rows", "", rdg_wire_find (message, SECTION_HEADER).bytes, HEADER_ENTRY);
   for (RdgWire rest = message; rdg_wire_next (&rest, &field);)
     if (field.number == SECTION_BODY)
       add_items (self, field.bytes, 0);
   /* A section with no layout at all is a plain list of metrics to collect. */
   if (!rdg_wire_find (message, SECTION_HEADER).number && !rdg_wire_find (message, SECTION_BODY).number)
-    add_entries (self, "rows", "", rdg_wire_find (message, SECTION_FURTHER_METRICS).bytes, 1);
+    add_entries (self, "rows", "", rdg_wire_find (message, SECTION_FURTHER_METRICS).bytes, LIST_ITEM);
 
   json_object_set_string_member (section, "id", prefixed);
   json_object_set_string_member (section, "title", *title ? title : id);

@@ -70,8 +70,8 @@ read_metric (const Pass *pass, RdgWire metric, Summary *summary)
   RdgWireField first = { 0 };
 
   /* The name comes first in every real file, so the instance lists behind it are never touched. */
-  if (!rdg_wire_next (&rest, &first) || first.number != 1)
-    first = rdg_wire_find (metric, 1);
+  if (!rdg_wire_next (&rest, &first) || first.number != METRIC_NAME)
+    first = rdg_wire_find (metric, METRIC_NAME);
   if (first.value >= pass->report->names->len) {
     summary->lacks_names = TRUE;
     return;
@@ -81,7 +81,7 @@ read_metric (const Pass *pass, RdgWire metric, Summary *summary)
   if (G_LIKELY (early == EARLY_NONE))
     return;
 
-  Scalar value = scalar_read (rdg_wire_find (metric, 2).bytes);
+  Scalar value = scalar_read (rdg_wire_find (metric, METRIC_VALUE).bytes);
   summary->early[early] = value.number;
   if (early == EARLY_DEVICE_NAME)
     summary->device_name = intern_wire (pass->profile, value.text);
@@ -172,19 +172,11 @@ set_number (RdgProfile *profile, const char *role, guint launch, double number)
 }
 
 static void
-set_text (RdgProfile *profile, const char *role, guint launch, const char *text)
-{
-  if (text)
-    rdg_metric_set_text (rdg_profile_add_metric (profile, role, NULL), launch, text, -1);
-}
-
-static void
 add_launch (const Pass *pass, guint launch)
 {
   RdgProfile *profile = pass->profile;
   const Summary *summary = &pass->summaries[launch];
   const Result *result = &g_array_index (pass->report->results, Result, launch);
-  guint64 pid = result->process ? result->pid : pass->report->capture_pid;
   gboolean has_shape = summary->shape[0] > 0;
   Early duration = isnan (summary->early[EARLY_DURATION]) ? EARLY_OLD_DURATION : EARLY_DURATION;
 
@@ -194,11 +186,12 @@ add_launch (const Pass *pass, guint launch)
   for (guint i = 0; has_shape && i < G_N_ELEMENTS (shape_roles); i++)
     set_number (profile, shape_roles[i], launch, summary->shape[i]);
   set_number (profile, "stream", launch, summary->stream);
-  set_number (profile, "pid", launch, pid ? (double) pid : NAN);
-  set_text (profile, "process", launch, result->process);
-  set_text (profile, "range", launch, summary->range);
-  if (launch == 0 || result->process != result[-1].process)
-    rdg_profile_add_fact (profile, "process", _ ("Process"), result->process);
+  if (result->program)
+    rdg_profile_set_launch_process (profile, launch, (gint64) result->pid, result->program);
+  else if (pass->report->capture_pid)
+    set_number (profile, "pid", launch, (double) pass->report->capture_pid);
+  if (summary->range)
+    rdg_metric_set_text (rdg_profile_add_metric (profile, "range", NULL), launch, summary->range, -1);
 
   if (summary->is_damaged) {
     rdg_profile_set_launch_failure (profile, launch, _ ("its record is damaged"));
@@ -216,10 +209,6 @@ add_launch (const Pass *pass, guint launch)
 gboolean
 report_add_launches (NcuReport *self, RdgProfile *profile, RdgLoad *load, GError **error)
 {
-  if (self->results->len > RDG_MAX_LAUNCHES)
-    return rdg_fail (error, RDG_ERROR_LIMIT, _ ("it passes the limit of %'u %s"), RDG_MAX_LAUNCHES,
-                     _ ("launches"));
-
   g_autofree guint8 *early_by_name = g_new0 (guint8, self->names->len + 1);
   g_autofree Summary *summaries = g_new0 (Summary, self->results->len + 1);
   Pass pass = { self, profile, load, early_by_name, summaries };

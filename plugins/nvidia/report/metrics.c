@@ -9,9 +9,9 @@
 #define FREE_CELLS (16U << 20)
 
 enum {
-  METRIC_NAME = 1,
-  METRIC_VALUE = 2,
-  METRIC_INSTANCE = 3,
+  SCALAR_TEXT = 1,
+  SCALAR_LAST_REAL = 3,
+  SCALAR_LAST_INTEGER = 5,
 };
 
 typedef struct {
@@ -29,11 +29,11 @@ scalar_read (RdgWire value)
   RdgWireField field;
 
   while (rdg_wire_next (&value, &field)) {
-    if (field.number == 1)
+    if (field.number == SCALAR_TEXT)
       scalar = (Scalar){ NAN, .text = field.bytes };
-    else if (field.number <= 3)
+    else if (field.number <= SCALAR_LAST_REAL)
       scalar = (Scalar){ rdg_wire_get_real (&field) };
-    else if (field.number <= 5 && field.type == RDG_WIRE_VARINT)
+    else if (field.number <= SCALAR_LAST_INTEGER && field.type == RDG_WIRE_VARINT)
       scalar = (Scalar){ (double) field.value, field.value };
   }
   return scalar;
@@ -167,10 +167,10 @@ find_instance_list (const Result *result, guint name)
 static RdgInstance
 read_instance (RdgProfile *profile, RdgWire message, guint position)
 {
-  RdgWireField given = rdg_wire_find (message, 1);
+  RdgWireField given = rdg_wire_find (message, INSTANCE_ID);
   Scalar id = scalar_read (given.bytes);
   RdgInstance instance = { NULL, given.number ? id.integer : position,
-                           scalar_read (rdg_wire_find (message, 2).bytes).number };
+                           scalar_read (rdg_wire_find (message, INSTANCE_VALUE).bytes).number };
 
   if (id.text.at)
     instance.name = intern_wire (profile, id.text);

@@ -9,9 +9,21 @@ enum {
   STATE_START_END = 3,
 };
 
-#define MESSAGE_IS_REGISTERED 3
-/* Each registered name costs a search of the state. */
-#define MOST_RANGES 64
+enum {
+  ANY_ID = 1, /* of a domain, thread or registered string */
+  DOMAIN_STRING = 3,
+  STRING_TEXT = 2,
+  THREAD_STACK = 2,
+  LIST_RANGE = 3,
+  STACKED_RANGE_NAME = 1,
+  START_END_RANGE_NAME = 2,
+  ATTRIBUTES_MESSAGE = 5,
+  MESSAGE_KIND = 1,
+  MESSAGE_TEXT = 2,
+  MESSAGE_HANDLE = 3,
+};
+
+#define KIND_REGISTERED 3
 
 typedef struct {
   RdgWire state;
@@ -19,14 +31,14 @@ typedef struct {
   guint count;
 } Ranges;
 
-/* Returns the message in field @number of @parent whose field 1 is @id. */
+/* Returns the message in field @number of @parent that has @id. */
 static RdgWire
 find_by_id (RdgWire parent, guint32 number, guint64 id)
 {
   RdgWireField field;
 
   while (rdg_wire_next (&parent, &field))
-    if (field.number == number && rdg_wire_find (field.bytes, 1).value == id)
+    if (field.number == number && rdg_wire_find (field.bytes, ANY_ID).value == id)
       return field.bytes;
   return (RdgWire){ 0 };
 }
@@ -34,17 +46,17 @@ find_by_id (RdgWire parent, guint32 number, guint64 id)
 static void
 add_range (Ranges *ranges, guint64 domain, RdgWire name, RdgWire attributes)
 {
-  RdgWire message = rdg_wire_find (attributes, 5).bytes;
+  RdgWire message = rdg_wire_find (attributes, ATTRIBUTES_MESSAGE).bytes;
 
-  if (rdg_wire_find (message, 1).value == MESSAGE_IS_REGISTERED) {
-    RdgWire registered =
-        find_by_id (find_by_id (ranges->state, STATE_DOMAIN, domain), 3, rdg_wire_find (message, 3).value);
+  if (rdg_wire_find (message, MESSAGE_KIND).value == KIND_REGISTERED) {
+    RdgWire registered = find_by_id (find_by_id (ranges->state, STATE_DOMAIN, domain), DOMAIN_STRING,
+                                     rdg_wire_find (message, MESSAGE_HANDLE).value);
 
-    name = registered.at ? rdg_wire_find (registered, 2).bytes : name;
+    name = registered.at ? rdg_wire_find (registered, STRING_TEXT).bytes : name;
   }
 
   g_autofree char *text =
-      rdg_wire_dup_text (rdg_wire_get_length (name) ? name : rdg_wire_find (message, 2).bytes);
+      rdg_wire_dup_text (rdg_wire_get_length (name) ? name : rdg_wire_find (message, MESSAGE_TEXT).bytes);
   if (*text)
     g_string_append_printf (ranges->names, "%s%s", ranges->names->len ? " / " : "", text);
 }
@@ -53,11 +65,11 @@ add_range (Ranges *ranges, guint64 domain, RdgWire name, RdgWire attributes)
 static void
 add_domain (Ranges *ranges, RdgWire list, guint32 name_field)
 {
-  guint64 domain = rdg_wire_find (list, 1).value;
+  guint64 domain = rdg_wire_find (list, ANY_ID).value;
   RdgWireField range;
 
   while (rdg_wire_next (&list, &range))
-    if (range.number == 3 && ranges->count++ < MOST_RANGES)
+    if (range.number == LIST_RANGE && ranges->count++ < RDG_MAX_RANGE_DEPTH)
       add_range (ranges, domain, rdg_wire_find (range.bytes, name_field).bytes,
                  rdg_wire_find (range.bytes, name_field + 1).bytes);
 }
@@ -68,8 +80,8 @@ add_thread (Ranges *ranges, RdgWire thread)
   RdgWireField stack;
 
   while (rdg_wire_next (&thread, &stack))
-    if (stack.number == 2)
-      add_domain (ranges, stack.bytes, 1);
+    if (stack.number == THREAD_STACK)
+      add_domain (ranges, stack.bytes, STACKED_RANGE_NAME);
 }
 
 char *
@@ -80,7 +92,7 @@ nvtx_dup_ranges (RdgWire state, guint64 thread)
 
   for (RdgWire rest = state; rdg_wire_next (&rest, &field);)
     if (field.number == STATE_START_END)
-      add_domain (&ranges, field.bytes, 2);
+      add_domain (&ranges, field.bytes, START_END_RANGE_NAME);
 
   gsize without_stacks = ranges.names->len;
   add_thread (&ranges, find_by_id (state, STATE_THREAD, thread));

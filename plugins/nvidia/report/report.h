@@ -9,6 +9,14 @@
 #include <ridgeline.h>
 #include <source/rdg-source.h>
 
+enum {
+  METRIC_NAME = 1,
+  METRIC_VALUE = 2,
+  METRIC_INSTANCE = 3,
+  INSTANCE_ID = 1,
+  INSTANCE_VALUE = 2,
+};
+
 /* Where a message lies in the file. */
 typedef struct {
   guint64 offset;
@@ -39,7 +47,7 @@ typedef struct {
   Span span;
   const ResultKind *kind;
   guint64 pid;
-  const char *process;    /* interned; NULL in the oldest files */
+  const char *program;    /* interned; NULL in the oldest files */
   GArray *instance_lists; /* NULL until the columns are decoded, and if there are none */
 } Result;
 

@@ -172,8 +172,8 @@ read_entry_address (NcuReport *self, RdgProfile *profile, const Result *result, 
         part.value >= self->names->len || self->names->pdata[part.value] != wanted)
       continue;
     while (rdg_wire_next (&metric, &part))
-      if (part.number == 3)
-        return scalar_read (rdg_wire_find (part.bytes, 2).bytes).integer;
+      if (part.number == METRIC_INSTANCE)
+        return scalar_read (rdg_wire_find (part.bytes, INSTANCE_VALUE).bytes).integer;
   }
   return 0;
 }

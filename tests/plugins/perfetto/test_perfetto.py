@@ -149,6 +149,12 @@ def test_a_cut_warns_and_a_malformed_packet_names_its_place(cli, save):
         "kernels", save(start + packet(f53=b"\x0f\x0f") + launch(3, 1)))
 
 
+def test_a_cut_leaves_no_partial_sums(cli, save):
+    data = tables() + launch(10, 10) + launch(20, 50) + counter(0, "widgets", [(i, 1) for i in range(0, 80, 10)])
+    assert [cli.values(save(data), launch=i)["widgets"] for i in (0, 1)] == [1, 5]
+    assert [cli.values(save(data[:-30]), launch=i)["widgets"] for i in (0, 1)] == [1, None]
+
+
 def test_limits(cli, save):
     start = tables() + launch(1, 1) + launch(2, 1)
     assert "limit of 256 MiB" in cli.error("kernels", save(start + b"\n" + varint(1 << 40)))

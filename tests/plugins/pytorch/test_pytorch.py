@@ -82,8 +82,9 @@ def test_times_keep_every_digit(cli):
     assert launches(cli, data) == [("a", "1679055454113623457", "123450")]
 
 
-def test_amd_grids_and_devices(cli, values):
-    events = [call(1, 1, "hipExtModuleLaunchKernel"), kernel("a", 5, 1, 1, grid=[1024, 2, 1], device=2),
+@pytest.mark.parametrize("counts_work_items", ["hipExtModuleLaunchKernel", "hipHccModuleLaunchKernel"])
+def test_amd_grids_and_devices(cli, values, counts_work_items):
+    events = [call(1, 1, counts_work_items), kernel("a", 5, 1, 1, grid=[1024, 2, 1], device=2),
               call(2, 2, "hipLaunchKernel", grid=[3, 1, 1], block=[64, 1, 1]), span("kernel", "b", 9, 1, correlation=2)]
     data = trace(events, deviceProperties=[{"id": 0, "name": "MI300X", "computeMajor": 9, "computeMinor": 4}],
                  roctracer_version=4.1)
