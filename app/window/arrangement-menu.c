@@ -19,6 +19,10 @@ struct _AppArrangementMenu {
 
   GPtrArray *arrangements;
   char *current; /* an id */
+
+  /* Other windows store arrangements too, so this one writes only what it has changed itself. */
+  JsonNode *saved; /* the current one's document, as this window last saw it */
+  JsonNode *kept;  /* the layout, as it was last shown or stored */
 };
 
 G_DEFINE_FINAL_TYPE (AppArrangementMenu, app_arrangement_menu, ADW_TYPE_BIN)
@@ -67,6 +71,25 @@ become_current (AppArrangementMenu *self, const char *id)
                                  current->is_users);
 }
 
+static void
+note_stored (AppArrangementMenu *self)
+{
+  const Arrangement *current = get_current (self);
+
+  g_clear_pointer (&self->saved, json_node_unref);
+  g_clear_pointer (&self->kept, json_node_unref);
+  self->saved = current && current->is_users ? arrangement_load (current, FALSE, NULL) : NULL;
+  self->kept = layout_to_json (app_dock_get_layout (self->dock));
+}
+
+static gboolean
+was_saved_elsewhere (AppArrangementMenu *self)
+{
+  g_autoptr (JsonNode) saved = get_current (self) ? arrangement_load (get_current (self), FALSE, NULL) : NULL;
+
+  return saved && self->saved && !json_node_equal (saved, self->saved);
+}
+
 static gboolean
 show (AppArrangementMenu *self, const Arrangement *arrangement, gboolean with_changes, GError **error)
 {
@@ -76,16 +99,22 @@ show (AppArrangementMenu *self, const Arrangement *arrangement, gboolean with_ch
     return FALSE;
   app_dock_set_layout (self->dock, layout_from_json (document, NULL));
   become_current (self, arrangement->id);
+  note_stored (self);
   return TRUE;
 }
 
 static void
 keep_changes (AppArrangementMenu *self)
 {
+  g_autoptr (JsonNode) layout = layout_to_json (app_dock_get_layout (self->dock));
   g_autoptr (GError) error = NULL;
 
-  if (get_current (self))
-    arrangement_keep_changes (get_current (self), app_dock_get_layout (self->dock), &error);
+  if (!get_current (self) || (self->kept && json_node_equal (layout, self->kept)))
+    return;
+  if (arrangement_keep_changes (get_current (self), layout, &error)) {
+    g_clear_pointer (&self->kept, json_node_unref);
+    self->kept = g_steal_pointer (&layout);
+  }
   check (self, error);
 }
 
@@ -158,9 +187,18 @@ save_as_named (GtkWidget *owner, const char *name)
 {
   AppArrangementMenu *self = APP_ARRANGEMENT_MENU (owner);
   g_autoptr (JsonNode) document = describe (self);
+  gboolean replaces = g_strcmp0 (name, self->current) == 0;
 
-  if (store (self, name, document, g_strcmp0 (name, self->current) == 0)) {
+  if (replaces && was_saved_elsewhere (self)) {
+    g_autofree char *text =
+        g_strdup_printf (_ ("Another window has saved “%s” meanwhile. Save this arrangement under another "
+                            "name, or reset it to get that one."),
+                         name);
+
+    app_notice_show (self->notice, NOTICE_WARNING, text);
+  } else if (store (self, name, document, replaces)) {
     become_current (self, name);
+    note_stored (self);
     rdg_bus_say (self->bus, _ ("Saved the arrangement"));
   }
 }
@@ -190,6 +228,8 @@ rename_to (GtkWidget *owner, const char *name)
       arrangement_delete (get_current (self), &error);
     list_again (self);
     become_current (self, name);
+    /* Unsaved changes go along to the new name. */
+    g_clear_pointer (&self->kept, json_node_unref);
   }
   check (self, error);
 }
@@ -233,6 +273,7 @@ reset (GSimpleAction *action, GVariant *parameter, gpointer data)
     arrangement_drop_changes (self->current);
     app_dock_set_layout (self->dock, layout_from_json (document, NULL));
     app_dock_set_view_states (self->dock, rdg_json_get_object (json_node_get_object (document), "views"));
+    note_stored (self);
   }
 }
 
@@ -335,6 +376,8 @@ app_arrangement_menu_finalize (GObject *object)
 
   g_ptr_array_unref (self->arrangements);
   g_free (self->current);
+  g_clear_pointer (&self->saved, json_node_unref);
+  g_clear_pointer (&self->kept, json_node_unref);
   G_OBJECT_CLASS (app_arrangement_menu_parent_class)->finalize (object);
 }
 

@@ -64,6 +64,24 @@ def test_two_windows_lose_no_arrangement(open_window, cli):
     assert "source" in json.dumps(json.loads(stored["two.json"])["layout"])
 
 
+def test_two_windows_on_one_arrangement_do_not_undo_each_other(open_window, cli):
+    path = store_arrangement(cli.home) / "mine.json"
+    first, second = (open_window(SMALL, "--arrangement", "mine") for _ in range(2))
+    second.click(second.find("page tab", "Profile"))
+    second.key("ctrl+w")
+    save_as(second, "mine")
+    second.wait_for_text("Saved the arrangement")
+    second.close()
+
+    save_as(first, "mine")
+    first.wait_for_text("Another window has saved “mine”")
+    first.close()
+    assert json.loads(path.read_text())["layout"]["views"] == ["kernel-table"]
+    third = open_window(SMALL, "--arrangement", "mine")
+    third.find("page tab", "Kernels")
+    assert len(third.find_all("page tab")) == 1
+
+
 def unpack(sample):
     return subprocess.run(["zstd", "-dc", sample], capture_output=True, check=True).stdout
 

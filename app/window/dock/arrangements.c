@@ -128,24 +128,13 @@ arrangement_load (const Arrangement *self, gboolean with_changes, GError **error
   return load_checked (changes && g_file_test (changes, G_FILE_TEST_EXISTS) ? changes : self->path, error);
 }
 
-static gboolean
-has_layout (JsonNode *document, const Layout *layout)
-{
-  g_autoptr (Layout) stored = layout_from_json (document, NULL);
-  g_autoptr (JsonNode) a = layout_to_json (stored);
-  g_autoptr (JsonNode) b = layout_to_json (layout);
-
-  return json_node_equal (a, b);
-}
-
 gboolean
-arrangement_keep_changes (const Arrangement *self, const Layout *layout, GError **error)
+arrangement_keep_changes (const Arrangement *self, JsonNode *layout, GError **error)
 {
   g_autofree char *path = dup_changes_path (self->id);
-  g_autoptr (JsonNode) kept = arrangement_load (self, TRUE, NULL);
-  g_autoptr (JsonNode) document = layout_to_json (layout);
+  g_autoptr (JsonNode) readable = arrangement_load (self, TRUE, NULL);
 
-  return !kept || has_layout (kept, layout) || rdg_json_save (document, path, error);
+  return !readable || rdg_json_save (layout, path, error);
 }
 
 void

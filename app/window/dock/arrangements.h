@@ -27,7 +27,7 @@ const Arrangement *arrangements_find (GPtrArray *arrangements, const char *name)
 JsonNode *arrangement_load (const Arrangement *self, gboolean with_changes, GError **error);
 
 /* Keeps @layout as unsaved changes, unless that would overwrite a file that cannot be read. */
-gboolean arrangement_keep_changes (const Arrangement *self, const Layout *layout, GError **error);
+gboolean arrangement_keep_changes (const Arrangement *self, JsonNode *layout, GError **error);
 void arrangement_drop_changes (const char *id);
 
 /* Stores @document as one of the user's. Unless @replaces, the name must be free. */
