@@ -1,6 +1,8 @@
 """The welcome page, opening files, and the windows beside the main one."""
 
-from programs import BEFORE
+import shutil
+
+from programs import AFTER, BEFORE, BUILD
 from secret_report import PROGRAM, SECRET, write_secret_report
 
 
@@ -39,3 +41,25 @@ def test_the_environment_shows_only_on_request(open_window, tmp_path):
     assert "NVIDIA H200" in texts and SECRET.decode() not in texts
     window.click(window.find("label", "Show; it may hold secrets", view))
     window.wait_for_text(SECRET.decode(), view)
+
+
+def test_dropped_files_and_folders_open(open_window, tmp_path):
+    (tmp_path / "my runs").mkdir()
+    shutil.copy(AFTER, tmp_path / "my runs/größer.ncu-repz")
+    window = open_window(size=(1024, 640))
+    window.find("label", "How to Capture a Profile")
+
+    def drop(*paths):
+        source = open_window(*paths, program=BUILD / "tests/app/drag-source", size=None)
+        source.xdotool("windowmove", source.id, 1200, 100)
+        window.drag((1260, 160), (500, 400))
+        return source
+
+    source = drop(BEFORE, AFTER)
+    window.find("frame", "tour-before – Ridgeline")
+    source.close()
+    window.focus()
+    window.wait(lambda: window.key("ctrl+grave") or window.find_all("frame", "tour-after – Ridgeline"), "the second")
+
+    drop(tmp_path / "my runs")
+    window.find("frame", "my runs – Ridgeline")

@@ -140,3 +140,28 @@ def test_an_unreadable_arrangement_is_left_alone(open_window, report, own, text,
     window.wait_for_text("There is already an arrangement called")
     window.close()
     assert (own / "Mine.json").read_text() == text
+
+
+def test_an_exported_arrangement_imports_beside_the_others(open_window, report, own, tmp_path):
+    window = open_window(report, "--arrangement", "Source")
+    window.click(window.find("page tab", "Findings"))
+    window.key("ctrl+w")
+    wait_for_panes(window, "Kernels", "Source")
+    path = tmp_path / "overview.json"
+    use_menu(window, "Export…")
+    window.choose_file(path)
+    window.wait(path.exists, "the export")
+    exported = path.read_text()
+
+    window.key("alt+2")
+    wait_for_panes(window, "Kernels", "Findings Occupancy", "Metrics")
+    use_menu(window, "Import…")
+    window.choose_file(path)
+    window.find("label", "overview 2")
+    wait_for_panes(window, "Kernels", "Source")
+    assert json.loads((own / "overview 2.json").read_text()) == json.loads(exported)
+
+    use_menu(window, "Import…")
+    window.choose_file(report)
+    window.wait_for_text("run.ncu-rep")
+    assert [file.name for file in own.iterdir()] == ["overview 2.json"] and path.read_text() == exported

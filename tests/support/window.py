@@ -127,6 +127,22 @@ class Window:
         self.wait(lambda: len(self.list_x_windows()) == 1, "the dialog to close")
         self.focus()
 
+    def choose_file(self, path):
+        """Gives the file chooser that is opening a path. It is not in the accessible tree."""
+        def list_choosers():
+            return self.xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name",
+                                "Import|Export|Open|Save").split()
+
+        self.focus(self.wait(list_choosers, "a file chooser")[0])
+        self.root.getRoleName()  # the answer shows that the window has caught up
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        # It ignores Return until it has looked the path up, and one too many may open a menu behind it.
+        self.wait(lambda: self.key("Return", "sleep", 0.3) or not list_choosers(), "the file chooser to close")
+        self.focus()
+        self.key("Escape")
+        self.wait(lambda: len(self.list_x_windows()) == 1, "the menu to close")
+
     def size(self):
         shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split())
         return int(shell["WIDTH"]), int(shell["HEIGHT"])
