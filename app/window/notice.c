@@ -64,7 +64,7 @@ app_notice_show (AppNotice *self, NoticeKind kind, const char *text)
   app_notice_dismiss (self);
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icons[kind]);
   gtk_label_set_text (GTK_LABEL (self->label), printable->str);
-  gtk_widget_set_tooltip_text (self->label, printable->str);
+  rdg_widget_set_tooltip (self->label, printable->str);
   rdg_widget_set_css_class (GTK_WIDGET (self), "is-warning", kind == NOTICE_WARNING);
   rdg_widget_set_css_class (GTK_WIDGET (self), "is-error", kind == NOTICE_ERROR);
   gtk_widget_show (GTK_WIDGET (self));

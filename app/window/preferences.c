@@ -16,7 +16,7 @@ create_row (GType type, const char *title, const char *subtitle)
   if (subtitle && ADW_IS_ACTION_ROW (row))
     adw_action_row_set_subtitle (ADW_ACTION_ROW (row), subtitle);
   else
-    gtk_widget_set_tooltip_text (row, subtitle);
+    rdg_widget_set_tooltip (row, subtitle);
   return row;
 }
 

@@ -138,7 +138,7 @@ static void
 show_text (GtkWidget *label, const char *text, const char *tooltip)
 {
   rdg_label_update (label, text);
-  rdg_widget_update_tooltip (label, tooltip);
+  rdg_widget_set_tooltip (label, tooltip);
   gtk_widget_set_visible (label, text != NULL);
 }
 
@@ -223,12 +223,6 @@ update (AppStrip *self, RdgChange changes)
     show_comparison (self);
 }
 
-static gboolean
-on_tooltip (GtkWidget *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
-{
-  return rdg_tooltip_set_text (tooltip, gtk_widget_get_tooltip_text (label));
-}
-
 static GtkWidget *
 add_label (AppStrip *self, Field field, int row)
 {
@@ -242,7 +236,6 @@ add_label (AppStrip *self, Field field, int row)
   gtk_widget_add_css_class (label, field == FIELD_NAME && row == 0 ? "heading" : "numeric");
   if (field != FIELD_REMARK && (row > 0 || (field != FIELD_NAME && field != FIELD_TIME)))
     gtk_widget_add_css_class (label, "rdg-quiet");
-  g_signal_connect (label, "query-tooltip", G_CALLBACK (on_tooltip), NULL);
   gtk_grid_attach (GTK_GRID (self), label, field, row, 1, 1);
   return label;
 }

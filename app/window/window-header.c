@@ -145,7 +145,7 @@ create_filter (AppWindow *self)
                                    _ ("Filter: a name, or duration > 1ms"), "width-chars", 14, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
-  gtk_widget_set_tooltip_text (
+  rdg_widget_set_tooltip (
       entry, _ ("Part of a name, or a condition on any metric:\nduration > 1ms and occupancy_pct < "
                 "30\n\"forward\" in range\ndevice == 1 and stream == 7 and pid == 750\n100 <= launch < 200"));
   g_signal_connect_swapped (entry, "search-changed", G_CALLBACK (on_filter_typed), self);

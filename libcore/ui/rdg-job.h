@@ -16,6 +16,9 @@ typedef struct {
   void (*work) (gpointer data, GCancellable *cancellable);
   void (*finish) (gpointer owner, gpointer data);
   GDestroyNotify free;
+
+  /*< private >*/
+  gpointer reserved[3];
 } RdgJob;
 
 /**

@@ -4,8 +4,6 @@
 
 #include "ui/rdg-widgets.h"
 
-#define MOST_MEASUREMENTS 20000
-
 enum {
   PROP_HADJUSTMENT = 1,
   PROP_VADJUSTMENT,
@@ -16,69 +14,12 @@ enum {
 G_DEFINE_FINAL_TYPE_WITH_CODE (RdgSheet, rdg_sheet, GTK_TYPE_WIDGET,
                                G_IMPLEMENT_INTERFACE (GTK_TYPE_SCROLLABLE, NULL))
 
-static void
-follow_font (RdgSheet *self)
-{
-  guint serial = pango_context_get_serial (gtk_widget_get_pango_context (GTK_WIDGET (self)));
-
-  if (serial != self->font_serial) {
-    g_hash_table_remove_all (self->measurements);
-    self->line_height = 0;
-    self->laid_out_width = -1;
-  }
-  self->font_serial = serial;
-}
-
-static int
-measure (RdgSheet *self, const RdgCell *cell)
-{
-  g_autofree char *key = g_strdup_printf ("%u %d %s", cell->flags, cell->width, cell->text);
-  gpointer known = NULL;
-  int width = 0;
-  int height = 0;
-
-  follow_font (self);
-  if (g_hash_table_lookup_extended (self->measurements, key, NULL, &known))
-    return GPOINTER_TO_INT (known);
-  if (g_hash_table_size (self->measurements) > MOST_MEASUREMENTS)
-    g_hash_table_remove_all (self->measurements);
-
-  g_autoptr (PangoLayout) layout = sheet_create_layout (GTK_WIDGET (self), cell);
-  pango_layout_get_pixel_size (layout, &width, &height);
-
-  int size = cell->flags & RDG_CELL_WRAPS ? height : width + 1;
-  g_hash_table_insert (self->measurements, g_steal_pointer (&key), GINT_TO_POINTER (size));
-  return size;
-}
-
-int
-rdg_sheet_measure_width (RdgSheet *self, const char *text, RdgCellFlags flags)
-{
-  return text && *text ? measure (self, &(RdgCell){ 0, -1, text, flags & (RDG_CELL_BOLD | RDG_CELL_SMALL) })
-                       : 0;
-}
-
-int
-rdg_sheet_measure_height (RdgSheet *self, const char *text, RdgCellFlags flags, int width)
-{
-  return measure (self, &(RdgCell){ 0, width, text, flags | RDG_CELL_WRAPS });
-}
-
-int
-rdg_sheet_get_line_height (RdgSheet *self)
-{
-  follow_font (self);
-  if (self->line_height == 0)
-    self->line_height = rdg_sheet_measure_height (self, "0", RDG_CELL_PLAIN, -1);
-  return self->line_height;
-}
-
 void
 rdg_sheet_lay_out (RdgSheet *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
 
-  follow_font (self);
+  sheet_follow_font (self);
   if (self->laid_out_width == width)
     return;
   sheet_forget_places_of_guests (self);
@@ -325,6 +266,7 @@ rdg_sheet_finalize (GObject *object)
 {
   g_hash_table_unref (RDG_SHEET (object)->shown);
   g_hash_table_unref (RDG_SHEET (object)->measurements);
+  g_hash_table_unref (RDG_SHEET (object)->layouts);
   g_hash_table_unref (RDG_SHEET (object)->guests);
   g_ptr_array_unref (RDG_SHEET (object)->spare);
   G_OBJECT_CLASS (rdg_sheet_parent_class)->finalize (object);
@@ -358,6 +300,7 @@ rdg_sheet_init (RdgSheet *self)
   self->spare = g_ptr_array_new ();
   self->guests = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->measurements = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   self->cursor = self->anchor = self->hovered = RDG_NO_INDEX;
   self->laid_out_width = -1;
   g_object_set (self, "overflow", GTK_OVERFLOW_HIDDEN, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE,

@@ -28,7 +28,9 @@ G_DECLARE_FINAL_TYPE (RdgSheet, rdg_sheet, RDG, SHEET, GtkWidget)
  * @RDG_CELL_ELIDES_MIDDLE: elided in its middle
  * @RDG_CELL_BAR: a bar from 0 to 100 in place of text
  * @RDG_CELL_ICON: the text names a symbolic icon
- * @RDG_CELL_WARNING: in the colour of warnings
+ * @RDG_CELL_ITALIC: slanted
+ * @RDG_CELL_MONOSPACE: in the font for code
+ * @RDG_CELL_LINK: underlined, in the colour of links
  */
 typedef enum {
   RDG_CELL_PLAIN = 0,
@@ -40,7 +42,9 @@ typedef enum {
   RDG_CELL_ELIDES_MIDDLE = 1 << 5,
   RDG_CELL_BAR = 1 << 6,
   RDG_CELL_ICON = 1 << 7,
-  RDG_CELL_WARNING = 1 << 8,
+  RDG_CELL_ITALIC = 1 << 8,
+  RDG_CELL_MONOSPACE = 1 << 9,
+  RDG_CELL_LINK = 1 << 10,
 } RdgCellFlags;
 
 /**
@@ -51,9 +55,10 @@ typedef enum {
  * @flags: its looks
  * @verdict: colours the text
  * @note: (nullable): follows the text, fainter
- * @title: (nullable): what a screen reader says before the text
+ * @title: (nullable): what a screen reader says before the text, or for an icon
  * @percent: the length of a bar
  * @baseline: NaN, or the length of a bar's second bar
+ * @color: (nullable): a static name for rdg_theme_get_color(), which comes before @verdict
  */
 typedef struct {
   int x;
@@ -65,6 +70,10 @@ typedef struct {
   const char *title;
   double percent;
   double baseline;
+  const char *color;
+
+  /*< private >*/
+  gpointer reserved[3];
 } RdgCell;
 
 /**
@@ -111,6 +120,9 @@ typedef struct {
   void (*clicked) (gpointer owner, guint index, int x, int count);
   GMenuModel *(*create_menu) (gpointer owner, guint index, int x);
   void (*hovered) (gpointer owner, guint index);
+
+  /*< private >*/
+  gpointer reserved[6];
 } RdgSheetSource;
 
 /**
@@ -152,6 +164,12 @@ int rdg_sheet_embed (RdgSheet *self, GtkWidget *widget, int x, int y, int width)
  * @scrolls: whether to bring it into sight
  */
 void rdg_sheet_set_cursor (RdgSheet *self, guint index, gboolean scrolls);
+
+/**
+ * rdg_sheet_get_cursor:
+ *
+ * Returns: an item, or %RDG_NO_INDEX
+ */
 guint rdg_sheet_get_cursor (RdgSheet *self);
 
 /**

@@ -66,26 +66,38 @@ rdg_widget_get_theme (GtkWidget *widget, RdgTheme *theme)
                 pango_font_description_get_family (font));
 }
 
-void
-rdg_widget_update_tooltip (GtkWidget *widget, const char *text)
-{
-  /* GTK asks for every widget that is not hidden, even one that is in no window. */
-  gboolean hides =
-      !gtk_widget_get_parent (widget) && !GTK_IS_NATIVE (widget) && gtk_widget_get_visible (widget);
+static G_DEFINE_QUARK (rdg - tooltip, tooltip)
 
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0)
+static gboolean
+on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  return rdg_tooltip_set_text (tooltip, g_object_get_qdata (G_OBJECT (widget), tooltip_quark ()));
+}
+
+static void
+keep_tooltip (GtkWidget *widget, const char *text)
+{
+  g_signal_handlers_disconnect_by_func (widget, on_query_tooltip, NULL);
+  if (text)
+    g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+  g_object_set_qdata_full (G_OBJECT (widget), tooltip_quark (), g_strdup (text), g_free);
+  gtk_widget_set_has_tooltip (widget, text != NULL);
+}
+
+void
+rdg_widget_set_tooltip (GtkWidget *widget, const char *text)
+{
+  if (g_strcmp0 (g_object_get_qdata (G_OBJECT (widget), tooltip_quark ()), text) == 0)
     return;
-  if (hides)
-    gtk_widget_set_visible (widget, FALSE);
-  gtk_widget_set_tooltip_text (widget, text);
-  if (hides)
-    gtk_widget_set_visible (widget, TRUE);
+  keep_tooltip (widget, text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text ? text : "", -1);
 }
 
 void
 rdg_widget_set_name_for_all (GtkWidget *widget, const char *name)
 {
-  rdg_widget_update_tooltip (widget, name);
+  keep_tooltip (widget, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   /* What takes the focus in a menu button is the toggle inside it. */
   if (GTK_IS_MENU_BUTTON (widget))

@@ -39,13 +39,13 @@ GtkWidget *rdg_wrap_box_new (void);
 void rdg_widget_get_theme (GtkWidget *widget, RdgTheme *theme);
 
 /**
- * rdg_widget_update_tooltip:
+ * rdg_widget_set_tooltip:
  * @text: (nullable): plain text
  *
- * Like gtk_widget_set_tooltip_text(), which waits for the display to say where the pointer is. This does not
- * if the text is unchanged or @widget has no parent yet.
+ * Unlike gtk_widget_set_tooltip_text(), it does not wait for the display to say where the pointer is, and a
+ * long text wraps. Screen readers get it as the description.
  */
-void rdg_widget_update_tooltip (GtkWidget *widget, const char *text);
+void rdg_widget_set_tooltip (GtkWidget *widget, const char *text);
 
 /**
  * rdg_widget_set_name_for_all:

@@ -53,24 +53,36 @@ find_stop (RdgSheet *self, guint start, int step)
   return RDG_NO_INDEX;
 }
 
-/* Where items stand side by side, it keeps to the cursor's column. */
+static int
+measure_distance (const GdkRectangle *bounds, int x)
+{
+  return MAX (MAX (bounds->x - x, x - (bounds->x + bounds->width - 1)), 0);
+}
+
+/* Where items stand side by side, it takes the one nearest to the cursor's column. */
 static guint
 find_in_column (RdgSheet *self, int step, int distance)
 {
   GdkRectangle from;
-  GdkRectangle to;
+  GdkRectangle best = { 0 };
   guint found = RDG_NO_INDEX;
 
   if (self->cursor == RDG_NO_INDEX)
     return find_stop (self, 0, 1);
   self->source->place (self->owner, self->cursor, &from);
   for (guint index = self->cursor; (index = find_stop (self, index + step, step)) != RDG_NO_INDEX;) {
+    GdkRectangle to;
+
     self->source->place (self->owner, index, &to);
-    if (to.x > from.x || to.x + to.width <= from.x)
-      continue;
-    found = index;
-    if (ABS (to.y - from.y) >= distance)
+
+    gboolean is_new_line = found == RDG_NO_INDEX || to.y != best.y;
+    if (is_new_line && found != RDG_NO_INDEX && ABS (best.y - from.y) >= distance)
       break;
+    if (to.y != from.y &&
+        (is_new_line || measure_distance (&to, from.x) < measure_distance (&best, from.x))) {
+      found = index;
+      best = to;
+    }
   }
   return found;
 }

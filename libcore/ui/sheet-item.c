@@ -2,12 +2,9 @@
 
 #include <math.h>
 
-#include "ui/rdg-percent-bar.h"
+#include "ui/percent-bar-private.h"
 #include "ui/rdg-widgets.h"
 #include "ui/sheet-private.h"
-
-#define QUIET_ALPHA 0.68F
-#define SMALL_SCALE 0.92
 
 #define RDG_TYPE_SHEET_ITEM (rdg_sheet_item_get_type ())
 G_GNUC_INTERNAL
@@ -35,6 +32,7 @@ struct _RdgSheetItem {
     GString *spoken;
     const char *style;
     int expanded;
+    gboolean has_link;
   } filling;
 };
 
@@ -50,38 +48,6 @@ shown_clear (gpointer data)
   g_clear_object (&self->layout);
 }
 
-PangoLayout *
-sheet_create_layout (GtkWidget *widget, const RdgCell *cell)
-{
-  g_autofree char *text = g_strjoin (" ", cell->text, cell->note, NULL);
-  PangoLayout *layout = gtk_widget_create_pango_layout (widget, text);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-
-  pango_attr_list_insert (attributes, pango_attr_font_features_new ("tnum"));
-  if (cell->flags & RDG_CELL_BOLD)
-    pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
-  if (cell->flags & RDG_CELL_SMALL)
-    pango_attr_list_insert (attributes, pango_attr_scale_new (SMALL_SCALE));
-  if (cell->text && cell->note) {
-    PangoAttribute *faint = pango_attr_foreground_alpha_new ((guint16) (QUIET_ALPHA * G_MAXUINT16));
-    PangoAttribute *normal = pango_attr_weight_new (PANGO_WEIGHT_NORMAL);
-
-    faint->start_index = normal->start_index = strlen (cell->text);
-    pango_attr_list_insert (attributes, faint);
-    pango_attr_list_insert (attributes, normal);
-  }
-  pango_layout_set_attributes (layout, attributes);
-  pango_layout_set_width (layout, cell->width < 0 ? -1 : cell->width * PANGO_SCALE);
-  pango_layout_set_alignment (layout, cell->flags & RDG_CELL_RIGHT ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
-  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  if (!(cell->flags & RDG_CELL_WRAPS)) {
-    pango_layout_set_single_paragraph_mode (layout, TRUE);
-    pango_layout_set_ellipsize (layout, cell->flags & RDG_CELL_ELIDES_MIDDLE ? PANGO_ELLIPSIZE_MIDDLE
-                                                                             : PANGO_ELLIPSIZE_END);
-  }
-  return layout;
-}
-
 static gboolean
 is_same_length (double a, double b)
 {
@@ -93,10 +59,13 @@ rdg_sheet_item_add (RdgSheetItem *self, const RdgCell *cell)
 {
   GString *spoken = self->filling.spoken;
 
-  if (cell->text && *cell->text && !(cell->flags & RDG_CELL_ICON))
+  if (cell->flags & RDG_CELL_ICON && cell->title)
+    g_string_append_printf (spoken, "%s%s", spoken->len ? ", " : "", cell->title);
+  else if (cell->text && *cell->text && !(cell->flags & RDG_CELL_ICON))
     g_string_append_printf (spoken, "%s%s%s%s%s%s", spoken->len ? ", " : "", cell->title ? cell->title : "",
                             cell->title ? " " : "", cell->text, cell->note ? " " : "",
                             cell->note ? cell->note : "");
+  self->filling.has_link |= (cell->flags & RDG_CELL_LINK) != 0;
   if (self->filling.n_cells == self->cells->len)
     g_array_set_size (self->cells, self->cells->len + 1);
 
@@ -107,13 +76,13 @@ rdg_sheet_item_add (RdgSheetItem *self, const RdgCell *cell)
     shown_clear (shown);
     former->text = g_strdup (cell->text);
     former->note = g_strdup (cell->note);
-  } else if (former->x == cell->x && former->verdict == cell->verdict &&
+  } else if (former->x == cell->x && former->verdict == cell->verdict && former->color == cell->color &&
              is_same_length (former->percent, cell->percent) &&
              is_same_length (former->baseline, cell->baseline)) {
     return;
   }
-  *former = (RdgCell){ cell->x,      cell->width, former->text,  cell->flags,   cell->verdict,
-                       former->note, NULL,        cell->percent, cell->baseline };
+  *former = (RdgCell){ cell->x,      cell->width, former->text,  cell->flags,    cell->verdict,
+                       former->note, NULL,        cell->percent, cell->baseline, cell->color };
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -146,6 +115,8 @@ finish_filling (RdgSheetItem *self)
     self->expanded = self->filling.expanded;
     gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED, self->expanded, -1);
   }
+  if (self->filling.has_link != (gtk_widget_get_cursor (widget) != NULL))
+    gtk_widget_set_cursor_from_name (widget, self->filling.has_link ? "pointer" : NULL);
   if (g_strcmp0 (spoken, self->spoken) != 0) {
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
     g_free (self->spoken);
@@ -164,6 +135,7 @@ sheet_item_fill (GtkWidget *item, RdgSheet *sheet, guint index)
   self->generation = sheet->generation;
   self->filling.n_cells = 0;
   self->filling.style = NULL;
+  self->filling.has_link = FALSE;
   self->filling.expanded = GTK_ACCESSIBLE_VALUE_UNDEFINED;
   self->filling.spoken = g_string_new (NULL);
   sheet->source->fill (sheet->owner, index, self);
@@ -188,21 +160,28 @@ sheet_item_set_state (GtkWidget *item, gboolean is_marked, int offset, int froze
   }
 }
 
+/* Returns NULL for the colour of plain text. */
+static const char *
+name_color (const RdgCell *cell)
+{
+  if (cell->color)
+    return cell->color;
+  if (cell->verdict != RDG_VERDICT_NEUTRAL)
+    return cell->verdict == RDG_VERDICT_BETTER ? "better" : "worse";
+  return cell->flags & RDG_CELL_LINK ? "accent" : NULL;
+}
+
 static GdkRGBA
 choose_color (const RdgCell *cell, GdkRGBA plain)
 {
   RdgTheme theme = { adw_style_manager_get_dark (adw_style_manager_get_default ()) };
   RdgColor color;
 
-  if (cell->verdict == RDG_VERDICT_NEUTRAL && !(cell->flags & RDG_CELL_WARNING)) {
-    plain.alpha *= cell->flags & RDG_CELL_QUIET ? QUIET_ALPHA : 1;
+  if (!name_color (cell)) {
+    plain.alpha *= cell->flags & RDG_CELL_QUIET ? SHEET_QUIET_ALPHA : 1;
     return plain;
   }
-  rdg_theme_get_color (&theme,
-                       cell->flags & RDG_CELL_WARNING        ? "warning"
-                       : cell->verdict == RDG_VERDICT_BETTER ? "better"
-                                                             : "worse",
-                       &color);
+  rdg_theme_get_color (&theme, name_color (cell), &color);
   return (GdkRGBA){ color.red, color.green, color.blue, 1 };
 }
 
@@ -225,16 +204,20 @@ draw_cell (GtkWidget *widget, GtkSnapshot *snapshot, Shown *shown, int x, GdkRGB
   int height = cell->width;
 
   if (cell->flags & RDG_CELL_BAR) {
-    rdg_percent_bar_snapshot (snapshot,
-                              &GRAPHENE_RECT_INIT (x, 0, cell->width, gtk_widget_get_height (widget)),
-                              cell->percent, cell->baseline, &plain);
+    percent_bar_snapshot (snapshot, &GRAPHENE_RECT_INIT (x, 0, cell->width, gtk_widget_get_height (widget)),
+                          cell->percent, cell->baseline, &plain);
     return;
   }
   if (!cell->text)
     return;
   if (!(cell->flags & RDG_CELL_ICON)) {
-    shown->layout = shown->layout ? shown->layout : sheet_create_layout (widget, cell);
-    pango_layout_get_pixel_size (shown->layout, NULL, &height);
+    int width = 0;
+
+    if (!shown->layout)
+      shown->layout = g_object_ref (sheet_get_layout (RDG_SHEET (gtk_widget_get_parent (widget)), cell));
+    pango_layout_get_pixel_size (shown->layout, &width, &height);
+    if (cell->flags & RDG_CELL_RIGHT && pango_layout_get_width (shown->layout) < 0)
+      x += cell->width - width;
   }
 
   int top = (gtk_widget_get_height (widget) - height) / 2;

@@ -2,6 +2,8 @@
 
 #include "ui/rdg-sheet.h"
 
+#define SHEET_QUIET_ALPHA 0.68F
+
 struct _RdgSheet {
   GtkWidget parent_instance;
 
@@ -25,6 +27,7 @@ struct _RdgSheet {
   gboolean seeks_cursor;
 
   GHashTable *measurements;
+  GHashTable *layouts;
   int line_height; /* 0 until it is measured */
   guint font_serial;
 };
@@ -52,4 +55,9 @@ void sheet_add_controllers (RdgSheet *self);
 GtkWidget *sheet_item_new (void);
 void sheet_item_fill (GtkWidget *item, RdgSheet *sheet, guint index);
 void sheet_item_set_state (GtkWidget *item, gboolean is_marked, int offset, int frozen_width);
-PangoLayout *sheet_create_layout (GtkWidget *widget, const RdgCell *cell);
+
+/* sheet-text.c */
+void sheet_follow_font (RdgSheet *self);
+
+/* One with no width holds a text that fits, and is not aligned. It lasts until the next call. */
+PangoLayout *sheet_get_layout (RdgSheet *self, const RdgCell *cell);

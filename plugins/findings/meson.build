@@ -11,7 +11,7 @@ findings_module = shared_library('findings',
 if gui
   fs.copyfile('ui/findings-ui.plugin', kwargs: plugin_file)
   shared_library('findings-ui',
-    files('ui/card.c', 'ui/findings-view.c', 'ui/ranking.c', 'ui/reading.c'),
+    files('ui/card.c', 'ui/findings-sheet.c', 'ui/findings-view.c', 'ui/page.c', 'ui/ranking.c', 'ui/reading.c'),
     link_with: findings_module,
     dependencies: ui_dep,
     kwargs: plugin_module,

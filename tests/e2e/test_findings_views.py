@@ -10,14 +10,22 @@ def description(window, name, within):
     return window.find(None, name, within).description
 
 
+def maximise_findings(window):
+    window.click(window.row(window.find("tree table", "List of findings"), ""))
+    window.key("ctrl+m")
+    window.find("push button", "Show All Panes")
+    return window.find("tree table", "List of findings")
+
+
 def test_each_faults_line_is_one_click_away(open_window, tmp_path):
     window = open_window(BEFORE, env=toolkit(tmp_path))
-    findings = window.view("Findings")
-    window.wait_for_text("The busiest atomic unit", findings)
-    link = window.find("push button", "tour.cu:34", findings)
-    assert {"Contended atomics", "At the limit of the L1 cache", "The grid is too small", "Divergent threads",
-            "Variables live in local memory", "Conversions to and from double precision", "Uncoalesced memory access",
-            "Too few warps to hide latency", "Shared memory bank conflicts"} <= set(window.texts(findings))
+    window.wait_for_text("The busiest atomic unit", window.find("tree table", "List of findings"))
+    findings = maximise_findings(window)
+    link = window.row(findings, "tour.cu:34")
+    titles = {"Contended atomics", "At the limit of the L1 cache", "The grid is too small", "Divergent threads",
+              "Variables live in local memory", "Conversions to and from double precision",
+              "Uncoalesced memory access", "Too few warps to hide latency", "Shared memory bank conflicts"}
+    window.wait(lambda: titles <= {cell for row in window.rows(findings) for cell in row.split(", ")}, "the ranking")
 
     window.click(link)
     source = window.view("Source")
@@ -34,13 +42,29 @@ def test_each_faults_line_is_one_click_away(open_window, tmp_path):
     assert text.getText(0, text.caretOffset).count("\n") + 1 == 28
 
 
+def test_findings_by_keyboard(open_window):
+    window = open_window(BEFORE, "--filter", "transpose")
+    findings = window.find("tree table", "List of findings")
+    window.click(window.row(findings, "Cause, Shared memory bank conflicts"))
+    window.key("shift+Down", "shift+Down", "ctrl+c")
+    window.wait(lambda: "a column spreads over all banks" in window.clipboard(), "the copy")
+    assert window.clipboard().startswith("Shared memory bank conflicts\tup to 3.6× faster\ttour.cu:34\n93.9% of the")
+
+    window.key("End", "Return")
+    window.wait(lambda: any(row.startswith("Vendor’s advice") for row in window.rows(findings)), "its advice")
+    metrics = window.find("tree table", "Metric sections")
+    assert not any("93.9" in row for row in window.rows(metrics))
+    window.key("Home", "Down", "Down", "Down", "Return")
+    window.wait_for_text("93.9", metrics)
+
+
 def test_a_baseline_and_values_to_try(open_window):
     window = open_window(AFTER, "--baseline", BEFORE, "--arrangement", "kernel-detail")
-    findings = window.view("Findings")
-    window.find("label", "Mended", findings)
-    window.press(window.find("push button", "normalize", findings))
+    findings = maximise_findings(window)
+    window.wait_for_text(", Mended", findings)
+    window.click(window.row(findings, "Cause, normalize"))
     window.wait_for_text("Use blocks of 128 to 256 threads.", findings)
-    assert len(window.find_all("label", "New", findings)) == 2
+    assert sum("New" in row.split(", ") for row in window.rows(findings)) == 2
 
     window.click(window.find("label", "Occupancy", window.find("label", "Findings").parent.parent))
     view = window.view("Occupancy")

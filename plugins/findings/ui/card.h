@@ -1,19 +1,18 @@
-/* The widgets of one finding. */
+/* One finding in full, and the parts of it that the ranking shows too. */
 
 #pragma once
 
-#include <ui/rdg-widgets.h>
-
+#include "page.h"
 #include "reading.h"
 
 /* @lines may be NULL. */
-GtkWidget *card_new (RdgBus *bus, RdgSubject *subject, const Remark *remark, GArray *lines);
+void card_add (Page *page, RdgSubject *subject, const Remark *remark, GArray *lines);
 
 /* Tells the kind by shape as well as by colour. */
-GtkWidget *card_icon_new (const Remark *remark);
+RdgCell card_make_icon (const Remark *remark);
 
-/* Returns NULL if @status is none. */
-GtkWidget *card_badge_new (Status status);
+/* It has no text if @status is none. */
+RdgCell card_make_badge (Status status);
 
-/* Returns a button that selects @subject and, given a @line, shows that in the source. */
-GtkWidget *card_link_new (RdgBus *bus, RdgSubject *subject, const RdgFindingLine *line);
+/* Returns the item of a link to @line, and gives its @cell. */
+Item card_make_link (Page *page, RdgSubject *subject, const RdgFindingLine *line, RdgCell *cell);

@@ -1,8 +1,8 @@
-/* The kernels of a profile by the time to be gained, a line each. */
+/* The kernels of a profile by the time to be gained: a line each, or two in a narrow pane. */
 
 #pragma once
 
 #include "card.h"
 
-/* Returns NULL if nothing was found. */
-GtkWidget *ranking_new (RdgBus *bus, const Reading *reading);
+/* Adds nothing if nothing was found. */
+void ranking_add (Page *page, const Reading *reading);

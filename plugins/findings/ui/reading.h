@@ -10,16 +10,24 @@
 #define MAX_RANKED 60
 
 typedef struct {
+  RdgRegistry *registry;
+  RdgSubject *subject;
+  RdgSubject *baseline;
+  RdgPairing *pairing;
+
   GPtrArray *reviews;       /* of the selection, or of all kernels by their gain */
   GHashTable *lines;        /* a finding that is shown to its array of RdgFindingLine */
   GPtrArray *vendor_advice; /* on the selection */
 } Reading;
 
-void reading_free (Reading *self);
+/* Returns one that is still to be read, against the baseline that @bus holds now. */
+Reading *reading_new (RdgBus *bus, RdgSubject *subject);
+Reading *reading_ref (Reading *self);
+void reading_unref (gpointer self);
+
+/* The work of two jobs. */
+void reading_read_selection (gpointer reading, GCancellable *cancellable);
+void reading_read_ranking (gpointer reading, GCancellable *cancellable);
 
 /* Returns NULL if none were read. */
 GArray *reading_get_lines (const Reading *self, RdgFinding *finding);
-
-/* Each reads what @bus holds now. The result is a GTask whose pointer is a Reading. */
-void read_selection_async (gpointer source, RdgBus *bus, GCancellable *cancellable, GAsyncReadyCallback done);
-void read_ranking_async (gpointer source, RdgBus *bus, GCancellable *cancellable, GAsyncReadyCallback done);

@@ -94,7 +94,7 @@ cell_dup_text (const Listing *listing, RdgSubject *row, const Column *column, Rd
   if (column->kind == COLUMN_METRIC)
     return dup_metric (listing, row, column, looks);
   if (column->kind == COLUMN_TIME && find_failure (row)) {
-    looks->flags |= RDG_CELL_WARNING;
+    looks->color = "warning";
     return g_strdup (_ ("failed"));
   }
 

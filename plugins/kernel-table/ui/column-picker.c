@@ -132,7 +132,8 @@ add_suggestions (ColumnPicker *self, RdgProfile *profile, const char *text, RdgM
       continue;
 
     GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 3,
-                                   "margin-bottom", 3, "tooltip-text", id, NULL);
+                                   "margin-bottom", 3, NULL);
+    rdg_widget_set_tooltip (box, id);
     gtk_box_append (GTK_BOX (box), create_label (label, NULL));
     if (!g_str_equal (label, id))
       gtk_box_append (GTK_BOX (box), create_label (id, "rdg-quiet"));

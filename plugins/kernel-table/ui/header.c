@@ -234,7 +234,7 @@ update_button (TableHeader *self, GtkWidget *button, const Column *column)
   rdg_label_update (label, title);
   g_object_set (label, "xalign", column->is_text ? 0.0 : 1.0, "margin-start", padding, "margin-end", padding,
                 NULL);
-  rdg_widget_update_tooltip (button, tooltip);
+  rdg_widget_set_tooltip (button, tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, column->title, -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", column->id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "table.sort");

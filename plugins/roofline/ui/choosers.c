@@ -154,7 +154,7 @@ view_create_mode_chooser (RooflineView *self)
 {
   self->modes = create_dropdown (7);
   gtk_widget_set_valign (self->modes, GTK_ALIGN_CENTER);
-  rdg_widget_update_tooltip (self->modes, _ ("What the dots stand for"));
+  rdg_widget_set_tooltip (self->modes, _ ("What the dots stand for"));
   gtk_widget_add_css_class (gtk_widget_get_first_child (self->modes), "flat");
   name_dropdown (self->modes, _ ("Dots"));
   g_signal_connect_swapped (self->modes, "notify::selected", G_CALLBACK (on_mode_chosen), self);

@@ -133,6 +133,6 @@ view_sync_footer (RooflineView *self)
                                                                         ? _ ("Every {kernel} has a point.")
                                                                         : _ ("Every {launch} has a point."));
   rdg_label_update (self->notes, text ? text : fine);
-  rdg_widget_update_tooltip (self->notes, text);
+  rdg_widget_set_tooltip (self->notes, text);
   gtk_widget_set_visible (self->details, text != NULL);
 }

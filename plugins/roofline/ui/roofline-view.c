@@ -264,7 +264,7 @@ create_toolbar (RooflineView *self)
   GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   gtk_widget_add_css_class (row, "rdg-toolbar");
-  gtk_widget_set_tooltip_text (custom, _ ("Custom: show or hide any single roof or dot"));
+  rdg_widget_set_tooltip (custom, _ ("Custom: show or hide any single roof or dot"));
   view_add_choosers (self, row);
   gtk_box_append (GTK_BOX (buttons), view_add_popover (custom, view_create_checklist));
   gtk_box_append (GTK_BOX (buttons), view_add_popover (gear, view_create_gear));

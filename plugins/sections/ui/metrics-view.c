@@ -230,8 +230,9 @@ create_toolbar (MetricsView *self)
   self->search =
       g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search metrics"), "hexpand", TRUE, NULL);
   self->only_changed =
-      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Only Changes"), "has-frame", FALSE, "tooltip-text",
-                    _ ("Show what differs from the baseline, the largest change first"), NULL);
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("Only Changes"), "has-frame", FALSE, NULL);
+  rdg_widget_set_tooltip (self->only_changed,
+                          _ ("Show what differs from the baseline, the largest change first"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Search metrics"), -1);
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (on_choice_changed), self);

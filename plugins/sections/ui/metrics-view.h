@@ -83,6 +83,7 @@ void metrics_view_read_again (MetricsView *self);
 void metrics_view_set_open (MetricsView *self, const char *section, gboolean is_open);
 
 /* page-layout.c */
+RdgCellFlags paragraph_get_flags (ItemKind kind);
 Sizes page_get_sizes (MetricsView *view);
 RdgSheetExtent page_lay_out (gpointer view, int width);
 gboolean page_place (gpointer view, guint index, GdkRectangle *bounds);

@@ -6,9 +6,9 @@
 #include "metrics-view.h"
 
 static void
-add_icon (RdgSheetItem *cells, const Sizes *sizes, int x, const char *icon, RdgCellFlags flags)
+add_icon (RdgSheetItem *cells, const Sizes *sizes, int x, const char *icon, const char *color)
 {
-  rdg_sheet_item_add (cells, &(RdgCell){ x, sizes->line * 7 / 8, icon, RDG_CELL_ICON | flags });
+  rdg_sheet_item_add (cells, &(RdgCell){ x, sizes->line * 7 / 8, icon, RDG_CELL_ICON, .color = color });
 }
 
 static gboolean
@@ -29,12 +29,12 @@ fill_heading (MetricsView *view, const Item *item, const Sizes *sizes, RdgSheetI
           ? rdg_finding_dup_label (section->findings->pdata[0], view->page->query.formatter)
           : NULL;
 
-  add_icon (cells, sizes, sizes->padding, section->is_open ? "pan-down-symbolic" : "pan-end-symbolic", 0);
+  add_icon (cells, sizes, sizes->padding, section->is_open ? "pan-down-symbolic" : "pan-end-symbolic", NULL);
   rdg_sheet_item_add (cells, &(RdgCell){ x, item->bounds.width - x - 2 * sizes->line, section->title,
                                          RDG_CELL_BOLD, .note = finding });
   if (section->problem || (section->findings->len && is_fault (section->findings->pdata[0])))
     add_icon (cells, sizes, item->bounds.width - sizes->line - sizes->padding, "dialog-warning-symbolic",
-              RDG_CELL_WARNING);
+              "warning");
   rdg_sheet_item_set_style (cells, "rdg-heading");
   rdg_sheet_item_set_expanded (cells, section->is_open);
 }
@@ -49,11 +49,9 @@ fill_paragraph (const Item *item, const Sizes *sizes, RdgSheetItem *cells)
 
   if (has_icon)
     add_icon (cells, sizes, sizes->padding, warns ? "dialog-warning-symbolic" : "dialog-information-symbolic",
-              warns ? RDG_CELL_WARNING : RDG_CELL_QUIET);
-  rdg_sheet_item_add (
-      cells,
-      &(RdgCell){ x, MAX (item->bounds.width - x - sizes->padding, sizes->line), item->text,
-                  RDG_CELL_WRAPS | (item->kind == ITEM_CAPTION ? RDG_CELL_SMALL | RDG_CELL_QUIET : 0) });
+              warns ? "warning" : "dim");
+  rdg_sheet_item_add (cells, &(RdgCell){ x, MAX (item->bounds.width - x - sizes->padding, sizes->line),
+                                         item->text, RDG_CELL_WRAPS | paragraph_get_flags (item->kind) });
   rdg_sheet_item_set_style (cells, warns ? "rdg-callout" : item->kind == ITEM_CAPTION ? NULL : "rdg-stripe");
 }
 
@@ -75,7 +73,7 @@ add_difference (MetricsView *view, const Reading *reading, const RdgScale *scale
     rdg_sheet_item_add (cells,
                         &(RdgCell){ right - width, sizes->difference, absolute, flags, difference->verdict });
   if (difference->kind == RDG_DIFFERENCE_UNITS) {
-    add_icon (cells, sizes, right - sizes->line, "dialog-warning-symbolic", RDG_CELL_WARNING);
+    add_icon (cells, sizes, right - sizes->line, "dialog-warning-symbolic", "warning");
     rdg_sheet_item_add (cells, &(RdgCell){ .text = change });
   } else {
     int room = absolute ? sizes->change : width - sizes->padding / 2;

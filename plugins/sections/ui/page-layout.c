@@ -50,6 +50,14 @@ get_row_height (const Pen *pen)
   return pen->sizes.line * 11 / 8;
 }
 
+RdgCellFlags
+paragraph_get_flags (ItemKind kind)
+{
+  if (kind == ITEM_COMMAND)
+    return RDG_CELL_SMALL | RDG_CELL_MONOSPACE;
+  return kind == ITEM_CAPTION ? RDG_CELL_SMALL | RDG_CELL_QUIET : RDG_CELL_PLAIN;
+}
+
 static void
 add_paragraph (Pen *pen, ItemKind kind, const char *text)
 {
@@ -59,9 +67,8 @@ add_paragraph (Pen *pen, ItemKind kind, const char *text)
   if (!text)
     return;
 
-  int height =
-      rdg_sheet_measure_height (pen->view->sheet, text, kind == ITEM_CAPTION ? RDG_CELL_SMALL : 0, room) +
-      pen->sizes.padding;
+  int height = rdg_sheet_measure_height (pen->view->sheet, text, paragraph_get_flags (kind), room) +
+               pen->sizes.padding;
   add (pen, kind, 0, pen->width, height)->text = g_strdup (text);
   pen->y += height;
 }

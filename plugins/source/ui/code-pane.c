@@ -11,6 +11,7 @@
 /* Before the line numbers, so that the headings above need not know their width. */
 #define FIRST_POSITION (-100)
 #define STEADY_FRAMES 3
+#define PLAIN_MILLISECONDS 50
 
 struct _SourceCodePane {
   GtkBox parent_instance;
@@ -26,6 +27,7 @@ struct _SourceCodePane {
   gboolean is_quiet;
   guint seeking; /* a tick callback */
   guint steady_frames;
+  guint highlighting; /* a timer */
 };
 
 G_DEFINE_FINAL_TYPE (SourceCodePane, source_code_pane, GTK_TYPE_BOX)
@@ -78,8 +80,7 @@ on_query_tooltip (SourceCodePane *self, int x, int y, gboolean by_keyboard, GtkT
 
   g_autofree char *text = source_code_pane_describe (
       self, by_keyboard ? self->line : (guint) gtk_text_iter_get_line (&iter), "\n");
-  gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
+  return rdg_tooltip_set_text (tooltip, text);
 }
 
 static void
@@ -111,10 +112,11 @@ add_column (SourceCodePane *self, guint measure)
   const Code *code = self->code;
   g_autofree char *heading = heat_dup_text (code->listing, measure, "heading", code->formatter);
   g_autofree char *label = heat_dup_text (code->listing, measure, "label", code->formatter);
-  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", heading, "tooltip-text", label, NULL);
+  GtkWidget *title = gtk_label_new (heading);
   GtkSourceGutterRenderer *gutter = source_heat_gutter_new (code->listing, self->page, measure);
   int width = 0;
 
+  rdg_widget_set_tooltip (title, label);
   gtk_box_append (GTK_BOX (self->headings), title);
   gtk_widget_measure (title, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
   width = MAX (width + COLUMN_PADDING, MIN_COLUMN_WIDTH);
@@ -147,9 +149,34 @@ guess_language (const char *file)
   return language ? language : gtk_source_language_manager_get_language (manager, "cpp");
 }
 
+/* Reading a language's definition takes as long as all else, so the plain text is shown first. */
+static gboolean
+highlight (gpointer data)
+{
+  SourceCodePane *self = data;
+
+  self->highlighting = 0;
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer), guess_language (self->page->file));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+choose_language (SourceCodePane *self)
+{
+  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (self->buffer);
+
+  if (!self->page->is_text)
+    gtk_source_buffer_set_language (buffer, NULL);
+  else if (gtk_source_buffer_get_language (buffer))
+    highlight (self);
+  else
+    self->highlighting = g_timeout_add_full (G_PRIORITY_LOW, PLAIN_MILLISECONDS, highlight, self, NULL);
+}
+
 void
 source_code_pane_show (SourceCodePane *self, const Code *code, const Page *page)
 {
+  g_clear_handle_id (&self->highlighting, g_source_remove);
   remove_columns (self);
   self->code = code;
   self->page = page;
@@ -159,8 +186,7 @@ source_code_pane_show (SourceCodePane *self, const Code *code, const Page *page)
   gtk_widget_set_visible (GTK_WIDGET (self), page != NULL);
   if (!page)
     return;
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer),
-                                  page->is_text ? guess_language (page->file) : NULL);
+  choose_language (self);
   gtk_source_view_set_show_line_numbers (GTK_SOURCE_VIEW (self->view), page->is_text);
   for (guint i = 0; i < code->columns->len; i++)
     add_column (self, g_array_index (code->columns, guint, i));
@@ -239,6 +265,7 @@ source_code_pane_mark_origin (SourceCodePane *self, RdgSourceLine origin)
 static void
 source_code_pane_finalize (GObject *object)
 {
+  g_clear_handle_id (&SOURCE_CODE_PANE (object)->highlighting, g_source_remove);
   g_ptr_array_unref (SOURCE_CODE_PANE (object)->gutters);
   G_OBJECT_CLASS (source_code_pane_parent_class)->finalize (object);
 }

@@ -57,7 +57,7 @@ follow_cursor (SourceView *self, SourceCodePane *pane)
   source_code_pane_mark_origin (self->source_pane, origin);
   source_code_pane_mark_origin (self->machine_pane, origin);
   rdg_label_update (self->footer, details ? details : _ ("Nothing of the selection ran on this line."));
-  gtk_widget_set_tooltip_text (self->footer, details);
+  rdg_widget_set_tooltip (self->footer, details);
 }
 
 void

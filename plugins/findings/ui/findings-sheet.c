@@ -1,0 +1,208 @@
+/* Shows the pages of the view's two parts as one sheet, and acts on their items. */
+
+#include <glib/gi18n-lib.h>
+#include <ui/rdg-widgets.h>
+
+#include "findings-view.h"
+#include "ranking.h"
+
+static void
+add_vendor_advice (FindingsView *view, Page *page, const Reading *reading)
+{
+  char *title = g_strdup_printf (_ ("The vendor’s own advice, as stored in the file (%u)"),
+                                 reading->vendor_advice->len);
+  RdgCell cells[] = {
+    { .text = view->shows_vendor_advice ? "pan-down-symbolic" : "pan-end-symbolic", .flags = RDG_CELL_ICON },
+    { .text = page_keep (page, title), .flags = RDG_CELL_SMALL },
+  };
+
+  page_flow (page, &(Item){ .action = ACTION_TOGGLE_VENDOR_ADVICE }, cells, G_N_ELEMENTS (cells));
+  page_break (page, page->line / 3);
+  for (guint i = 0; view->shows_vendor_advice && i < reading->vendor_advice->len; i++)
+    card_add (page, reading->subject, &(Remark){ reading->vendor_advice->pdata[i] }, NULL);
+}
+
+static void
+add_selected (FindingsView *view, Page *page, const Reading *reading)
+{
+  const Review *review = reading->reviews->pdata[0];
+
+  for (guint i = 0; i < review->remarks->len; i++) {
+    const Remark *remark = &g_array_index (review->remarks, Remark, i);
+
+    card_add (page, review->subject, remark, reading_get_lines (reading, remark->finding));
+  }
+  if (reading->vendor_advice->len > 0)
+    add_vendor_advice (view, page, reading);
+}
+
+/* Where no kernel has counters, one card says more than a list of them all. */
+static void
+add_ranked (FindingsView *view, Page *page, const Reading *reading)
+{
+  gboolean lacks_data = reviews_lack_data (reading->reviews);
+
+  if (lacks_data && !view->has_selection) {
+    const Review *first = reading->reviews->pdata[0];
+
+    card_add (page, first->subject, &g_array_index (first->remarks, Remark, 0), NULL);
+  } else if (!lacks_data && (!view->has_selection || reading->reviews->len > 1)) {
+    ranking_add (page, reading);
+  }
+}
+
+static const Page *
+lay_out_part (FindingsView *view, Part *part, int width,
+              void (*add) (FindingsView *, Page *, const Reading *))
+{
+  if (part->page && part->page->width == width && part->page->line == rdg_sheet_get_line_height (view->sheet))
+    return part->page;
+  g_clear_pointer (&part->page, page_free);
+  part->page = page_new (view->sheet, rdg_bus_get_formatter (view->bus), width);
+  if (part->reading)
+    add (view, part->page, part->reading);
+  return part->page;
+}
+
+static RdgSheetExtent
+lay_out (gpointer owner, int width)
+{
+  FindingsView *view = owner;
+  const Page *selected = lay_out_part (view, &view->selected, width, add_selected);
+  const Page *ranked = lay_out_part (view, &view->ranked, width, add_ranked);
+
+  return (RdgSheetExtent){ selected->items->len + ranked->items->len, width, selected->y + ranked->y };
+}
+
+static const Page *
+get_page (FindingsView *view, guint index)
+{
+  return index < view->selected.page->items->len ? view->selected.page : view->ranked.page;
+}
+
+static const Item *
+get_item (FindingsView *view, guint index)
+{
+  const Page *page = get_page (view, index);
+
+  return &g_array_index (page->items, Item,
+                         page == view->selected.page ? index : index - view->selected.page->items->len);
+}
+
+static gboolean
+place (gpointer owner, guint index, GdkRectangle *bounds)
+{
+  FindingsView *view = owner;
+
+  *bounds = get_item (view, index)->bounds;
+  if (get_page (view, index) == view->ranked.page)
+    bounds->y += view->selected.page->y;
+  return TRUE;
+}
+
+static void
+fill (gpointer owner, guint index, RdgSheetItem *cells)
+{
+  FindingsView *view = owner;
+
+  page_fill (get_page (view, index), get_item (view, index), cells);
+  if (get_item (view, index)->action == ACTION_TOGGLE_VENDOR_ADVICE)
+    rdg_sheet_item_set_expanded (cells, view->shows_vendor_advice);
+}
+
+static char *
+describe (gpointer view, guint index, int x)
+{
+  return g_strdup (get_item (view, index)->tooltip);
+}
+
+static void
+click (gpointer owner, guint index, int x, int count)
+{
+  FindingsView *view = owner;
+  /* A new selection replaces the item. */
+  Item item = *get_item (view, index);
+  g_autofree char *target = g_strdup (item.target);
+  g_autoptr (RdgSubject) subject = item.subject ? g_object_ref (item.subject) : NULL;
+
+  /* The second click of a double click would land on whatever the first brought there. */
+  if (count > 1 && x >= 0)
+    return;
+  if (subject)
+    rdg_bus_set_selection (view->bus, subject);
+  if (item.action == ACTION_SHOW_LINE || item.action == ACTION_SHOW_METRIC) {
+    rdg_bus_reveal (view->bus, item.action == ACTION_SHOW_LINE ? "source" : "metric", target);
+  } else if (item.action == ACTION_COPY) {
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (view->root), target);
+    rdg_bus_say (view->bus, _ ("Copied the command"));
+  } else if (item.action == ACTION_TOGGLE_VENDOR_ADVICE) {
+    view->shows_vendor_advice = !view->shows_vendor_advice;
+    findings_sheet_refresh (view, &view->selected);
+  }
+}
+
+static void
+copy_items (FindingsView *view, guint first, guint count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint index = first; index - first < count; index++) {
+    if (index > first && get_item (view, index)->bounds.x <= get_item (view, index - 1)->bounds.x +
+                                                                 get_item (view, index - 1)->bounds.width / 2)
+      g_string_append_c (text, '\n');
+    page_append_text (get_page (view, index), get_item (view, index), text);
+  }
+  if (text->len > 0)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (view->root), text->str);
+}
+
+static void
+copy_marked (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  guint first = 0;
+  guint count = rdg_sheet_get_marked (FINDINGS_VIEW (view)->sheet, &first);
+
+  copy_items (view, first, count);
+}
+
+static void
+copy_selected (GSimpleAction *action, GVariant *parameter, gpointer owner)
+{
+  FindingsView *view = owner;
+
+  rdg_sheet_lay_out (view->sheet);
+  copy_items (view, 0, view->selected.page->items->len);
+}
+
+static GMenuModel *
+create_menu (gpointer view, guint index, int x)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_menu_append (menu, _ ("_Copy"), "findings.copy");
+  if (get_page (view, index) == FINDINGS_VIEW (view)->selected.page)
+    g_menu_append (menu, _ ("Copy These _Findings"), "findings.copy-selected");
+  return G_MENU_MODEL (menu);
+}
+
+RdgSheet *
+findings_sheet_new (FindingsView *view)
+{
+  static const RdgSheetSource source = { lay_out, place, fill, describe, NULL, click, create_menu };
+  static const GActionEntry entries[] = { { "copy", copy_marked }, { "copy-selected", copy_selected } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  GtkWidget *sheet = rdg_sheet_new (_ ("List of findings"), &source, view);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), view);
+  gtk_widget_insert_action_group (sheet, "findings", G_ACTION_GROUP (actions));
+  rdg_widget_add_shortcut (sheet, "<Control>c", "findings.copy");
+  gtk_widget_add_css_class (sheet, "rdg-no-selection");
+  return RDG_SHEET (sheet);
+}
+
+void
+findings_sheet_refresh (FindingsView *view, Part *part)
+{
+  g_clear_pointer (&part->page, page_free);
+  rdg_sheet_refresh (view->sheet);
+}
