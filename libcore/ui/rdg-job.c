@@ -8,6 +8,7 @@ typedef struct {
   gpointer owner;
   gpointer data;
   GAsyncQueue *done;
+  gint64 deadline;
 } Run;
 
 static void
@@ -43,10 +44,24 @@ finish (GObject *source, GAsyncResult *result, gpointer data)
   self->job->finish (self->owner, self->data);
 }
 
+/* It runs once all views have started their jobs, which thus work side by side, and before the next frame. */
+static gboolean
+wait_briefly (gpointer task)
+{
+  Run *self = g_task_get_task_data (task);
+
+  if (!g_cancellable_is_cancelled (g_task_get_cancellable (task)) &&
+      g_async_queue_timeout_pop (self->done, MAX (self->deadline - g_get_monotonic_time (), 0)))
+    finish (NULL, task, self);
+  return G_SOURCE_REMOVE;
+}
+
 void
 rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer data)
 {
-  Run *self = g_memdup2 (&(Run){ job, slot, owner, data, g_async_queue_new () }, sizeof (Run));
+  Run *self = g_memdup2 (
+      &(Run){ job, slot, owner, data, g_async_queue_new (), g_get_monotonic_time () + WAIT_MICROSECONDS },
+      sizeof (Run));
 
   rdg_job_cancel (slot);
   *slot = g_cancellable_new ();
@@ -54,8 +69,7 @@ rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer 
   g_autoptr (GTask) task = g_task_new (NULL, *slot, finish, self);
   g_task_set_task_data (task, self, run_free);
   g_task_run_in_thread (task, work);
-  if (g_async_queue_timeout_pop (self->done, WAIT_MICROSECONDS))
-    finish (NULL, G_ASYNC_RESULT (task), self);
+  g_idle_add_full (G_PRIORITY_HIGH, wait_briefly, g_object_ref (task), g_object_unref);
 }
 
 void

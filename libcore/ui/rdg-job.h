@@ -26,7 +26,8 @@ typedef struct {
  * @job: static
  * @slot: the owner's; the job that is in it is cancelled
  *
- * Waits half a frame for the job, so that a quick one finishes before this returns and nothing flickers.
+ * The job finishes from the main loop. That waits half a frame for it, so a quick one is in the next frame
+ * and nothing flickers.
  */
 void rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer data);
 

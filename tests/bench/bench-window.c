@@ -19,6 +19,7 @@
 #define SELECTIONS 15
 #define ARRANGEMENTS 6
 #define CANCEL_AFTER_MS 40
+#define PAUSE_MS 1500
 
 static void
 print_figure (const char *name, double figure)
@@ -111,6 +112,25 @@ time_start (AppWindow *window)
   loop_watch_finish_lap ();
   getrusage (RUSAGE_SELF, &usage);
   print_figure ("peak-bytes", 1024.0 * (double) usage.ru_maxrss);
+}
+
+static gboolean
+end_pause (gpointer is_over)
+{
+  *(gboolean *) is_over = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+/* As a user does, to look at what has opened. The window meanwhile builds the views behind its tabs. */
+static Lap
+pause_to_look (void)
+{
+  gboolean is_over = FALSE;
+
+  g_timeout_add (PAUSE_MS, end_pause, &is_over);
+  while (!is_over)
+    g_main_context_iteration (NULL, TRUE);
+  return loop_watch_finish_lap ();
 }
 
 /* Goes down the kernels and then down the launches, so that nothing is selected twice. */
@@ -210,6 +230,7 @@ use (const char *path)
   AppWindow *window = show_window (path, TRUE);
 
   time_start (window);
+  pause_to_look ();
   time_selections (window);
   print_figure ("first-arrangement", time_arrangements (window));
   print_figure ("arrangement", time_arrangements (window));
@@ -241,7 +262,8 @@ load (const char *path)
   g_assert_null (rdg_bus_get_profile (app_window_get_bus (window)));
 
   start_opening (window, path);
-  print_figure ("load-stall", loop_watch_finish_lap ().longest_stall);
+  loop_watch_finish_lap ();
+  print_figure ("load-stall", pause_to_look ().longest_stall);
   g_assert_true (is_table_filled (window));
 }
 

@@ -32,6 +32,7 @@ struct _AppDock {
   const char *maximised;
   gboolean is_arranging; /* changes of page and position are not the user's */
   guint rebuild_source;
+  guint prepare_source;
   TabDrag drag;
 };
 

@@ -3,6 +3,8 @@
 
 #include "dock-private.h"
 
+#define PREPARE_MILLISECONDS 200
+
 G_DEFINE_FINAL_TYPE (AppDock, app_dock, GTK_TYPE_WIDGET)
 
 const char *
@@ -93,6 +95,29 @@ on_plugins_changed (AppDock *self)
     dock_rebuild_soon (self);
 }
 
+/* Builds a view that waits behind a tab, so that it comes forward at once. It shows no data until then. */
+static gboolean
+prepare_one_view (gpointer data)
+{
+  AppDock *self = data;
+  g_autoptr (GList) hosts = g_hash_table_get_values (self->hosts);
+
+  for (GList *host = hosts; host; host = host->next)
+    if (gtk_widget_get_root (host->data) && app_view_host_build (host->data))
+      return G_SOURCE_CONTINUE;
+  self->prepare_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_bus_changed (AppDock *self, RdgChange changes)
+{
+  dock_update_tabs (self, changes);
+  if (changes & RDG_CHANGE_PROFILE && rdg_bus_get_profile (self->bus) && !self->prepare_source)
+    self->prepare_source =
+        g_timeout_add_full (G_PRIORITY_LOW, PREPARE_MILLISECONDS, prepare_one_view, self, NULL);
+}
+
 static void
 app_dock_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -145,6 +170,7 @@ app_dock_finalize (GObject *object)
   AppDock *self = APP_DOCK (object);
 
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
+  g_clear_handle_id (&self->prepare_source, g_source_remove);
   g_array_unref (self->shown);
   g_hash_table_unref (self->windows);
   g_hash_table_unref (self->hosts);
@@ -187,7 +213,7 @@ app_dock_new (RdgBus *bus)
 
   self->bus = g_object_ref (bus);
   g_signal_connect_object (bus, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (bus, "changed", G_CALLBACK (dock_update_tabs), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (bus, "changed", G_CALLBACK (on_bus_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (rdg_bus_get_registry (bus), "changed", G_CALLBACK (on_plugins_changed), self,
                            G_CONNECT_SWAPPED);
   self->offered = dup_offered_views (self);

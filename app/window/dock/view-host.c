@@ -54,13 +54,13 @@ recall (AppViewHost *self)
   self->remembered = app_view_host_dup_state (self);
 }
 
-static void
-build (AppViewHost *self)
+gboolean
+app_view_host_build (AppViewHost *self)
 {
   g_autoptr (GError) error = NULL;
 
   if (self->is_built)
-    return;
+    return FALSE;
   self->is_built = TRUE;
   self->view = rdg_feature_create (self->feature, RDG_TYPE_VIEW, &error);
   if (self->view && g_object_is_floating (self->view))
@@ -83,6 +83,7 @@ build (AppViewHost *self)
       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", rdg_page_bin_new (widget), NULL);
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "focusable", FALSE, NULL));
+  return TRUE;
 }
 
 static void
@@ -90,7 +91,7 @@ catch_up (AppViewHost *self)
 {
   RdgChange changes = self->missed;
 
-  build (self);
+  app_view_host_build (self);
   self->missed = 0;
   if (self->view && changes)
     rdg_view_update (self->view, changes);
@@ -207,7 +208,7 @@ app_view_host_dup_state (AppViewHost *self)
 void
 app_view_host_set_state (AppViewHost *self, JsonObject *state)
 {
-  build (self);
+  app_view_host_build (self);
   if (self->view)
     rdg_view_restore_state (self->view, state);
   on_bus_changed (self, RDG_CHANGE_FORMATTER);

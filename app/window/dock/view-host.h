@@ -7,6 +7,9 @@
 G_DECLARE_FINAL_TYPE (AppViewHost, app_view_host, APP, VIEW_HOST, AdwBin)
 
 AppViewHost *app_view_host_new (RdgFeature *feature, RdgBus *bus);
+/* Builds the view before it is first shown. Returns FALSE if that is done already. */
+gboolean app_view_host_build (AppViewHost *self);
+
 RdgFeature *app_view_host_get_feature (AppViewHost *self);
 
 /* Returns the view's title in the current terminology. */

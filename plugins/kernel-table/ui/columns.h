@@ -28,6 +28,8 @@ typedef struct {
   gboolean is_text;
   int x;
   int width;
+  int fitted_width; /* what its contents need */
+  int fitted_line;  /* the height of the text that was measured, or 0 */
 } Column;
 
 /* What the user chose. It names columns by id, and so holds for any profile. */

@@ -70,6 +70,18 @@ measure_column (TableView *self, const Column *column)
   return MAX (widest, MIN (title, WIDEST_TEXT * line)) + 2 * table_view_get_padding (self);
 }
 
+/* New contents come with new columns, except that findings arrive later. */
+static int
+fit_column (TableView *self, Column *column)
+{
+  int line = rdg_sheet_get_line_height (self->sheet);
+
+  if (column->fitted_line != line || column->kind == COLUMN_LIMIT)
+    column->fitted_width = measure_column (self, column);
+  column->fitted_line = line;
+  return column->fitted_width;
+}
+
 /* The name gets what the others leave, but no less than two fifths of the pane if it needs them. */
 static RdgSheetExtent
 lay_out (gpointer view, int width)
@@ -86,8 +98,7 @@ lay_out (gpointer view, int width)
     Column *column = self->columns->pdata[i];
     double chosen = rdg_json_get_number (self->choices.widths, column->id, NAN);
 
-    column->width =
-        isnan (chosen) ? measure_column (self, column) : (int) round (CLAMP (chosen, 1, 200) * line);
+    column->width = isnan (chosen) ? fit_column (self, column) : (int) round (CLAMP (chosen, 1, 200) * line);
     if (i == 0 && isnan (chosen))
       column->width = MAX (MAX (width - others, NARROWEST_NAME * line), MIN (column->width, width * 2 / 5));
     others += column->width;
