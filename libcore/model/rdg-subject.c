@@ -162,6 +162,12 @@ rdg_subject_get_label (RdgSubject *self)
 }
 
 gboolean
+rdg_subject_is_whole (RdgSubject *self)
+{
+  return self->n_launches == rdg_profile_get_n_launches (self->profile);
+}
+
+gboolean
 rdg_subject_equal (RdgSubject *a, RdgSubject *b)
 {
   if (a == b || !a || !b)

@@ -147,6 +147,23 @@ const RdgDevice *rdg_subject_get_device (RdgSubject *self);
 const char *rdg_subject_get_label (RdgSubject *self);
 
 /**
+ * rdg_subject_is_whole:
+ *
+ * Returns: whether it has all launches of its profile
+ */
+gboolean rdg_subject_is_whole (RdgSubject *self);
+
+/**
+ * rdg_subject_resolve_typed:
+ * @text: a metric or a formula, as a user typed it
+ *
+ * Like rdg_profile_resolve(), but fails if the profile neither knows the name nor can compute the formula.
+ *
+ * Returns: (transfer none) (nullable): the metric, which may still have no data
+ */
+RdgMetric *rdg_subject_resolve_typed (RdgSubject *self, const char *text, GError **error);
+
+/**
  * rdg_subject_equal:
  * @a: (nullable):
  * @b: (nullable):

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "base/rdg-error.h"
 #include "model/subject-private.h"
 
 static gboolean
@@ -61,4 +62,22 @@ subject_explain_missing (RdgSubject *self, RdgMetric *metric)
   if (first && first->error)
     return profile_intern_printf (profile, _ ("the formula is wrong: %s"), first->error);
   return profile_intern_printf (profile, _ ("%s was not collected"), first ? first->absent : metric->id);
+}
+
+RdgMetric *
+rdg_subject_resolve_typed (RdgSubject *self, const char *text, GError **error)
+{
+  g_return_val_if_fail (RDG_IS_SUBJECT (self) && text != NULL, NULL);
+
+  RdgMetric *metric = rdg_profile_resolve (self->profile, text, NULL);
+  if (rdg_metric_is_available (metric) || rdg_profile_find_metric (self->profile, metric->id))
+    return metric;
+
+  const char *nearest = rdg_profile_suggest_metric (self->profile, metric->id);
+  if (nearest)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("there is no metric “%s”; did you mean “%s”?"),
+                 metric->id, nearest);
+  else
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, "%s", rdg_subject_get_value (self, metric).text);
+  return NULL;
 }

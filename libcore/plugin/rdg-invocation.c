@@ -160,6 +160,16 @@ rdg_invocation_add_warning (RdgInvocation *self, const char *warning)
 }
 
 void
+rdg_invocation_add_profile_warning (RdgInvocation *self, RdgProfile *profile, const char *warning)
+{
+  const char *path = rdg_profile_get_path (profile);
+  g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
+  g_autofree char *located = g_strconcat (name, ": ", warning, NULL);
+
+  rdg_invocation_add_warning (self, located);
+}
+
+void
 rdg_invocation_fail_check (RdgInvocation *self)
 {
   self->check_failed = TRUE;

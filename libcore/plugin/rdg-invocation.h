@@ -183,6 +183,13 @@ gboolean rdg_invocation_check_output (RdgInvocation *self, const char *path, GEr
 void rdg_invocation_add_warning (RdgInvocation *self, const char *warning);
 
 /**
+ * rdg_invocation_add_profile_warning:
+ *
+ * Like rdg_invocation_add_warning(), after the file that @profile came from.
+ */
+void rdg_invocation_add_profile_warning (RdgInvocation *self, RdgProfile *profile, const char *warning);
+
+/**
  * rdg_invocation_fail_check:
  *
  * Makes the exit status 1; the table is still printed.

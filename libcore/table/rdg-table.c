@@ -86,6 +86,14 @@ rdg_table_add_column (RdgTable *self, const char *id, const char *title, RdgTabl
   g_array_append_val (self->columns, column);
 }
 
+void
+rdg_table_add_columns (RdgTable *self, const RdgTableHeading *headings, guint n_headings, const char *domain)
+{
+  for (const RdgTableHeading *heading = headings; heading < headings + n_headings; heading++)
+    rdg_table_add_column (self, heading->id, heading->title ? g_dgettext (domain, heading->title) : NULL,
+                          heading->flags);
+}
+
 guint
 rdg_table_get_n_columns (RdgTable *self)
 {

@@ -84,6 +84,25 @@ RdgTable *rdg_table_new (void);
  */
 void rdg_table_add_column (RdgTable *self, const char *id, const char *title, RdgTableColumnFlags flags);
 
+/**
+ * RdgTableHeading: (skip)
+ * @title: not yet translated, or %NULL
+ *
+ * The arguments of rdg_table_add_column(), for a constant list.
+ */
+typedef struct {
+  const char *id;
+  const char *title;
+  RdgTableColumnFlags flags;
+} RdgTableHeading;
+
+/**
+ * rdg_table_add_columns: (skip)
+ * @domain: the gettext domain of the titles
+ */
+void rdg_table_add_columns (RdgTable *self, const RdgTableHeading *headings, guint n_headings,
+                            const char *domain);
+
 guint rdg_table_get_n_columns (RdgTable *self);
 const char *rdg_table_get_column_id (RdgTable *self, guint column);
 

@@ -72,12 +72,10 @@ read_bounds (Gate *self, GError **error)
 static gboolean
 read_limits (Gate *self, const Comparison *comparison, GError **error)
 {
-  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing));
-
   for (const char *const *text = rdg_options_get_all (self->options, "limit"); *text; text++) {
     Rule rule = { 0 };
 
-    if (!limit_parse (&rule.limit, *text, profile, error))
+    if (!limit_parse (&rule.limit, *text, rdg_pairing_get_current (comparison->pairing), error))
       return FALSE;
     g_array_append_val (self->rules, rule);
   }

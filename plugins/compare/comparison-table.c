@@ -8,11 +8,7 @@
 #define OPTIONAL RDG_TABLE_COLUMN_OPTIONAL
 #define PLAIN RDG_TABLE_COLUMN_PLAIN
 
-static const struct {
-  const char *id;
-  const char *title;
-  RdgTableColumnFlags flags;
-} headings[] = {
+static const RdgTableHeading headings[] = {
   { "baseline_ns", N_ ("Baseline"), PLAIN },
   { "current_ns", N_ ("Current"), PLAIN },
   { "change_pct", N_ ("Change"), CHANGE },
@@ -43,9 +39,7 @@ comparison_table_new (const Comparison *comparison)
                         group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL))
                                  : _ ("{Kernel}"),
                         PLAIN);
-  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
-                          headings[i].flags);
+  rdg_table_add_columns (table, headings, G_N_ELEMENTS (headings), GETTEXT_PACKAGE);
   return table;
 }
 

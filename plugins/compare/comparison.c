@@ -96,8 +96,7 @@ comparison_new (RdgPairing *pairing, RdgSubject *scope)
 
   *self = (Comparison){ g_object_ref (pairing), g_array_new (FALSE, FALSE, sizeof (Row)), { 0 }, NAN, NAN };
   self->is_narrowed =
-      scope && !rdg_subject_equal (scope, rdg_pairing_get_current (pairing)) &&
-      rdg_subject_get_n_launches (scope) < rdg_profile_get_n_launches (rdg_subject_get_profile (scope));
+      scope && !rdg_subject_equal (scope, rdg_pairing_get_current (pairing)) && !rdg_subject_is_whole (scope);
   for (guint i = 0; i < rdg_pairing_get_n_pairs (pairing); i++) {
     const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
 

@@ -31,28 +31,22 @@ find_last_sign (const char *text)
   return sign;
 }
 
-static gboolean
-check_metric (const Limit *self, RdgProfile *profile, GError **error)
+static RdgMetric *
+find_metric (const char *name, RdgSubject *subject, GError **error)
 {
-  const char *id = rdg_metric_get_id (self->metric);
+  RdgMetric *metric = rdg_subject_resolve_typed (subject, name, error);
 
-  if (rdg_metric_is_available (self->metric))
-    return TRUE;
-  if (rdg_metric_get_error (self->metric))
-    return rdg_fail (error, RDG_ERROR_USAGE, "--limit %s: %s", self->text,
-                     rdg_metric_get_error (self->metric));
-
-  const char *nearest =
-      rdg_profile_find_metric (profile, id) ? NULL : rdg_profile_suggest_metric (profile, id);
-  if (nearest)
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--limit: there is no metric “%s”; did you mean “%s”?"), id,
-                     nearest);
-  return rdg_fail (error, RDG_ERROR_USAGE, _ ("--limit: %s has no data for “%s”"),
-                   rdg_profile_get_name (profile), id);
+  if (metric && rdg_metric_is_available (metric))
+    return metric;
+  if (metric)
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE, _ ("%s has no data for “%s”"),
+                 rdg_profile_get_name (rdg_subject_get_profile (subject)), name);
+  g_prefix_error (error, "--limit: ");
+  return NULL;
 }
 
 gboolean
-limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error)
+limit_parse (Limit *self, const char *text, RdgSubject *subject, GError **error)
 {
   const char *sign = find_last_sign (text);
   const char *bound = sign ? sign + 1 + (sign[1] == '=') : "";
@@ -68,16 +62,16 @@ limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error)
                         "such as “dram_bytes<=+10%%”, not “%s”"),
                      text);
 
-  self->metric = rdg_profile_resolve (profile, name, NULL);
+  self->metric = find_metric (name, subject, error);
   self->is_upper = *sign == '<';
   self->is_strict = sign[1] != '=';
   if (*bound == '+' || *bound == '-')
     self->kind = g_str_equal (unit, "%") ? LIMIT_ON_PERCENT : LIMIT_ON_CHANGE;
-  if (!check_metric (self, profile, error))
+  if (!self->metric)
     return FALSE;
 
   /* A formula has no unit to check against. */
-  gboolean is_formula = !rdg_profile_find_metric (profile, name);
+  gboolean is_formula = !rdg_profile_find_metric (rdg_subject_get_profile (subject), name);
   if (self->kind == LIMIT_ON_PERCENT || *unit == '\0' ||
       g_str_equal (unit, rdg_metric_get_unit (self->metric)) ||
       (is_formula && (g_str_equal (unit, "%") || rdg_unit_find_factor (unit, &(double){ 1 }))))

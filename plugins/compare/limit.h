@@ -25,7 +25,7 @@ typedef enum {
 } LimitResult;
 
 /* @text must outlive the limit. */
-gboolean limit_parse (Limit *self, const char *text, RdgProfile *profile, GError **error);
+gboolean limit_parse (Limit *self, const char *text, RdgSubject *subject, GError **error);
 
 /* If the limit is broken, @reason says by what values. */
 LimitResult limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, char **reason);

@@ -61,17 +61,11 @@ read_pairs (RdgOptions *options, RdgSubject *current, RdgSubject *baseline, cons
   return g_steal_pointer (&by_hand);
 }
 
-static gboolean
-is_whole (RdgSubject *subject)
-{
-  return rdg_subject_get_n_launches (subject) ==
-         rdg_profile_get_n_launches (rdg_subject_get_profile (subject));
-}
-
 static RdgSubject *
 dup_whole (RdgSubject *subject)
 {
-  return is_whole (subject) ? g_object_ref (subject) : rdg_subject_new (rdg_subject_get_profile (subject));
+  return rdg_subject_is_whole (subject) ? g_object_ref (subject)
+                                        : rdg_subject_new (rdg_subject_get_profile (subject));
 }
 
 static void
@@ -169,7 +163,8 @@ compare_arguments (RdgInvocation *invocation, GError **error)
     return NULL;
 
   g_autoptr (RdgPairing) pairing = NULL;
-  if (rdg_options_get (options, "launch") || (is_whole (current) && is_whole (baseline))) {
+  if (rdg_options_get (options, "launch") ||
+      (rdg_subject_is_whole (current) && rdg_subject_is_whole (baseline))) {
     pairing = rdg_pairing_new (current, baseline, group_by, by_hand);
   } else {
     g_autoptr (RdgPairing) of_wholes = rdg_pairing_new (all_current, all_baseline, group_by, by_hand);

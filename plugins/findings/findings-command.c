@@ -7,27 +7,26 @@
 #include "review.h"
 
 #define DEFAULT_WIDTH 100
+#define DETAIL RDG_TABLE_COLUMN_DETAIL
+#define WRAPS RDG_TABLE_COLUMN_WRAPS
 
-static const struct {
-  const char *id;
-  const char *title;
-} columns[] = {
-  { "kernel" },
-  { "short_name", N_ ("{Kernel}") },
-  { "rank" },
-  { "finding" },
-  { "kind" },
-  { "status" },
-  { "label" },
-  { "title", N_ ("Finding") },
-  { "summary", N_ ("Evidence") },
-  { "advice", N_ ("What to try") },
-  { "gain_pct" },
-  { "gain_ns", N_ ("Gain, at most") },
-  { "section" },
-  { "file" },
-  { "line" },
-  { "command" },
+static const RdgTableHeading columns[] = {
+  { "kernel", NULL, DETAIL },
+  { "short_name", N_ ("{Kernel}"), WRAPS },
+  { "rank", NULL, DETAIL },
+  { "finding", NULL, DETAIL },
+  { "kind", NULL, DETAIL },
+  { "status", NULL, DETAIL },
+  { "label", NULL, DETAIL },
+  { "title", N_ ("Finding"), WRAPS },
+  { "summary", N_ ("Evidence"), WRAPS },
+  { "advice", N_ ("What to try"), WRAPS },
+  { "gain_pct", NULL, DETAIL },
+  { "gain_ns", N_ ("Gain, at most"), WRAPS },
+  { "section", NULL, DETAIL },
+  { "file", NULL, DETAIL },
+  { "line", NULL, DETAIL },
+  { "command", NULL, DETAIL },
 };
 
 typedef struct {
@@ -206,9 +205,7 @@ findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **e
   Output out = { rdg_invocation_get_formatter (invocation),
                  width ? MIN (width, DEFAULT_WIDTH) : DEFAULT_WIDTH, rdg_table_new (), text };
 
-  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    rdg_table_add_column (out.table, columns[i].id, columns[i].title ? _ (columns[i].title) : NULL,
-                          columns[i].title ? RDG_TABLE_COLUMN_WRAPS : RDG_TABLE_COLUMN_DETAIL);
+  rdg_table_add_columns (out.table, columns, G_N_ELEMENTS (columns), GETTEXT_PACKAGE);
   for (guint i = 0; i < reviews->len; i++)
     add_review (&out, reviews->pdata[i], with_vendor_advice);
   if (reviews->len > 1 && reviews_lack_data (reviews) && !with_vendor_advice)

@@ -10,12 +10,6 @@
 #define PLAIN RDG_TABLE_COLUMN_PLAIN
 
 typedef struct {
-  const char *id;
-  const char *title;
-  RdgTableColumnFlags flags;
-} Heading;
-
-typedef struct {
   RdgSubject *subject;
   GPtrArray *columns; /* of RdgColumn, for the metrics that follow the headings */
 } Launches;
@@ -25,7 +19,7 @@ typedef struct {
   guint position;
 } Pass;
 
-static const Heading kernel_headings[] = {
+static const RdgTableHeading kernel_headings[] = {
   { "kernel", NULL, DETAIL },
   { "short_name", N_ ("{Kernel}"), PLAIN },
   { "launches", N_ ("{Calls}"), PLAIN },
@@ -39,19 +33,19 @@ static const Heading kernel_headings[] = {
 };
 
 /* Importers decode these in their first pass, so they cost nothing. */
-static const Heading kernel_roles[] = {
+static const RdgTableHeading kernel_roles[] = {
   { "compute_pct", N_ ("Compute"), OPTIONAL },
   { "memory_pct", N_ ("Memory"), OPTIONAL },
   { "occupancy_pct", N_ ("Occupancy"), OPTIONAL },
 };
 
-static const Heading launch_headings[] = {
+static const RdgTableHeading launch_headings[] = {
   { "launch", N_ ("{Launch}"), PLAIN },      { "kernel", NULL, DETAIL },
   { "short_name", N_ ("{Kernel}"), PLAIN },  { "start_ns", N_ ("Start"), OPTIONAL },
   { "duration_ns", N_ ("Duration"), PLAIN }, { "failure", N_ ("Failure"), OPTIONAL },
 };
 
-static const Heading launch_roles[] = {
+static const RdgTableHeading launch_roles[] = {
   { "grid", N_ ("{Grid}"), OPTIONAL }, { "block", N_ ("{Block}"), OPTIONAL },
   { "range", N_ ("Range"), OPTIONAL }, { "operator", N_ ("Operator"), OPTIONAL },
   { "input_shapes", NULL, DETAIL },    { "device", NULL, DETAIL },
@@ -59,51 +53,29 @@ static const Heading launch_roles[] = {
   { "file", N_ ("File"), OPTIONAL },
 };
 
-static void
-add_headings (RdgTable *table, const Heading *headings, guint count)
-{
-  for (guint i = 0; i < count; i++)
-    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
-                          headings[i].flags);
-}
-
-static gboolean
-check_column (RdgSubject *subject, RdgMetric *metric, GError **error)
-{
-  const char *id = rdg_metric_get_id (metric);
-  RdgProfile *profile = rdg_subject_get_profile (subject);
-
-  if (rdg_metric_is_available (metric) || rdg_profile_find_metric (profile, id))
-    return TRUE;
-
-  const char *nearest = rdg_profile_suggest_metric (profile, id);
-  if (nearest)
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--column: there is no metric “%s”; did you mean “%s”?"), id,
-                     nearest);
-  return rdg_fail (error, RDG_ERROR_USAGE, "--column: %s", rdg_subject_get_value (subject, metric).text);
-}
-
 /* Adds the columns of --column and then of @roles, and returns their metrics. */
 static GPtrArray *
-add_metric_columns (RdgTable *table, RdgInvocation *invocation, RdgSubject *subject, const Heading *roles,
-                    guint n_roles, GError **error)
+add_metric_columns (RdgTable *table, RdgInvocation *invocation, RdgSubject *subject,
+                    const RdgTableHeading *roles, guint n_roles, GError **error)
 {
   const char *const *asked = rdg_options_get_all (rdg_invocation_get_options (invocation), "column");
   RdgProfile *profile = rdg_subject_get_profile (subject);
   g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
 
   for (const char *const *text = asked; *text; text++) {
-    RdgMetric *metric = rdg_profile_resolve (profile, *text, NULL);
+    RdgMetric *metric = rdg_subject_resolve_typed (subject, *text, error);
 
-    if (!check_column (subject, metric, error))
+    if (!metric) {
+      g_prefix_error (error, "--column: ");
       return NULL;
+    }
     rdg_table_add_column (table, rdg_metric_get_id (metric), rdg_metric_get_label (metric), PLAIN);
     g_ptr_array_add (metrics, metric);
   }
   for (guint i = 0; i < n_roles; i++) {
     if (g_strv_contains (asked, roles[i].id))
       continue;
-    add_headings (table, &roles[i], 1);
+    rdg_table_add_columns (table, &roles[i], 1, GETTEXT_PACKAGE);
     g_ptr_array_add (metrics, rdg_profile_resolve (profile, roles[i].id, NULL));
   }
   return g_steal_pointer (&metrics);
@@ -142,7 +114,7 @@ list_kernels (RdgInvocation *invocation, RdgSubject *subject, GError **error)
 {
   g_autoptr (RdgTable) table = rdg_table_new ();
 
-  add_headings (table, kernel_headings, G_N_ELEMENTS (kernel_headings));
+  rdg_table_add_columns (table, kernel_headings, G_N_ELEMENTS (kernel_headings), GETTEXT_PACKAGE);
   g_autoptr (GPtrArray) metrics =
       add_metric_columns (table, invocation, subject, kernel_roles, G_N_ELEMENTS (kernel_roles), error);
   if (!metrics)
@@ -205,7 +177,7 @@ list_launches (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   static const RdgRowSource source = { open_launches, next_launch, g_free };
   g_autoptr (RdgTable) table = rdg_table_new ();
 
-  add_headings (table, launch_headings, G_N_ELEMENTS (launch_headings));
+  rdg_table_add_columns (table, launch_headings, G_N_ELEMENTS (launch_headings), GETTEXT_PACKAGE);
   g_autoptr (GPtrArray) metrics =
       add_metric_columns (table, invocation, subject, launch_roles, G_N_ELEMENTS (launch_roles), error);
   if (!metrics)

@@ -6,11 +6,7 @@
 
 #include "wording.h"
 
-static const struct {
-  const char *id;
-  const char *title;
-  RdgTableColumnFlags flags;
-} columns[] = {
+static const RdgTableHeading columns[] = {
   { "kernel", NULL, RDG_TABLE_COLUMN_DETAIL },
   { "short_name", N_ ("{Kernel}") },
   { "launches", N_ ("{Calls}"), RDG_TABLE_COLUMN_OPTIONAL },
@@ -31,9 +27,7 @@ create_table (void)
 {
   RdgTable *table = rdg_table_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    rdg_table_add_column (table, columns[i].id, columns[i].title ? _ (columns[i].title) : NULL,
-                          columns[i].flags);
+  rdg_table_add_columns (table, columns, G_N_ELEMENTS (columns), GETTEXT_PACKAGE);
   for (Limit limit = 0; limit < N_LIMITS; limit++) {
     g_autofree char *id = g_strconcat ("blocks_by_", limit_get_id (limit), NULL);
 
@@ -95,12 +89,9 @@ add_curve (RdgTable *table, const Shape *shape, Setting setting, Knob knob, RdgF
 static void
 warn (RdgInvocation *invocation, RdgSubject *subject, const char *text, const char *more)
 {
-  RdgProfile *profile = rdg_subject_get_profile (subject);
-  const char *path = rdg_profile_get_path (profile);
-  g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
-  g_autofree char *warning = g_strjoin (": ", name, text, more, NULL);
+  g_autofree char *warning = g_strjoin (": ", text, more, NULL);
 
-  rdg_invocation_add_warning (invocation, warning);
+  rdg_invocation_add_profile_warning (invocation, rdg_subject_get_profile (subject), warning);
 }
 
 static void

@@ -13,13 +13,6 @@ get_baseline_profile (const Report *self)
   return rdg_subject_get_profile (rdg_pairing_get_baseline (self->pairing));
 }
 
-static gboolean
-is_whole (RdgSubject *subject)
-{
-  return rdg_subject_get_n_launches (subject) ==
-         rdg_profile_get_n_launches (rdg_subject_get_profile (subject));
-}
-
 static void
 add_title (const Report *self)
 {
@@ -42,8 +35,8 @@ add_figures (const Report *self)
   GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
   gboolean is_timed = kernels->len > 0 && !isnan (timing->total);
   /* A part's total says nothing beside the baseline's. */
-  gboolean is_compared =
-      self->pairing && is_whole (self->scope) && is_whole (rdg_pairing_get_baseline (self->pairing));
+  gboolean is_compared = self->pairing && rdg_subject_is_whole (self->scope) &&
+                         rdg_subject_is_whole (rdg_pairing_get_baseline (self->pairing));
   g_autoptr (Grid) grid = grid_new ();
 
   report_add_column (self, grid, _ ("Total time"), TRUE);
@@ -95,7 +88,7 @@ add_caveats (const Report *self)
       g_strdup_printf (_ ("A filter was applied: this report covers %'u of the profile’s %'u launches."),
                        rdg_subject_get_n_launches (self->scope), rdg_profile_get_n_launches (profile));
 
-  if (!is_whole (self->scope))
+  if (!rdg_subject_is_whole (self->scope))
     self->format->paragraph (self->page, STYLE_WARNING, excerpt);
   add_warnings (self, profile);
   if (self->pairing && get_baseline_profile (self) != profile)

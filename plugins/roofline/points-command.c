@@ -27,11 +27,7 @@ typedef struct {
   Reading reading;
 } Cursor;
 
-static const struct {
-  const char *id;
-  const char *title;
-  RdgTableColumnFlags flags;
-} headings[] = {
+static const RdgTableHeading headings[] = {
   { "launch", N_ ("{Launch}"), OPTIONAL },
   { "kernel", NULL, DETAIL },
   { "short_name", N_ ("{Kernel}"), PLAIN },
@@ -244,20 +240,15 @@ add_notes (const Listing *self, guint hardware, RdgTable *table, RdgInvocation *
   RdgFormatter *formatter = rdg_invocation_get_formatter (invocation);
   g_autoptr (GPtrArray) notes =
       survey_list_notes (self->survey, hardware, self->positions != NULL, formatter);
-  const char *file = rdg_invocation_get_argument (invocation, 0);
-  g_autofree char *name =
-      g_filename_display_name (file ? file : rdg_profile_get_name (self->survey->reader->profile));
 
   survey_note_collect_command (self->survey, notes);
   if (survey_has_points (self->survey))
     note_roofs (self, self->survey->roofs->pdata[hardware], table, formatter);
   for (guint i = 0; i < notes->len; i++) {
-    g_autofree char *warning = g_strdup_printf ("%s: %s", name, (const char *) notes->pdata[i]);
-
     if (self->is_for_people)
       rdg_table_add_note (table, notes->pdata[i]);
     else
-      rdg_invocation_add_warning (invocation, warning);
+      rdg_invocation_add_profile_warning (invocation, self->survey->reader->profile, notes->pdata[i]);
   }
 }
 
@@ -275,9 +266,7 @@ list_points (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   self->survey = survey_update (NULL, subject, by_launch);
   self->is_for_people = format == RDG_TABLE_FORMAT_TEXT || format == RDG_TABLE_FORMAT_MARKDOWN;
   visibility_init (&self->visibility);
-  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-    rdg_table_add_column (table, headings[i].id, headings[i].title ? _ (headings[i].title) : NULL,
-                          headings[i].flags);
+  rdg_table_add_columns (table, headings, G_N_ELEMENTS (headings), GETTEXT_PACKAGE);
   rdg_table_set_source (table, &source, self, listing_free);
 
   guint hardware = survey_choose_hardware (self->survey, NULL);

@@ -74,30 +74,17 @@ write_text (GString *out, RdgInvocation *invocation, RdgSubject *kernel, const E
   }
 }
 
-static gboolean
-check_known (RdgSubject *subject, const char *text, GError **error)
-{
-  RdgProfile *profile = rdg_subject_get_profile (subject);
-  RdgMetric *metric = rdg_profile_resolve (profile, text, NULL);
-
-  if (rdg_profile_find_metric (profile, text) || rdg_metric_is_available (metric))
-    return TRUE;
-  if (rdg_profile_suggest_metric (profile, text))
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s has no metric “%s”; did you mean “%s”?"),
-                     rdg_profile_get_name (profile), text, rdg_profile_suggest_metric (profile, text));
-  return rdg_fail (error, RDG_ERROR_USAGE, "%s: %s", rdg_profile_get_name (profile),
-                   rdg_subject_get_value (subject, metric).text);
-}
-
 RdgTable *
 explain_metric (RdgInvocation *invocation, RdgSubject *subject, GError **error)
 {
   g_autofree char *wanted = g_utf8_make_valid (rdg_invocation_get_argument (invocation, 1), -1);
+  RdgMetric *metric = rdg_subject_resolve_typed (subject, wanted, error);
 
-  if (!check_known (subject, wanted, error))
+  if (!metric) {
+    g_prefix_error (error, "%s: ", rdg_profile_get_name (rdg_subject_get_profile (subject)));
     return NULL;
+  }
 
-  RdgMetric *metric = rdg_profile_resolve (rdg_subject_get_profile (subject), wanted, NULL);
   RdgFormatter *formatter = rdg_invocation_get_formatter (invocation);
   GPtrArray *kernels = rdg_subject_get_kernels (subject);
   RdgTable *table = rdg_table_new ();

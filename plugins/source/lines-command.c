@@ -86,16 +86,6 @@ add_launch (RdgTable *table, Texts *texts, GPtrArray *measure_ids, RdgProfile *p
 }
 
 static void
-warn (RdgInvocation *invocation, RdgProfile *profile, const char *text)
-{
-  const char *path = rdg_profile_get_path (profile);
-  g_autofree char *name = path ? g_filename_display_name (path) : g_strdup (rdg_profile_get_name (profile));
-  g_autofree char *warning = g_strdup_printf ("%s: %s", name, text);
-
-  rdg_invocation_add_warning (invocation, warning);
-}
-
-static void
 warn_of_no_values (RdgInvocation *invocation, RdgSubject *scope)
 {
   g_autofree char *command = heat_dup_collect_command (scope);
@@ -103,7 +93,7 @@ warn_of_no_values (RdgInvocation *invocation, RdgSubject *scope)
       command ? g_strdup_printf (_ ("it has no values by address; collect them with: %s"), command)
               : g_strdup (_ ("this kind of profile has no values by address"));
 
-  warn (invocation, rdg_subject_get_profile (scope), text);
+  rdg_invocation_add_profile_warning (invocation, rdg_subject_get_profile (scope), text);
 }
 
 /* Most profiles have no such metrics at all, and a trace may have millions of launches. */
@@ -143,7 +133,7 @@ run (RdgCommand *command, RdgInvocation *invocation, GError **error)
           add_launch (table, &texts, measure_ids, profile, rdg_subject_get_launch (scope, i), &hint);
   }
   if (hint)
-    warn (invocation, profile, hint);
+    rdg_invocation_add_profile_warning (invocation, profile, hint);
   if (!has_values)
     warn_of_no_values (invocation, scope);
   return table;

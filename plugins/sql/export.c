@@ -25,7 +25,7 @@ export_notes (const Export *self)
       WRITER_INSERT (self->writer, "facts", rdg_value_text (fact->key), rdg_value_text (fact->label),
                      rdg_value_text (fact->text));
   }
-  if (rdg_subject_get_n_launches (self->subject) < rdg_profile_get_n_launches (self->profile)) {
+  if (!rdg_subject_is_whole (self->subject)) {
     g_autofree char *note =
         g_strdup_printf (_ ("%'u of the %'u launches of %s"), rdg_subject_get_n_launches (self->subject),
                          rdg_profile_get_n_launches (self->profile), rdg_profile_get_name (self->profile));

@@ -142,7 +142,7 @@ survey_update (Survey *earlier, RdgSubject *scope, gboolean with_specks)
     return survey_ref (earlier);
   if (is_current (earlier, profile))
     return survey_new (scope, with_specks, earlier);
-  if (rdg_subject_get_n_launches (scope) == rdg_profile_get_n_launches (profile))
+  if (rdg_subject_is_whole (scope))
     return survey_new (scope, with_specks, NULL);
 
   g_autoptr (RdgSubject) all = rdg_subject_new (profile);
