@@ -22,23 +22,18 @@ static const RdgTableHeading headings[] = {
 };
 
 /* Programs read these, so they are never translated. */
-static const char *const pairing_ids[] = { "name", "hand", "template", "leftover", "", "" };
+static const char *const pairing_ids[] = { "name", "hand", "template", "leftover", NULL, NULL };
 static const char *const outcome_ids[N_OUTCOMES] = { "faster", "slower",  "unchanged", "within-noise",
                                                      "added",  "removed", "untimed" };
 
 RdgTable *
 comparison_table_new (const Comparison *comparison)
 {
-  const char *group_by = rdg_pairing_get_group_by (comparison->pairing);
-  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing));
   RdgTable *table = rdg_table_new ();
 
   rdg_table_add_column (table, "kernel", NULL, DETAIL);
   rdg_table_add_column (table, "baseline_kernel", NULL, DETAIL);
-  rdg_table_add_column (table, "short_name",
-                        group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL))
-                                 : _ ("{Kernel}"),
-                        PLAIN);
+  rdg_table_add_column (table, "short_name", comparison_get_row_title (comparison), PLAIN);
   rdg_table_add_columns (table, headings, G_N_ELEMENTS (headings), GETTEXT_PACKAGE);
   return table;
 }
@@ -75,7 +70,7 @@ comparison_table_add_row (RdgTable *table, const Comparison *comparison, const R
     rdg_value_number (row->total_change, "ns"),
     count_launches (row->pair->baseline),
     count_launches (row->pair->current),
-    rdg_value_text (*pairing_ids[row->pair->kind] ? pairing_ids[row->pair->kind] : NULL),
+    rdg_value_text (pairing_ids[row->pair->kind]),
     rdg_value_text (outcome_ids[row->outcome]),
     rdg_value_text (note),
   };

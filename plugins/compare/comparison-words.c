@@ -160,3 +160,12 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
                    n_uneven));
   return notes;
 }
+
+const char *
+comparison_get_row_title (const Comparison *self)
+{
+  const char *group_by = rdg_pairing_get_group_by (self->pairing);
+  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (self->pairing));
+
+  return group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL)) : _ ("{Kernel}");
+}

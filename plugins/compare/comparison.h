@@ -59,6 +59,9 @@ char *row_dup_outcome (const Row *self);
 /* As "inferred: was gemm<8>", or NULL if the names agree. */
 char *row_dup_origin (const Row *self);
 
+/* What a row is, as "{Kernel}" or "Operator". */
+const char *comparison_get_row_title (const Comparison *self);
+
 /* As "Total 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower." */
 char *comparison_dup_total (const Comparison *self, RdgFormatter *formatter);
 

@@ -89,14 +89,14 @@ add_command (Output *out, const char *command, guint indent)
 }
 
 static void
-add_explanation (Output *out, RdgFinding *finding, const char *command, guint indent)
+add_explanation (Output *out, RdgFinding *finding, guint indent)
 {
   g_autofree char *summary = rdg_finding_dup_summary (finding, out->formatter);
   g_autofree char *advice = rdg_finding_dup_advice (finding, out->formatter);
 
   add_paragraph (out, summary, indent);
   add_paragraph (out, advice, indent);
-  add_command (out, command, indent + 2);
+  add_command (out, rdg_finding_get_command (finding), indent + 2);
 }
 
 static void
@@ -124,7 +124,7 @@ add_prose (Output *out, const Remark *remark, guint rank, GArray *lines)
   }
   add_paragraph (out, headline->str, 2);
   if (!is_mended)
-    add_explanation (out, finding, rdg_finding_get_command (finding), 5);
+    add_explanation (out, finding, 5);
 }
 
 static void
@@ -183,8 +183,7 @@ say_that_data_lacks (Output *out, const Review *costliest)
   g_string_truncate (out->text, 0);
   add_paragraph (out, title, 0);
   add_paragraph (out, name, 2);
-  add_explanation (out, review_get_lead (costliest), rdg_finding_get_command (review_get_lead (costliest)),
-                   2);
+  add_explanation (out, review_get_lead (costliest), 2);
 }
 
 RdgTable *

@@ -5,6 +5,9 @@
 
 #include "rulebook.h"
 
+/* A sentence with a condition is said if that holds for this much of the time, in percent. */
+#define LEAST_SHARE_OF_SENTENCE 50
+
 typedef struct {
   const Rulebook *book;
   const Rule *rule;
@@ -57,7 +60,8 @@ pick_sentences (Wording *self, const char *key)
     const char *text = object ? rdg_json_get_string (object, "text") : rdg_json_as_string (item);
     RdgMetric *share = g_hash_table_lookup (self->book->conditions, rdg_json_get_string (object, "when"));
 
-    if (!text || (share && !(rdg_subject_get_value (self->launches, share).number >= 50)))
+    if (!text ||
+        (share && !(rdg_subject_get_value (self->launches, share).number >= LEAST_SHARE_OF_SENTENCE)))
       continue;
 
     char *sentence = fill_in (self, rdg_pack_entry_translate (self->rule->entry, text));

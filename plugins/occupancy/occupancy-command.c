@@ -100,9 +100,9 @@ warn_of_lack (RdgInvocation *invocation, RdgSubject *lacking, guint n_lacking)
   g_autofree char *why =
       rdg_formatter_dup_text (rdg_invocation_get_formatter (invocation), shapes_explain_lack ());
   g_autofree char *command = rdg_subject_dup_collect_command (lacking, "occupancy");
-  g_autofree char *text = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u kernel is left out. %s%s",
-                                                        "%u kernels are left out. %s%s", n_lacking),
-                                           n_lacking, why, command ? _ (" Profile with") : "");
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("%u kernel is left out. %s%s", "%u kernels are left out. %s%s", n_lacking),
+                       n_lacking, why, command ? _ (" Profile with") : "");
 
   warn (invocation, lacking, text, command);
 }

@@ -24,29 +24,28 @@ static void
 add_figures (const Report *self, RdgSubject *kernel)
 {
   static const struct {
-    const char *role;
+    const char *id;
     const char *title;
-  } roles[] = { { "compute_pct", N_ ("Compute") },
-                { "memory_pct", N_ ("Memory") },
-                { "occupancy_pct", N_ ("Occupancy") } };
+  } metrics[] = { { "compute_pct", N_ ("Compute") },
+                  { "memory_pct", N_ ("Memory") },
+                  { "occupancy_pct", N_ ("Occupancy") },
+                  /* xgettext:no-c-format */
+                  { "roof_pct", N_ ("% of roof") } };
   const RdgTiming *timing = rdg_subject_get_timing (kernel);
-  RdgValue values[G_N_ELEMENTS (roles)];
   g_autoptr (Grid) grid = grid_new ();
 
-  report_add_column (self, grid, _ ("Mean time"), TRUE);
-  report_add_column (self, grid, _ ("{Calls}"), TRUE);
-  for (guint i = 0; i < G_N_ELEMENTS (roles); i++) {
-    rdg_subject_evaluate (kernel, roles[i].role, &values[i]);
-    if (values[i].kind != RDG_VALUE_MISSING)
-      report_add_column (self, grid, _ (roles[i].title), TRUE);
-  }
+  report_add_figure (self, grid, _ ("Mean time"),
+                     (Cell){ rdg_formatter_dup_number (self->formatter, timing->mean, "ns") });
+  report_add_figure (self, grid, _ ("{Calls}"),
+                     (Cell){ g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches) });
+  for (guint i = 0; i < G_N_ELEMENTS (metrics); i++) {
+    RdgValue value;
 
-  Cell *cell = grid_add_row (grid);
-  cell->text = rdg_formatter_dup_number (self->formatter, timing->mean, "ns");
-  (++cell)->text = g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches);
-  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
-    if (values[i].kind != RDG_VALUE_MISSING)
-      (++cell)->text = rdg_formatter_dup_value (self->formatter, &values[i]);
+    rdg_subject_evaluate (kernel, metrics[i].id, &value);
+    if (value.kind != RDG_VALUE_MISSING)
+      report_add_figure (self, grid, _ (metrics[i].title),
+                         (Cell){ rdg_formatter_dup_value (self->formatter, &value) });
+  }
   self->format->figures (self->page, grid);
 }
 

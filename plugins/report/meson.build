@@ -2,6 +2,8 @@ fs.copyfile('report.plugin', kwargs: plugin_file)
 
 shared_library('report',
   files(
+    'charts.c',
+    'commands.c',
     'findings.c',
     'grid.c',
     'html.c',
@@ -10,7 +12,6 @@ shared_library('report',
     'overview.c',
     'report-plugin.c',
     'sections.c',
-    'sources.c',
   ),
   import('gnome').compile_resources('report-resources', 'report.gresource.xml'),
   dependencies: chart_dep,

@@ -18,7 +18,7 @@ add_title (const Report *self)
 {
   RdgProfile *profile = rdg_subject_get_profile (self->scope);
   const RdgDevice *device = rdg_subject_get_device (self->scope);
-  g_autoptr (GString) subtitle = g_string_new (_ ("GPU profile"));
+  g_autoptr (GString) subtitle = g_string_new (_ ("Profile"));
 
   if (device && (device->name || device->arch))
     g_string_append_printf (subtitle, " · %s", device->name ? device->name : device->arch);
@@ -29,43 +29,45 @@ add_title (const Report *self)
 }
 
 static void
+add_total_time (const Report *self, Grid *grid)
+{
+  RdgSubject *baseline = self->pairing ? rdg_pairing_get_baseline (self->pairing) : NULL;
+  RdgValue now = rdg_value_number (rdg_subject_get_timing (self->scope)->total, "ns");
+  Cell total = { rdg_formatter_dup_value (self->formatter, &now) };
+
+  /* A part's total says nothing beside the baseline's. */
+  if (!baseline || !rdg_subject_is_whole (self->scope) || !rdg_subject_is_whole (baseline)) {
+    report_add_figure (self, grid, _ ("Total time"), total);
+    return;
+  }
+
+  RdgValue before = rdg_value_number (rdg_subject_get_timing (baseline)->total, "ns");
+  RdgDifference difference;
+  rdg_difference_compute (&difference, &now, &before, RDG_BETTER_LOWER);
+  total.change = rdg_format_percent_change (difference.percent);
+  total.verdict =
+      rdg_time_change_get_verdict (&(RdgTimeChange){ before.number, now.number, difference.percent, NAN });
+  report_add_figure (self, grid, _ ("Total time"), total);
+  report_add_figure (self, grid, _ ("Baseline"),
+                     (Cell){ rdg_formatter_dup_value (self->formatter, &before) });
+}
+
+static void
 add_figures (const Report *self)
 {
   const RdgTiming *timing = rdg_subject_get_timing (self->scope);
   GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
-  gboolean is_timed = kernels->len > 0 && !isnan (timing->total);
-  /* A part's total says nothing beside the baseline's. */
-  gboolean is_compared = self->pairing && rdg_subject_is_whole (self->scope) &&
-                         rdg_subject_is_whole (rdg_pairing_get_baseline (self->pairing));
   g_autoptr (Grid) grid = grid_new ();
 
-  report_add_column (self, grid, _ ("Total time"), TRUE);
-  if (is_compared)
-    report_add_column (self, grid, _ ("Baseline"), TRUE);
-  report_add_column (self, grid, _ ("{Kernels}"), TRUE);
-  report_add_column (self, grid, _ ("{Calls}"), TRUE);
-  if (is_timed)
-    report_add_column (self, grid, _ ("Costliest"), FALSE);
+  add_total_time (self, grid);
+  report_add_figure (self, grid, _ ("{Kernels}"), (Cell){ g_strdup_printf ("%'u", kernels->len) });
+  report_add_figure (self, grid, _ ("{Calls}"),
+                     (Cell){ g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches) });
+  if (kernels->len > 0 && !isnan (timing->total)) {
+    char *name = rdg_text_elide (rdg_subject_get_label (kernels->pdata[0]), LONGEST_NAME / 3);
 
-  Cell *cell = grid_add_row (grid);
-  cell->text = rdg_formatter_dup_number (self->formatter, timing->total, "ns");
-  if (is_compared) {
-    RdgValue now = rdg_value_number (timing->total, "ns");
-    RdgValue before =
-        rdg_value_number (rdg_subject_get_timing (rdg_pairing_get_baseline (self->pairing))->total, "ns");
-    RdgDifference difference;
-
-    rdg_difference_compute (&difference, &now, &before, RDG_BETTER_LOWER);
-    cell->change = rdg_format_percent_change (difference.percent);
-    cell->verdict =
-        rdg_time_change_get_verdict (&(RdgTimeChange){ before.number, now.number, difference.percent, NAN });
-    (++cell)->text = rdg_formatter_dup_value (self->formatter, &before);
+    report_add_figure (self, grid, _ ("Costliest"), (Cell){ name, .kernel = self->n_detailed > 0 });
   }
-  (++cell)->text = g_strdup_printf ("%'u", kernels->len);
-  (++cell)->text = g_strdup_printf ("%'" G_GUINT64_FORMAT, timing->launches);
-  if (is_timed)
-    *++cell = (Cell){ rdg_text_elide (rdg_subject_get_label (kernels->pdata[0]), LONGEST_NAME / 3),
-                      .kernel = self->n_detailed > 0 };
   self->format->figures (self->page, grid);
 }
 
@@ -209,8 +211,8 @@ add_facts_of (const Report *self, RdgSubject *subject, const char *title)
 
   if (!result)
     return;
-  report_add_column (self, grid, _ ("Property"), FALSE);
-  report_add_column (self, grid, _ ("Value"), FALSE);
+  grid_add_column (grid, _ ("Property"), FALSE);
+  grid_add_column (grid, _ ("Value"), FALSE);
   for (guint row = 0; row < result->n_rows; row++) {
     RdgValue value = result_get (result, row, "value");
 

@@ -14,11 +14,20 @@ report_add_heading (const Report *self, guint level, const char *text)
 }
 
 void
-report_add_column (const Report *self, Grid *grid, const char *text, gboolean has_figures)
+report_add_figure (const Report *self, Grid *grid, const char *text, Cell cell)
 {
   g_autofree char *words = rdg_formatter_dup_text (self->formatter, text);
 
-  grid_add_column (grid, words, has_figures);
+  grid_add_column (grid, words, TRUE);
+  g_array_append_val (grid->cells, cell);
+}
+
+void
+report_warn_of_gap (const Report *self, const char *id, const GError *error)
+{
+  g_autofree char *warning = g_strdup_printf (_ ("the report lacks “%s”: %s"), id, error->message);
+
+  rdg_invocation_add_warning (self->invocation, warning);
 }
 
 guint

@@ -26,7 +26,7 @@ typedef struct {
   guint n_rows;
 } Result;
 
-/* sources.c */
+/* commands.c */
 
 /* @flag is an option without an argument, or NULL. Returns NULL if no plugin has the command, or if it fails,
  * which the user is told. */
@@ -46,15 +46,19 @@ RdgVerdict result_get_verdict (const Result *self, guint row, const char *column
 Grid *result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *without,
                       const char *last_title, GPtrArray *column_ids);
 
-/* Writes nothing if no plugin has the chart, or if it is empty. */
+/* charts.c. Writes nothing if no plugin has the chart, or if it is empty. */
 void report_add_chart (const Report *self, const char *id, guint level, const char *title,
                        RdgSubject *selection);
 
 /* report-plugin.c */
 
-/* Both fill in the terms of @text. */
+/* These fill in the terms of @text. */
 void report_add_heading (const Report *self, guint level, const char *text);
-void report_add_column (const Report *self, Grid *grid, const char *text, gboolean has_figures);
+/* Adds a column to a grid of one row, which takes over the cell's texts. */
+void report_add_figure (const Report *self, Grid *grid, const char *text, Cell cell);
+
+/* Tells the user that the command or chart @id failed. */
+void report_warn_of_gap (const Report *self, const char *id, const GError *error);
 
 /* Returns what a cell needs to lead to the kernel of this full name. */
 guint report_find_detailed (const Report *self, const char *kernel);

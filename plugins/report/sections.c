@@ -34,7 +34,6 @@ compare_row (const Run *run, guint row)
 {
   RdgValue now = result_get (run->result, row, "value");
   RdgValue before = result_get (run->result, row, "baseline");
-
   RdgDifference difference;
 
   rdg_difference_compute (&difference, &now, &before, RDG_BETTER_UNKNOWN);

@@ -23,14 +23,13 @@ add_candidate (GArray *candidates, RdgProfile *profile, RdgPackEntry *entry, Jso
   JsonObject *labels = rdg_json_get_object (keys, "labels");
   const char *label = labels && group ? rdg_pack_entry_get_text (entry, labels, group) : NULL;
   RdgMetric *named = rdg_profile_find_metric (profile, id);
-  Candidate candidate = { named ? rdg_profile_resolve (profile, id, rdg_json_get_string (keys, "unit"))
-                                : NULL,
-                          label };
 
   if (!named)
     return;
   if (!label)
-    candidate.label = group && *group ? g_intern_string (group) : rdg_metric_get_label (named);
+    label = group && *group ? g_intern_string (group) : rdg_metric_get_label (named);
+
+  Candidate candidate = { rdg_profile_resolve (profile, id, rdg_json_get_string (keys, "unit")), label };
   g_array_append_val (candidates, candidate);
 }
 
@@ -107,10 +106,15 @@ is_same_instance (const RdgInstance *a, const RdgInstance *b)
 }
 
 static int
+compare_descending (double a, double b)
+{
+  return (a < b) - (a > b);
+}
+
+static int
 compare_instances (gconstpointer a, gconstpointer b)
 {
-  return (((const RdgInstance *) a)->value < ((const RdgInstance *) b)->value) -
-         (((const RdgInstance *) a)->value > ((const RdgInstance *) b)->value);
+  return compare_descending (((const RdgInstance *) a)->value, ((const RdgInstance *) b)->value);
 }
 
 static void
@@ -156,17 +160,22 @@ get_length (const Row *row)
 static int
 compare_lengths (gconstpointer a, gconstpointer b)
 {
-  return (get_length (*(Row *const *) a) < get_length (*(Row *const *) b)) -
-         (get_length (*(Row *const *) a) > get_length (*(Row *const *) b));
+  return compare_descending (get_length (*(Row *const *) a), get_length (*(Row *const *) b));
 }
 
 static int
-compare_values (gconstpointer first, gconstpointer second)
+compare_values (gconstpointer a, gconstpointer b)
 {
-  double a = (*(Row *const *) first)->readings[0].value.number;
-  double b = (*(Row *const *) second)->readings[0].value.number;
+  return compare_descending ((*(Row *const *) a)->readings[0].value.number,
+                             (*(Row *const *) b)->readings[0].value.number);
+}
 
-  return (a < b) - (a > b);
+static RdgMetric *
+find_named (RdgProfile *profile, JsonObject *keys, const char *key)
+{
+  const char *id = rdg_json_get_string (keys, key);
+
+  return id ? rdg_profile_find_metric (profile, id) : NULL;
 }
 
 gboolean
@@ -174,12 +183,8 @@ table_read_bars (Table *self, const Query *query, RdgPackEntry *entry, JsonObjec
 {
   RdgProfile *profile = rdg_subject_get_profile (query->subject);
   guint limit = (guint) CLAMP (rdg_json_get_number (keys, "limit", DEFAULT_LIMIT), 1, 10000);
-  RdgMetric *instanced = rdg_json_get_string (keys, "instances")
-                             ? rdg_profile_find_metric (profile, rdg_json_get_string (keys, "instances"))
-                             : NULL;
-  RdgMetric *list = rdg_json_get_string (keys, "members")
-                        ? rdg_profile_find_metric (profile, rdg_json_get_string (keys, "members"))
-                        : NULL;
+  RdgMetric *instanced = find_named (profile, keys, "instances");
+  RdgMetric *list = find_named (profile, keys, "members");
   RdgValue members = list ? rdg_subject_get_value (query->subject, list) : rdg_value_missing (NULL);
   const char *unit = rdg_json_get_string (keys, "unit");
 

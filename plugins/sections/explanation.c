@@ -157,6 +157,8 @@ explanation_new (RdgSubject *subject, RdgMetric *metric, RdgFormatter *formatter
   add_steps (self->steps, subject, metric, 0, spelt_out);
 
   const Step *first = &g_array_index (self->steps, Step, 0);
+  gboolean is_derived =
+      first->formula || rdg_subject_get_method (subject, metric, NULL) == RDG_COMBINE_CALCULATED;
   add_remark (self, "description", _ ("Meaning"),
               rdg_formatter_dup_text (formatter, rdg_metric_get_description (metric)));
   add_remark (self, "caveat", _ ("Caveat"),
@@ -164,11 +166,7 @@ explanation_new (RdgSubject *subject, RdgMetric *metric, RdgFormatter *formatter
   add_remark (self, "missing", _ ("No value"),
               first->value.kind == RDG_VALUE_MISSING ? g_strdup (first->value.text) : NULL);
   add_remark (self, "combined", _ ("Combined"), describe_combining (subject, metric, formatter));
-  add_remark (
-      self, "origin", _ ("Defined by"),
-      g_strdup (first->formula || rdg_subject_get_method (subject, metric, NULL) == RDG_COMBINE_CALCULATED
-                    ? origin
-                    : _ ("the profile itself")));
+  add_remark (self, "origin", _ ("Defined by"), g_strdup (is_derived ? origin : _ ("the profile itself")));
   if (role && add_counterparts (self, profile, role, registry))
     return self;
   /* A formula that all vendors share differs only in its inputs. */

@@ -1,7 +1,7 @@
 fs.copyfile('source.plugin', kwargs: plugin_file)
 
 source_module = shared_library('source',
-  files('heat.c', 'lines-command.c', 'lines-text.c', 'source-text.c'),
+  files('heat.c', 'lines-command.c', 'lines-text.c', 'source-text.c', 'texts.c'),
   dependencies: core_dep,
   kwargs: plugin_library,
 )

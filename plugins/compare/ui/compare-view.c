@@ -9,11 +9,12 @@
 #include "../changed-metrics.h"
 #include "../comparison-table.h"
 #include "details.h"
+#include "warning.h"
 
 static const struct {
   const char *metric; /* "" for kernels */
   const char *title;
-} groupings[] = { { "", N_ ("By Kernel") },
+} groupings[] = { { "", N_ ("By {Kernel}") },
                   { "operator", N_ ("By Operator") },
                   { "range", N_ ("By Range") } };
 
@@ -128,11 +129,13 @@ show_groupings (CompareView *self, const Job *job)
   g_autoptr (GMenu) menu = g_menu_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (groupings); i++) {
+    g_autofree char *title = rdg_formatter_dup_text (job->formatter, _ (groupings[i].title));
+
     /* An item with no such action is greyed. */
-    rdg_menu_append_text (menu, _ (groupings[i].title), job->can_group[i] ? "compare.by" : "compare.absent",
+    rdg_menu_append_text (menu, title, job->can_group[i] ? "compare.by" : "compare.absent",
                           g_variant_new_string (groupings[i].metric));
     if (g_str_equal (groupings[i].metric, group_by ? group_by : ""))
-      gtk_menu_button_set_label (GTK_MENU_BUTTON (self->grouping), _ (groupings[i].title));
+      gtk_menu_button_set_label (GTK_MENU_BUTTON (self->grouping), title);
   }
   gtk_menu_button_set_menu_model (GTK_MENU_BUTTON (self->grouping), G_MENU_MODEL (menu));
   g_simple_action_set_state (

@@ -24,14 +24,10 @@ static const ColumnId spare_columns[] = { COLUMN_BAR, COLUMN_NOISE, COLUMN_BASEL
 static char *
 dup_title (CompareView *self, ColumnId column)
 {
-  const char *group_by = rdg_pairing_get_group_by (self->comparison->pairing);
-  RdgProfile *profile = rdg_subject_get_profile (rdg_pairing_get_current (self->comparison->pairing));
-
   if (column != COLUMN_NAME)
     return g_strdup (*titles[column] ? _ (titles[column]) : "");
-  return rdg_formatter_dup_text (
-      rdg_bus_get_formatter (self->bus),
-      group_by ? rdg_metric_get_label (rdg_profile_resolve (profile, group_by, NULL)) : _ ("{Kernel}"));
+  return rdg_formatter_dup_text (rdg_bus_get_formatter (self->bus),
+                                 comparison_get_row_title (self->comparison));
 }
 
 static char *

@@ -85,8 +85,7 @@ fill (ProfileView *self, GtkGrid *grid, RdgSubject *whole)
     GtkWidget *expander = fact->is_private ? gtk_expander_new (_ ("Show; it may hold secrets")) : NULL;
 
     if (expander) {
-      g_signal_connect_data (expander, "notify::expanded", G_CALLBACK (on_expanded), (gpointer) fact, NULL,
-                             0);
+      g_signal_connect (expander, "notify::expanded", G_CALLBACK (on_expanded), (gpointer) fact);
       add_row (grid, row++, fact->label, expander);
     }
   }

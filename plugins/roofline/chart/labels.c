@@ -15,6 +15,8 @@
 #define COST_OF_STRIKE 90
 #define COST_OF_DETAIL 70
 #define COST_OF_GAP 40
+#define COST_OF_BELOW 8
+#define COST_OF_STEP 0.5
 /* A roof is better left unnamed than named at a greater cost. */
 #define DEAREST_NAME 168
 #define INSET 3
@@ -135,6 +137,7 @@ consider (const Plot *self, const Label *label, double handicap, Label *best, do
 static void
 label_line (Plot *self, guint index, PeakSource noted)
 {
+  static const double cost_of_side[] = { COST_OF_BELOW, COST_OF_GAP, 0 };
   Line *line = &g_array_index (self->lines, Line, index);
   double length = hypot (line->x1 - line->x0, line->y1 - line->y0);
   Label label = { .angle = atan2 (line->y1 - line->y0, line->x1 - line->x0), .line = index };
@@ -157,11 +160,7 @@ label_line (Plot *self, guint index, PeakSource noted)
         label.x = line->x0 + along * cos (label.angle) + aside * sin (label.angle);
         label.y = line->y0 + along * sin (label.angle) - aside * cos (label.angle);
         label.is_in_gap = side == 0;
-        consider (self, &label,
-                  dropped * COST_OF_DETAIL + step * 0.5 +
-                      (side == 0  ? COST_OF_GAP
-                       : side < 0 ? 8
-                                  : 0),
+        consider (self, &label, dropped * COST_OF_DETAIL + step * COST_OF_STEP + cost_of_side[side + 1],
                   &best, &least);
       }
     }

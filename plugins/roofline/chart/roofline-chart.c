@@ -144,14 +144,14 @@ set_content (RdgChart *chart, const RdgChartContent *content)
 {
   RooflineChart *self = ROOFLINE_CHART (chart);
   Plot *plot = &self->plot;
+  Mode mode = plot->mode;
 
   if (content->scope &&
       (!plot->scene || plot->scene->survey->reader->profile != rdg_subject_get_profile (content->scope))) {
     plot->has_range = FALSE;
-    show_content (self, content, self->has_mode ? plot->mode : mode_choose (content->scope));
-  } else {
-    show_content (self, content, plot->mode);
+    mode = self->has_mode ? mode : mode_choose (content->scope);
   }
+  show_content (self, content, mode);
 }
 
 static void

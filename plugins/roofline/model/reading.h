@@ -4,8 +4,7 @@
 
 #include "ceilings.h"
 
-/* Counters come from several passes and measured peaks are means, so a point may pass its roof by a little.
- */
+/* Counters come from several passes and measured peaks are means, so a point may pass its roof a little. */
 #define ABOVE_ROOF 1.02
 /* Good code beats a benchmark by several percent. Beyond this, something is wrong. */
 #define FAR_ABOVE_ROOF 1.10
@@ -91,6 +90,11 @@ void reader_conclude (const Reader *self, const Tally *tallies, RdgSubject *laun
 
 /* All launches of the reader's subject together. */
 void reader_read_all (const Reader *self, Reading *reading);
+
+/* limits.c */
+
+/* Completes a reading whose gauges have their rates and peaks. */
+void reader_find_limits (const Reader *self, Reading *reading);
 
 /* Returns whether there is such a point. */
 gboolean reading_get_point (const Reading *self, guint work, guint level, Point *point);

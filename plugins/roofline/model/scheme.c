@@ -138,8 +138,6 @@ get_text (RdgPackEntry *entry, const char *key, const char *fallback)
 static void
 read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean is_level)
 {
-  g_assert (self != NULL);
-
   JsonObject *object = rdg_pack_entry_get_object (entry);
   const char *whole = is_level ? NULL : rdg_json_get_string (object, "part_of");
   const char *color = rdg_json_get_string (object, "color");

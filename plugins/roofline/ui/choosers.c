@@ -11,7 +11,7 @@ static const struct {
   int width; /* the least, in characters; it is fixed, so that a choice never moves the plot */
 } facets[N_FACETS] = { { N_ ("Compute peak"), 4 },
                        { N_ ("Bandwidth peak"), 5 },
-                       { N_ ("{Kernel}"), 3 },
+                       { N_ ("{Kernel}"), 8 },
                        { N_ ("{Kernel} bandwidth"), 5 } };
 
 static const char *const mode_titles[N_MODES] = { N_ ("{Kernels}"), N_ ("{Launches}"), N_ ("Density"),
@@ -26,49 +26,55 @@ show_whole_text (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip
 }
 
 static void
-set_up_item (GtkListItem *item, PangoEllipsizeMode cut, int least, int most)
+set_up_item (GtkListItemFactory *factory, GtkListItem *item)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "has-tooltip", TRUE,
-                                   "ellipsize", cut, "width-chars", least, "max-width-chars", most, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "has-tooltip", TRUE, NULL);
 
   g_signal_connect (label, "query-tooltip", G_CALLBACK (show_whole_text), NULL);
   gtk_list_item_set_child (item, label);
 }
 
+/* A @width of -1 is that of the text. */
 static void
-set_up_button (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+show_item (GtkListItem *item, PangoEllipsizeMode cut, int width)
 {
-  set_up_item (item, PANGO_ELLIPSIZE_END, GPOINTER_TO_INT (width), GPOINTER_TO_INT (width));
+  g_object_set (gtk_list_item_get_child (item), "label",
+                gtk_string_object_get_string (gtk_list_item_get_item (item)), "ellipsize", cut, "width-chars",
+                width, "max-width-chars", width, NULL);
 }
 
 static void
-set_up_row (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
+bind_button (GtkListItemFactory *factory, GtkListItem *item, gpointer width)
 {
-  set_up_item (item, PANGO_ELLIPSIZE_MIDDLE, -1, GPOINTER_TO_INT (width));
+  show_item (item, PANGO_ELLIPSIZE_END, GPOINTER_TO_INT (width));
 }
 
+/* The list is as narrow as its rows can be, so only the longest may be cut. */
 static void
-bind_item (GtkListItemFactory *factory, GtkListItem *item)
+bind_row (GtkListItemFactory *factory, GtkListItem *item, gpointer unused)
 {
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+  if (g_utf8_strlen (gtk_string_object_get_string (gtk_list_item_get_item (item)), -1) > LONGEST_ITEM)
+    show_item (item, PANGO_ELLIPSIZE_MIDDLE, LONGEST_ITEM);
+  else
+    show_item (item, PANGO_ELLIPSIZE_NONE, -1);
 }
 
 static GtkListItemFactory *
-create_factory (GCallback set_up, int width)
+create_factory (GCallback bind, gpointer data)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
 
-  g_signal_connect (factory, "setup", set_up, GINT_TO_POINTER (width));
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_item), NULL);
+  g_signal_connect (factory, "bind", bind, data);
   return factory;
 }
 
 static GtkWidget *
 create_dropdown (int width)
 {
-  g_autoptr (GtkListItemFactory) for_button = create_factory (G_CALLBACK (set_up_button), width);
-  g_autoptr (GtkListItemFactory) for_list = create_factory (G_CALLBACK (set_up_row), LONGEST_ITEM);
+  g_autoptr (GtkListItemFactory) for_button =
+      create_factory (G_CALLBACK (bind_button), GINT_TO_POINTER (width));
+  g_autoptr (GtkListItemFactory) for_list = create_factory (G_CALLBACK (bind_row), NULL);
   GtkWidget *dropdown = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (NULL)), NULL);
 
   gtk_drop_down_set_factory (GTK_DROP_DOWN (dropdown), for_button);
@@ -264,7 +270,6 @@ view_add_choosers (RooflineView *self, GtkWidget *row)
 
     *chooser = (Chooser){ self, facet, gtk_label_new (NULL), .groups = g_ptr_array_new () };
     chooser->dropdown = add_dropdown (row, chooser->caption, facets[facet].width);
-    gtk_widget_set_hexpand (gtk_widget_get_parent (chooser->dropdown), facet == FACET_KERNEL);
     g_signal_connect_swapped (chooser->dropdown, "notify::selected", G_CALLBACK (on_chosen), chooser);
     g_signal_connect_swapped (gtk_widget_get_first_child (chooser->dropdown), "toggled",
                               G_CALLBACK (fill_list), chooser);

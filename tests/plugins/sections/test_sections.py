@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ncu_files import Report
-from programs import AFTER, BEFORE
+from programs import AFTER, BEFORE, CAPTURES
 
 
 @pytest.fixture
@@ -99,3 +99,11 @@ def test_explain_goes_down_to_the_counters(cli, report):
     assert "2 launches, from 1.50 GB/s to 1.83 GB/s" in text and "pack.json" in text
     assert "AMD: dram_read_bytes = " in cli.run("explain", report, "dram_bytes").stdout
     assert "dram_bytes" in cli.error("explain", report, "dram_byts")
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_the_command_that_collects_counters_can_be_pasted(cli, form):
+    path = CAPTURES / "duration-only.ncu-repz"
+    command = cli.rows("findings", path, "--launch", 0)[0]["command"]
+    text = cli.run("sections", path, "--launch", 0, "--format", form, env={"COLUMNS": "40"}).stdout
+    assert len(command) > 40 and command in [line.strip() for line in text.splitlines()]

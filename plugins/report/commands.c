@@ -1,17 +1,6 @@
-/* Other plugins' commands and charts. */
-
-#include <chart/rdg-chart.h>
-#include <glib/gi18n-lib.h>
+/* Other plugins' commands, and their results. */
 
 #include "report.h"
-
-static void
-warn_of_gap (const Report *self, const char *id, const GError *error)
-{
-  g_autofree char *warning = g_strdup_printf (_ ("the report lacks “%s”: %s"), id, error->message);
-
-  rdg_invocation_add_warning (self->invocation, warning);
-}
 
 static RdgInvocation *
 prepare (const Report *self, const char *command, const char *flag, RdgSubject *subject)
@@ -45,7 +34,7 @@ report_run (const Report *self, const char *command, const char *flag, RdgSubjec
   g_autoptr (GError) error = NULL;
   Result result = { 0 };
   if (!rdg_invocation_run (invocation, &result.table, &error))
-    warn_of_gap (self, command, error);
+    report_warn_of_gap (self, command, error);
   if (!result.table)
     return NULL;
 
@@ -147,46 +136,4 @@ result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, co
     }
   }
   return grid;
-}
-
-static RdgChart *
-create_chart (const Report *self, RdgFeature *feature, RdgSubject *selection, GError **error)
-{
-  g_autoptr (RdgChart) chart = rdg_feature_create (feature, RDG_TYPE_CHART, error);
-  g_autoptr (RdgSubject) partner =
-      self->pairing && selection ? rdg_pairing_dup_partner (self->pairing, selection) : NULL;
-  RdgTheme theme;
-
-  if (!chart)
-    return NULL;
-  rdg_theme_init_for_print (&theme);
-  rdg_chart_set_theme (chart, &theme);
-  rdg_chart_set_content (
-      chart, &(RdgChartContent){ self->scope, selection, partner, self->pairing, self->formatter });
-  return rdg_chart_configure (chart, NULL, error) ? g_steal_pointer (&chart) : NULL;
-}
-
-void
-report_add_chart (const Report *self, const char *id, guint level, const char *title, RdgSubject *selection)
-{
-  RdgFeature *feature =
-      rdg_registry_find_feature (rdg_invocation_get_registry (self->invocation), "Chart", id);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (RdgChart) chart = feature ? create_chart (self, feature, selection, &error) : NULL;
-  Picture picture = { .title = title };
-
-  if (chart && !rdg_chart_is_empty (chart)) {
-    rdg_chart_get_size (chart, &picture.width, &picture.height);
-    picture.svg = rdg_chart_render (chart, "svg", picture.width, picture.height, &error);
-  }
-  if (error)
-    warn_of_gap (self, id, error);
-  if (!picture.svg)
-    return;
-
-  g_autofree char *description = rdg_chart_describe (chart);
-  picture.description = description;
-  report_add_heading (self, level, title);
-  self->format->picture (self->page, &picture);
-  g_bytes_unref (picture.svg);
 }
