@@ -170,6 +170,6 @@ source_notice_update (SourceView *view)
   view->is_filling = TRUE;
   g_object_set (view->machine_code_button, "sensitive", page && view->machine_code, "active",
                 view->machine_code && source_code_pane_get_page (view->machine_pane), NULL);
-  rdg_widget_set_tooltip (view->machine_code_button, tooltip);
+  rdg_widget_set_tooltip (GTK_WIDGET (view->machine_code_button), tooltip);
   view->is_filling = FALSE;
 }
