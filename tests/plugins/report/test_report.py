@@ -30,7 +30,8 @@ def test_the_tour_with_a_baseline(cli, name):
     assert "Block size 256 threads → 32 threads" in compared[0]
     assert listed[1:5] == ["1", "317 µs", "317 µs", "12.8%"] and listed[-1] == "Low occupancy"
     assert ["Duration", "49.3 µs", "317 µs", "+543%"] in page.rows
-    for part in ("9 faster, 1 slower, 3 unchanged", "noise is unknown", "tour.cu:119", "Use blocks of 128 to 256"):
+    for part in ("9 faster, 1 slower, 3 unchanged", "noise is unknown", "tour.cu:119", "Use blocks of 128 to 256",
+                 "% of roof"):
         assert part in page.text
 
 

@@ -101,7 +101,7 @@ def test_explain_goes_down_to_the_counters(cli, report):
     assert "dram_bytes" in cli.error("explain", report, "dram_byts")
 
 
-@pytest.mark.parametrize("form", ["text", "markdown"])
+@pytest.mark.parametrize("form", ["table", "markdown"])
 def test_the_command_that_collects_counters_can_be_pasted(cli, form):
     path = CAPTURES / "duration-only.ncu-repz"
     command = cli.rows("findings", path, "--launch", 0)[0]["command"]
