@@ -249,6 +249,16 @@ rdg_database_has_table (RdgDatabase *self, const char *table)
 }
 
 gboolean
+rdg_database_has_rows (RdgDatabase *self, const char *table)
+{
+  g_autoptr (RdgQuery) row = rdg_database_has_table (self, table)
+                                 ? rdg_database_query_printf (self, "SELECT 1 FROM %s", table)
+                                 : NULL;
+
+  return row && rdg_query_next (row);
+}
+
+gboolean
 rdg_database_has_column (RdgDatabase *self, const char *table, const char *column)
 {
   g_autoptr (RdgQuery) query =

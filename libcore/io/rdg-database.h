@@ -79,6 +79,12 @@ gboolean rdg_database_has_table (RdgDatabase *self, const char *table);
 gboolean rdg_database_has_column (RdgDatabase *self, const char *table, const char *column);
 
 /**
+ * rdg_database_has_rows:
+ * @table: the program's own name for a table or view, which the file may lack
+ */
+gboolean rdg_database_has_rows (RdgDatabase *self, const char *table);
+
+/**
  * rdg_database_column_or_null:
  *
  * For writing a query over a column that some versions lack.

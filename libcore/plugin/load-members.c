@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 
 #include "base/rdg-error.h"
 #include "base/rdg-limits.h"
@@ -40,6 +41,16 @@ run_member (guint item, guint worker, gpointer data, GError **error)
   return rdg_load_report_progress (work->load, (double) ++work->n_done / work->paths->len, error);
 }
 
+/* A profile that decodes lazily keeps its files open, and the usual soft limit is only 1,024. */
+static void
+allow_more_open_files (void)
+{
+  struct rlimit limit;
+
+  if (getrlimit (RLIMIT_NOFILE, &limit) == 0)
+    setrlimit (RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+}
+
 const RdgMember *
 rdg_load_add_members (RdgLoad *self, GPtrArray *paths, GError **error)
 {
@@ -51,6 +62,7 @@ rdg_load_add_members (RdgLoad *self, GPtrArray *paths, GError **error)
                  RDG_MAX_FOLDER_FILES);
     return NULL;
   }
+  allow_more_open_files ();
   self->members = g_array_new (TRUE, TRUE, sizeof (RdgMember));
   g_array_set_clear_func (self->members, member_clear);
   g_array_set_size (self->members, paths->len);

@@ -279,16 +279,6 @@ read_counters (Reader *self, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_counters (RdgDatabase *database)
-{
-  g_autoptr (RdgQuery) row = rdg_database_has_table (database, "rocpd_pmc_event")
-                                 ? rdg_database_query (database, "SELECT 1 FROM rocpd_pmc_event")
-                                 : NULL;
-
-  return row && rdg_query_next (row);
-}
-
 gboolean
 load_rocpd (RdgLoad *load, RdgInput *input, GError **error)
 {
@@ -299,8 +289,9 @@ load_rocpd (RdgLoad *load, RdgInput *input, GError **error)
 
   g_autoptr (Capture) capture = capture_new (load, NULL, "rocpd", _ ("rocprofv3 database (rocpd)"));
   g_autoptr (GHashTable) symbols = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, symbol_free);
-  g_autoptr (GHashTable) launches =
-      has_counters (database) ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) : NULL;
+  g_autoptr (GHashTable) launches = rdg_database_has_rows (database, "rocpd_pmc_event")
+                                        ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL)
+                                        : NULL;
   g_autoptr (GString) key = g_string_new (NULL);
   Reader reader = { capture, database, rdg_input_get_size (input), symbols, launches, key };
 

@@ -8,6 +8,7 @@
 
 /* Both .nsys-rep and the older .qdrep begin so. */
 #define REPORT_MAGIC "NVIDIA Tegra Profiler Report"
+#define GRAPH_TABLE "CUPTI_ACTIVITY_KIND_GRAPH_TRACE"
 
 static const char *const export_tables[] = { "StringIds", NULL };
 static const char *const either_tables[] = { "StringIds", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", NULL };
@@ -66,6 +67,10 @@ read_export (RdgDatabase *database, RdgLoad *load, GError **error)
   rdg_profile_add_fact (export.profile, "format", _ ("Format"), _ ("Nsight Systems SQLite export"));
   if (rdg_database_get_damage (database))
     rdg_profile_add_warning (export.profile, rdg_database_get_damage (database));
+  if (rdg_database_has_rows (database, GRAPH_TABLE))
+    rdg_profile_add_warning (
+        export.profile, _ ("CUDA graphs were traced as wholes, so their kernels are missing; capture with "
+                           "--cuda-graph-trace=node"));
   read_writer (&export);
   if (!export_read_launches (&export, error))
     return FALSE;

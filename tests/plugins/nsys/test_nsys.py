@@ -65,6 +65,12 @@ def test_an_export_without_kernels_says_so(cli, export):
     assert "no kernel launches" in cli.run("kernels", export("CREATE TABLE StringIds (id, value);", [])).stderr
 
 
+@pytest.mark.parametrize("rows, is_warned", [("", False), ("AS SELECT 1 AS start", True)])
+def test_graphs_whose_kernels_were_not_traced(cli, export, rows, is_warned):
+    path = export(f"{SCHEMA} CREATE TABLE CUPTI_ACTIVITY_KIND_GRAPH_TRACE {rows or '(start)'};")
+    assert ("--cuda-graph-trace=node" in cli.run("kernels", path).stderr) == is_warned
+
+
 def test_an_endless_view_is_stopped(cli, export):
     path = export("""CREATE TABLE StringIds (id, value); CREATE VIEW CUPTI_ACTIVITY_KIND_KERNEL AS
         WITH RECURSIVE n(start) AS (SELECT 1 UNION ALL SELECT start + 1 FROM n) SELECT start FROM n WHERE start < 0""",

@@ -1,10 +1,12 @@
 import gzip
 import json
 import os
+import resource
 import shutil
 
 import pytest
 
+from ncu_files import Report
 from programs import AFTER, BEFORE
 
 
@@ -81,3 +83,14 @@ def test_files_too_unlike_to_merge_open_alone(cli, tmp_path):
     assert "each opens alone" in cli.run("kernels", tmp_path).stderr
     assert cli.rows("kernels", tmp_path) == cli.rows("kernels", BEFORE)
     assert cli.rows("kernels", tmp_path, "--profile", "b.json")[0]["launches"] == "40000"
+
+
+def test_more_ranks_than_the_soft_limit_of_open_files(cli, tmp_path):
+    for rank in range(150):
+        Report().launch("k", 5).save(tmp_path / f"rank{rank}.ncu-rep")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (100, hard))
+    try:
+        assert cli.rows("kernels", tmp_path)[0]["launches"] == "150"
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
