@@ -176,9 +176,12 @@ read_choices (const Choices *self, Side side, RdgSubject *subject, RdgMetric **m
 
   for (guint i = 0; i < metrics->len; i++) {
     *metric = metrics->pdata[i];
-    if (rdg_metric_is_available (*metric) &&
-        rdg_subject_get_value (subject, *metric).kind != RDG_VALUE_MISSING)
-      return rdg_subject_get_value (subject, *metric);
+    if (!rdg_metric_is_available (*metric))
+      continue;
+
+    RdgValue value = rdg_subject_get_value (subject, *metric);
+    if (value.kind != RDG_VALUE_MISSING)
+      return value;
   }
   *metric = find_available (self, side);
   if (!*metric && metrics->len > 0)

@@ -85,6 +85,8 @@ plot_paint_legend (const Plot *self, cairo_t *cr)
 
   if (self->rows->len > 0 && plot_has_legend_inside (self)) {
     cairo_rectangle (cr, legend->x, legend->y, legend->width, legend->height);
+    rdg_theme_set_source (&self->theme, cr, "background", 1);
+    cairo_fill_preserve (cr);
     rdg_theme_set_source (&self->theme, cr, "border", 1);
     cairo_set_line_width (cr, 1);
     cairo_stroke (cr);

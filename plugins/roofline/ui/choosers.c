@@ -11,7 +11,7 @@ static const struct {
   int width; /* the least, in characters; it is fixed, so that a choice never moves the plot */
 } facets[N_FACETS] = { { N_ ("Compute peak"), 4 },
                        { N_ ("Bandwidth peak"), 5 },
-                       { N_ ("{Kernel}"), 8 },
+                       { N_ ("{Kernel}"), 5 },
                        { N_ ("{Kernel} bandwidth"), 5 } };
 
 static const char *const mode_titles[N_MODES] = { N_ ("{Kernels}"), N_ ("{Launches}"), N_ ("Density"),
