@@ -87,8 +87,8 @@ read_launches (Capture *capture, DispatchFile *file, GError **error)
     for (guint i = 0; i < metrics->len; i++)
       rdg_metric_set_number (metrics->pdata[i], launch,
                              rdg_csv_get_number (file->csv, g_array_index (columns, int, i)));
-    if (!rdg_profile_check_limits (capture->profile, G_MAXUINT64, error))
-      return FALSE;
+    if (file->n_rows > RDG_MAX_LAUNCHES)
+      return rdg_profile_check_limits (capture->profile, G_MAXUINT64, error);
   }
   return dispatch_file_finish (file, capture, error);
 }
