@@ -12,10 +12,12 @@ foreach name : ['formula', 'layout', 'pack', 'profile']
   executable('fuzz-' + name, 'fuzz-' + name + '.c', dependencies: fuzz_dep)
 endforeach
 
-executable('fuzz-cubin', 'fuzz-cubin.c',
-  objects: nvidia_module.extract_objects('code/cubin.c', 'code/line-table.c'),
-  dependencies: [fuzz_dep, dependency('libelf')],
-)
+if is_variable('nvidia_module')
+  executable('fuzz-cubin', 'fuzz-cubin.c',
+    objects: nvidia_module.extract_objects('code/cubin.c', 'code/line-table.c'),
+    dependencies: [fuzz_dep, dependency('libelf')],
+  )
+endif
 
 # It needs only GTK's headers, so libFuzzer's build can do without the window.
 gtk_headers = dependency('gtk4', required: gui or get_option('libfuzzer'))

@@ -231,3 +231,11 @@ def test_an_input_defined_by_the_share_of_the_roof_is_missing(cli, tmp_path):
     (folder / "pack.json").write_text(json.dumps(
         {"version": 1, "priority": 100, "roofline": [{"id": "dram", "count": "roof_pct"}]}))
     assert share_of_roof(cli, "kernels", report(tmp_path / "r", ("k", 1000, work(fp32=2)))) == [("k", "")]
+
+
+def test_the_share_of_the_roof_costs_nothing_until_it_is_asked_for(cli):
+    def loads_the_plugin(*options):
+        return "libroofline.so" in cli.run("kernels", BEFORE, *options, env={"LD_DEBUG": "files"}).stderr
+
+    assert not loads_the_plugin()
+    assert loads_the_plugin("--column", "roof_pct")
