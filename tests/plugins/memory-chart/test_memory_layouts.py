@@ -98,7 +98,8 @@ def test_pictures(cli, tmp_path):
 def test_every_value_of_the_chart_has_a_row_in_a_section(cli, tmp_path):
     """A click on a value leads to that row."""
     counters = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **COUNTERS)]})
-    for path in (BEFORE, CAPTURES / "app-replay.ncu-repz", raw_page(tmp_path / "raw.csv", "10.0", DRAM | TENSOR), counters):
+    blackwell = raw_page(tmp_path / "raw.csv", "10.0", DRAM | TENSOR)
+    for path in (BEFORE, CAPTURES / "app-replay.ncu-repz", blackwell, counters):
         drawn = {row["metric"] for row in cli.rows("memory", path, "--launch", 0, "--unused") if row["value"]}
         listed = {row["metric"] for row in cli.rows("sections", path, "--launch", 0) if row["section"] != "all"}
         assert drawn and drawn <= listed, path
