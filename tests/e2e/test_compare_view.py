@@ -48,6 +48,11 @@ def test_find_the_regression_then_swap_and_clear(open_window):
     window.press(window.find("push button", "Swap with the Baseline"))
     window.wait_for_text("normalize: 317 µs → 49.3 µs, 6.4× faster", view)
     window.find("label", "vs. tour-after")
+    window.wait_for_text("Total 2.48 ms → 13.0 ms", view)
+    window.key("Up")
+    window.wait(lambda: "normalize" not in window.texts(strip), "the keyboard to be back in the list")
+    window.key("Down")
+    window.wait_for_text("normalize: 317 µs → 49.3 µs, 6.4× faster", view)
     window.press(window.find("push button", "Stop Comparing"))
     window.wait(lambda: not window.find_all("label", "vs. tour-after"), "the baseline to go")
 

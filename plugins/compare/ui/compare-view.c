@@ -168,6 +168,9 @@ set_comparison (CompareView *self, Comparison *comparison)
   rdg_sheet_refresh (self->titles);
   rdg_sheet_refresh (self->sheet);
   follow_selection (self);
+  /* The keyboard waited there while the list was away, as during a swap. */
+  if (comparison && gtk_widget_is_focus (adw_bin_get_child (ADW_BIN (self->details))))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -365,6 +368,17 @@ view_init (RdgViewInterface *iface)
   iface->update = update;
 }
 
+/* Left to itself the keyboard would land on a link, which GTK 4.8 cannot take while nothing has the focus. */
+static gboolean
+compare_view_grab_focus (GtkWidget *widget)
+{
+  CompareView *self = COMPARE_VIEW (widget);
+  GtkWidget *target =
+      self->comparison ? GTK_WIDGET (self->sheet) : adw_bin_get_child (ADW_BIN (self->details));
+
+  return gtk_widget_get_mapped (target) && gtk_widget_grab_focus (target);
+}
+
 static void
 compare_view_dispose (GObject *object)
 {
@@ -385,6 +399,7 @@ compare_view_class_init (CompareViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = compare_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = compare_view_finalize;
+  GTK_WIDGET_CLASS (klass)->grab_focus = compare_view_grab_focus;
 }
 
 static void
