@@ -18,10 +18,11 @@ G_BEGIN_DECLS
 
 /* A row of a table, or a value in a database. */
 #define RDG_MAX_ROW_BYTES (32U << 20)
-/* A query on an input may take this many steps of SQLite's machine, and more for each byte of the file. */
+/* The queries on an input may take this many steps of SQLite's machine, and more for each byte of the file.
+ */
 #define RDG_FREE_QUERY_STEPS 10000000U
 #define RDG_QUERY_STEPS_PER_BYTE 100U
-/* Likewise for its CPU time. */
+/* Likewise for their CPU time. */
 #define RDG_FREE_QUERY_SECONDS 1.2
 #define RDG_QUERY_SECONDS_PER_BYTE 2e-6
 

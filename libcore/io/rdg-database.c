@@ -21,6 +21,8 @@ struct _RdgDatabase {
   RdgInput *input;
   GCancellable *cancellable;
   sqlite3 *connection;
+  guint64 steps;
+  double seconds; /* of CPU time that its queries have taken */
   RdgQuery *running;
   GError *error;
   char *damage;
@@ -32,9 +34,7 @@ struct _RdgQuery {
 
   RdgDatabase *database;
   sqlite3_stmt *statement;
-  guint64 steps;
-  double seconds;
-  double last_tick; /* on its thread's clock of CPU time; 0 before the first */
+  double charged_until; /* on its thread's clock of CPU time; 0 before its first step */
   gboolean is_done;
   gboolean is_cut_short;
 };
@@ -115,26 +115,35 @@ note_failure (RdgDatabase *self)
   g_set_error (&self->error, RDG_ERROR, RDG_ERROR_DAMAGED, _ ("the database cannot be read: %s"), cause);
 }
 
-/* Steps alone would not do, since one step can call a slow function. */
-static gboolean
-charge_tick (RdgQuery *self, GError **error)
+static double
+read_cpu_clock (void)
 {
-  guint64 size = rdg_input_get_size (self->database->input);
-  guint64 most_steps = RDG_FREE_QUERY_STEPS + RDG_QUERY_STEPS_PER_BYTE * size;
-  double most_seconds = RDG_FREE_QUERY_SECONDS + RDG_QUERY_SECONDS_PER_BYTE * (double) size;
   struct timespec clock = { 0 };
 
   clock_gettime (CLOCK_THREAD_CPUTIME_ID, &clock);
-  double now = (double) clock.tv_sec + 1e-9 * (double) clock.tv_nsec;
-  self->seconds += self->last_tick > 0 ? now - self->last_tick : 0;
-  self->last_tick = now;
-  self->steps += STEPS_PER_TICK;
-  return (self->steps <= most_steps && self->seconds <= most_seconds) ||
-         rdg_fail (
-             error, RDG_ERROR_LIMIT,
-             _ ("a view or table of the database takes far longer to read than its size explains: it passes "
-                "the limit of %'lu steps or %.1f s"),
-             (gulong) most_steps, most_seconds);
+  return (double) clock.tv_sec + 1e-9 * (double) clock.tv_nsec;
+}
+
+/* Steps alone would not do, since one step can call a slow function. All queries share one budget, since the
+ * file can make a reader ask many. */
+static void
+charge (RdgQuery *query, guint steps)
+{
+  RdgDatabase *self = query->database;
+  guint64 size = rdg_input_get_size (self->input);
+  guint64 most_steps = RDG_FREE_QUERY_STEPS + RDG_QUERY_STEPS_PER_BYTE * size;
+  double most_seconds = RDG_FREE_QUERY_SECONDS + RDG_QUERY_SECONDS_PER_BYTE * (double) size;
+  double now = read_cpu_clock ();
+
+  self->seconds += now - query->charged_until;
+  self->steps += steps;
+  query->charged_until = now;
+  if (!self->error && (self->steps > most_steps || self->seconds > most_seconds))
+    g_set_error (
+        &self->error, RDG_ERROR, RDG_ERROR_LIMIT,
+        _ ("a view or table of the database takes far longer to read than its size explains: it passes "
+           "the limit of %'lu steps or %.1f s"),
+        (gulong) most_steps, most_seconds);
 }
 
 static int
@@ -142,8 +151,9 @@ on_tick (void *data)
 {
   RdgDatabase *self = data;
 
-  return self->error || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error) ||
-         (self->running && !charge_tick (self->running, &self->error));
+  if (self->running)
+    charge (self->running, STEPS_PER_TICK);
+  return self->error || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error);
 }
 
 static char *
@@ -163,8 +173,21 @@ describe_journal (RdgInput *input)
 }
 
 static void
+refuse_search (sqlite3_context *context, int n_arguments, sqlite3_value **arguments)
+{
+  sqlite3_result_error (context, _ ("a view or column searches texts, which could take minutes"), -1);
+}
+
+static void
 distrust (sqlite3 *connection, guint64 size)
 {
+  /* The time of these grows with the square of their texts. */
+  static const char *const searches[] = { "glob", "instr", "like", "ltrim", "replace", "rtrim", "trim" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (searches); i++)
+    sqlite3_create_function (connection, searches[i], -1,
+                             SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS, NULL, refuse_search, NULL,
+                             NULL);
   sqlite3_db_config (connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
   sqlite3_db_config (connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
   sqlite3_db_config (connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
@@ -302,7 +325,7 @@ restart (RdgQuery *self)
 {
   sqlite3_reset (self->statement);
   self->is_done = FALSE;
-  self->last_tick = 0;
+  self->charged_until = 0;
   return self->statement != NULL;
 }
 
@@ -327,9 +350,15 @@ rdg_query_next (RdgQuery *self)
   if (self->database->error || self->is_done)
     return FALSE;
 
+  /* Reading the clock for every row would cost too much, so the ticks see to the later ones. */
+  gboolean is_first = self->charged_until == 0;
+  if (is_first)
+    self->charged_until = read_cpu_clock ();
   self->database->running = self;
   int status = sqlite3_step (self->statement);
   self->database->running = NULL;
+  if (is_first || status != SQLITE_ROW)
+    charge (self, 0);
   self->is_done = status != SQLITE_ROW;
   self->is_cut_short = status == SQLITE_IOERR && self->database->is_cut_short;
   if (status != SQLITE_ROW && status != SQLITE_DONE && !self->is_cut_short)

@@ -30,8 +30,9 @@ G_DECLARE_FINAL_TYPE (RdgDatabase, rdg_database, RDG, DATABASE, GObject)
 /**
  * RdgQuery:
  *
- * A statement and its current row. Columns count from 0. One that runs for far longer than the size of the
- * file can explain is stopped with an error.
+ * A statement and its current row. Columns count from 0. When a database's queries have run for far
+ * longer than the size of the file can explain, they are stopped with an error. So is one that calls a
+ * function that searches texts, such as LIKE or trim().
  */
 G_DECLARE_FINAL_TYPE (RdgQuery, rdg_query, RDG, QUERY, GObject)
 

@@ -283,16 +283,21 @@ detach (RdgLoad *self, GError **error)
   return TRUE;
 }
 
-/* Members come sealed, and hear of the others' troubles only where no whole stands before them. */
+/* Members come sealed. Where no whole stands before them, each stands for the folder: it gets the folder's
+ * warnings, and is loaded again by the folder's path. */
 static void
-pass_on_warnings (RdgLoad *self)
+adopt_profiles (RdgLoad *self)
 {
   gboolean has_own = self->profiles->len > 0 && !((RdgProfile *) self->profiles->pdata[0])->is_sealed;
 
   for (guint i = 0; i < self->profiles->len; i++) {
     RdgProfile *profile = self->profiles->pdata[i];
 
-    for (guint w = 0; w < self->warnings->len && !(has_own && profile->is_sealed); w++)
+    if (has_own && profile->is_sealed)
+      continue;
+    g_free (profile->path);
+    profile->path = g_strdup (rdg_input_get_path (self->inputs->pdata[0]));
+    for (guint w = 0; w < self->warnings->len; w++)
       profile_add_warning (profile, self->warnings->pdata[w]);
   }
 }
@@ -307,7 +312,7 @@ finish_profiles (RdgLoad *self, GError **error)
   for (guint i = 0; i < self->inputs->len; i++)
     if (!rdg_input_check_unchanged (self->inputs->pdata[i], error))
       return FALSE;
-  pass_on_warnings (self);
+  adopt_profiles (self);
   for (guint i = 0; i < self->profiles->len; i++) {
     RdgProfile *profile = self->profiles->pdata[i];
 

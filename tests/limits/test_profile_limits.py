@@ -266,6 +266,27 @@ def test_a_view_that_never_finishes(cli, path, source):
     is_refused(cli, "limit of", "kernels", path)
 
 
+ZEROS = "hex(zeroblob(30000))"
+
+
+@pytest.mark.parametrize("script", [
+    launches_view("", f"1 + 0 * length(trim({ZEROS}, printf('%.3000c0', '1')))"),
+    launches_view("", f"1 + ({ZEROS} LIKE '%' || hex(zeroblob(20000)) || '1')"),
+    "DROP TABLE StringIds; CREATE TABLE StringIds (id, value AS (ltrim(id, '0'))); INSERT INTO StringIds VALUES (1);"
+    + launches_view(""),
+], ids=["trim", "like", "generated column"])
+def test_one_step_that_could_take_minutes(cli, path, script):
+    write_database(path, script)
+    is_refused(cli, "searches texts", "kernels", path)
+
+
+def test_many_queries_that_each_stay_within_the_limit(cli, path):
+    write_database(path, "CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL"
+                   " SELECT i + 1 FROM n WHERE i < 500) SELECT i AS deviceId FROM n;"
+                   f"CREATE VIEW TARGET_INFO_GPU (id) AS SELECT * {counting('WHERE i < 400000')};")
+    is_refused(cli, "limit of", "kernels", path)
+
+
 def test_perfetto_packet(check, path):
     def make(size):
         field = varint(900 << 3 | 2) + varint(size - 6)

@@ -42,7 +42,8 @@ def write_database(path, prefix, tables, page_size=4096, keys=None):
     with sqlite3.connect(path) as connection:
         connection.execute(f"PRAGMA page_size = {page_size}")
         for name, rows in tables.items():
-            columns = ", ".join(f'"{key}"' + " INTEGER PRIMARY KEY" * (key == (keys or {}).get(name)) for key in rows[0])
+            primary = (keys or {}).get(name)
+            columns = ", ".join(f'"{key}" INTEGER PRIMARY KEY' if key == primary else f'"{key}"' for key in rows[0])
             connection.execute(f"CREATE TABLE {prefix}{name} ({columns})")
         for name, rows in tables.items():
             connection.executemany(f"INSERT INTO {prefix}{name} VALUES ({', '.join('?' * len(rows[0]))})",

@@ -123,6 +123,7 @@ def test_passes_are_not_added_up(cli, tmp_path, second, rows):
     write_csv(tmp_path / "run" / second, rows)
     assert column(cli, tmp_path / "run", "duration_ns") == [5]
     assert column(cli, tmp_path / "run", "duration_ns", "--profile", second) == [7]
+    assert "part of the input" in cli.error("export", tmp_path / "run", "-o", tmp_path / "run" / second)
 
 
 def test_a_cut_costs_the_last_launch_its_counters(cli, tmp_path):
