@@ -1,5 +1,6 @@
 /* Small things that every view needs. The window's style sheet also offers the classes rdg-toolbar (the row
- * of controls above a view), rdg-footer (the line below it), rdg-better and rdg-worse. */
+ * of controls above a view), rdg-footer (the line below it), rdg-link (a button as a line of text),
+ * rdg-better and rdg-worse. */
 
 #pragma once
 

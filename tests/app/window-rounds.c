@@ -10,7 +10,7 @@
 #include "window.h"
 
 #define ARRANGEMENTS 6
-/* Enough for every view to be built, and for the toolkit's caches to fill. */
+/* Enough for the toolkit's caches to fill. */
 #define WARM_UP_ROUNDS (4 * ARRANGEMENTS)
 #define ROUNDS (34 * ARRANGEMENTS)
 #define SETTLING_US (G_USEC_PER_SEC / 2)
@@ -134,6 +134,20 @@ settle (void)
       g_usleep (1000);
 }
 
+/* Left to itself, the window builds hidden views whenever it happens to be idle. */
+static void
+show_every_view (AppWindow *window)
+{
+  g_autoptr (GPtrArray) views = rdg_registry_list_features (rdg_registry_get_default (), "View");
+
+  for (guint i = 0; i < views->len; i++) {
+    g_assert_true (gtk_widget_activate_action (GTK_WIDGET (window), "dock.show", "s",
+                                               rdg_feature_get_id (views->pdata[i])));
+    paint (window);
+  }
+  g_action_group_activate_action (G_ACTION_GROUP (window), "reset-arrangement", NULL);
+}
+
 static void
 play_round (AppWindow *window, guint round)
 {
@@ -146,6 +160,8 @@ play_round (AppWindow *window, guint round)
     g_main_context_iteration (NULL, TRUE);
   g_action_group_activate_action (actions, "arrangement", g_variant_new_uint32 (1 + round % ARRANGEMENTS));
   paint (window);
+  if (round == 0)
+    show_every_view (window);
   g_action_group_activate_action (actions, "clear-baseline", NULL);
   while (rdg_bus_get_n_baselines (bus) > 0)
     rdg_bus_remove_baseline (bus, 0);

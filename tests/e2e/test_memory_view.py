@@ -1,7 +1,6 @@
 import json
 
 from programs import AFTER, BEFORE
-from window import skip_on_new_gtk
 
 
 def find_chart(window):
@@ -28,8 +27,7 @@ def test_modes_differences_and_keyboard(open_window):
     window.key("Return")
     window.wait_for_text("Global, Instructions", within=window.find(None, "Metric sections"))
     window.key("ctrl+c")
-    skip_on_new_gtk("toasts are not among the accessible nodes")
-    window.wait_for_text("Copied the picture")
+    window.wait_for_toast("Copied the picture")
 
 
 def test_saved_layout_that_is_wrong_says_so(open_window, cli):

@@ -121,7 +121,7 @@ def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report, ow
     window.click(window.find("page tab", "Findings"))
     window.key("ctrl+w")
     use_menu(window, "Save")
-    window.wait_for_text("Saved the arrangement")
+    window.wait_for_toast("Saved the arrangement")
     window.close()
 
     settings.unlink()

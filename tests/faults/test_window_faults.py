@@ -70,7 +70,7 @@ def test_two_windows_on_one_arrangement_do_not_undo_each_other(open_window, cli)
     second.click(second.find("page tab", "Profile"))
     second.key("ctrl+w")
     save_as(second, "mine")
-    second.wait_for_text("Saved the arrangement")
+    second.wait_for_toast("Saved the arrangement")
     second.close()
 
     save_as(first, "mine")

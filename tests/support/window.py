@@ -12,6 +12,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from itertools import islice
 
 import pytest
 
@@ -158,7 +159,7 @@ class Window:
                 return application
         return None
 
-    def walk(self, within=None, tables=False):
+    def walk(self, within=None, tables=False, last_first=False):
         """Yields each node with its role. A node costs milliseconds, so a table is entered only as `within`."""
         from gi.repository import GLib
         pending = [self.root if within is None else within]
@@ -169,7 +170,7 @@ class Window:
                 role = node.getRoleName()
                 role = FORMER_ROLES.get(role, role)
                 if is_start or (role != "scroll bar" and (tables or role not in ("table", "tree table"))):
-                    children = (node.getChildAtIndex(i) for i in reversed(range(node.childCount)))
+                    children = map(node.getChildAtIndex, range(node.childCount)[::1 if last_first else -1])
                     pending.extend(child for child in children if child is not None)
                 yield node, role, node.name
             except GLib.Error:
@@ -204,6 +205,11 @@ class Window:
         """Returns the first accessible name that contains `part`."""
         return self.wait(lambda: next((name for _, _, name in self.walk(within) if part in name), None),
                          lambda: f"“{part}” among {self.texts(within)}")
+
+    def wait_for_toast(self, text):
+        """A toast is the last node, and would be gone before a busy machine has walked through the others."""
+        skip_on_new_gtk("toasts are not among the accessible nodes")
+        self.wait(lambda: any(text in name for _, _, name in islice(self.walk(last_first=True), 40)), f"“{text}”")
 
     def rows(self, table):
         """The names of a sheet's rows in sight, from the top. Each holds its cells, joined by commas."""

@@ -119,8 +119,9 @@ app_view_host_grab_focus (GtkWidget *widget)
 {
   GtkWidget *content = APP_VIEW_HOST (widget)->content;
 
-  return content &&
-         (gtk_widget_grab_focus (content) || gtk_widget_child_focus (content, GTK_DIR_TAB_FORWARD));
+  return content && (gtk_widget_grab_focus (content) ||
+                     (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN) ||
+                     gtk_widget_child_focus (content, GTK_DIR_TAB_FORWARD));
 }
 
 static void

@@ -155,31 +155,41 @@ attach_caveat (GtkGrid *grid, RdgSubject *side, const char *caveat, RdgFormatter
   gtk_grid_attach (grid, label, 0, (*row)++, 5, 1);
 }
 
-static gboolean
-on_link (CompareDetails *self, const char *id)
+static void
+on_link_clicked (GtkWidget *button, const char *id)
 {
+  CompareDetails *self = COMPARE_DETAILS (gtk_widget_get_ancestor (button, COMPARE_TYPE_DETAILS));
+
   rdg_bus_reveal (self->bus, "metric", id);
-  return TRUE;
+}
+
+/* A button, since GTK 4.8 complains if a label's link is the first in its window to get the focus. */
+static GtkWidget *
+create_link (RdgMetric *metric, RdgFormatter *formatter)
+{
+  g_autofree char *name = rdg_formatter_dup_text (formatter, rdg_metric_get_label (metric));
+  g_autofree char *description = rdg_formatter_dup_text (formatter, rdg_metric_get_description (metric));
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", name, "has-frame", FALSE, "halign",
+                                    GTK_ALIGN_START, "hexpand", TRUE, NULL);
+
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
+  gtk_widget_add_css_class (button, "rdg-link");
+  gtk_widget_set_cursor_from_name (button, "pointer");
+  rdg_widget_set_tooltip (button, description);
+  g_signal_connect (button, "clicked", G_CALLBACK (on_link_clicked),
+                    (gpointer) g_intern_string (rdg_metric_get_id (metric)));
+  return button;
 }
 
 static void
 attach_change (CompareDetails *self, GtkGrid *grid, const ChangedMetric *change, int row)
 {
   RdgFormatter *formatter = rdg_bus_get_formatter (self->bus);
-  g_autofree char *name = rdg_formatter_dup_text (formatter, rdg_metric_get_label (change->metric));
-  g_autofree char *description =
-      rdg_formatter_dup_text (formatter, rdg_metric_get_description (change->metric));
-  g_autofree char *link = g_markup_printf_escaped ("<a href=\"%s\"><span underline=\"none\">%s</span></a>",
-                                                   rdg_metric_get_id (change->metric), name);
   g_autofree char *from = rdg_formatter_dup_value (formatter, &change->difference.baseline);
   g_autofree char *to = rdg_formatter_dup_value (formatter, &change->current);
   g_autofree char *percent = rdg_format_percent_change (change->difference.percent);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", link, "use-markup", TRUE, "xalign", 0.0, "hexpand", TRUE,
-                    "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text", description, NULL);
 
-  g_signal_connect_swapped (label, "activate-link", G_CALLBACK (on_link), self);
-  gtk_grid_attach (grid, label, 0, row, 1, 1);
+  gtk_grid_attach (grid, create_link (change->metric, formatter), 0, row, 1, 1);
   attach_figure (grid, from, 1, row);
   attach_figure (grid, "→", 2, row);
   attach_figure (grid, to, 3, row);
