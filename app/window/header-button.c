@@ -2,7 +2,6 @@
 
 #include <ui/rdg-widgets.h>
 
-#define NARROWEST_TEXT 11
 #define WIDEST_TEXT 26
 
 GtkWidget *
@@ -21,10 +20,5 @@ header_button_new (const char *name, GtkMenuButtonCreatePopupFunc fill, gpointer
 void
 header_button_set_text (GtkWidget *button, const char *text)
 {
-  GtkWidget *label = gtk_menu_button_get_child (GTK_MENU_BUTTON (button));
-
-  rdg_label_update (label, text);
-  /* The header keeps its filter centred at the cost of whatever may shrink. */
-  gtk_label_set_width_chars (GTK_LABEL (label),
-                             text ? (int) MIN (g_utf8_strlen (text, -1) * 3 / 4, NARROWEST_TEXT) : -1);
+  rdg_label_update (gtk_menu_button_get_child (GTK_MENU_BUTTON (button)), text);
 }

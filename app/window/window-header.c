@@ -125,6 +125,16 @@ show_filter (AppWindow *self)
   g_signal_handlers_unblock_by_func (self->filter, on_filter_typed, self);
 }
 
+/* The header gives the filter its width first, and a baseline's name and buttons need some of it. */
+static void
+fit_filter (AppWindow *self)
+{
+  gboolean has_baseline = rdg_bus_get_active_baseline (self->bus) != RDG_NO_INDEX;
+
+  g_object_set (self->filter, "max-width-chars", has_baseline ? 21 : 32, "placeholder-text",
+                has_baseline ? _ ("Filter") : _ ("Filter: a name, or duration > 1ms"), NULL);
+}
+
 static void
 on_filter_stopped (AppWindow *self)
 {
@@ -141,8 +151,7 @@ focus_filter (GSimpleAction *action, GVariant *parameter, gpointer window)
 static GtkWidget *
 create_filter (AppWindow *self)
 {
-  GtkWidget *entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                                   _ ("Filter: a name, or duration > 1ms"), "width-chars", 14, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "width-chars", 14, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
   rdg_widget_set_tooltip (
@@ -184,10 +193,8 @@ window_update_header (AppWindow *self, RdgChange changes)
 
   if (changes & RDG_CHANGE_FILTER)
     show_filter (self);
-  /* The header gives the filter its width first, and a baseline's name and buttons need some of it. */
   if (changes & RDG_CHANGE_BASELINES)
-    gtk_editable_set_max_width_chars (GTK_EDITABLE (self->filter),
-                                      rdg_bus_get_active_baseline (self->bus) == RDG_NO_INDEX ? 32 : 24);
+    fit_filter (self);
   if (!(changes & (RDG_CHANGE_PROFILE | RDG_CHANGE_OPEN_PROFILES)))
     return;
 

@@ -109,6 +109,17 @@ def test_switching_keeps_the_selection_and_keys_do_what_dragging_does(open_windo
     wait_for_panes(window, "Kernels", "Occupancy", "Metrics Findings")
 
 
+def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report):
+    window = open_window(report, "--arrangement", "compare")
+    view = window.view("Comparison")
+    window.wait_for_text("No Baseline", view)
+    window.wait(lambda: window.box(window.root[0])[2] > 1350, "its size")
+    share = window.box(view)[2] / 1400
+    for width in 1024, 1900:
+        window.resize(width, 900)
+        window.wait(lambda: abs(window.box(view)[2] / width - share) < 0.01, lambda: f"{share}: {window.box(view)}")
+
+
 def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report, own):
     (own / "Mine.json").write_text(json.dumps({"version": 1, "layout": {
         "split": "horizontal", "ratio": 0.5, "first": {"views": ["kernel-table", "findings"]},

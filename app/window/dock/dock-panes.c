@@ -112,8 +112,9 @@ create_panes (AppDock *self, Pane *pane)
   Shown shown = { pane, pane->views ? create_notebook (self) : gtk_paned_new (pane->orientation) };
   g_array_append_val (self->shown, shown);
   if (!pane->views) {
-    g_object_set (shown.widget, "start-child", create_panes (self, pane->first), "shrink-start-child", FALSE,
-                  "shrink-end-child", FALSE, NULL);
+    /* The dock scales the position with the window, so the paned must not scale it again. */
+    g_object_set (shown.widget, "start-child", create_panes (self, pane->first), "resize-start-child", FALSE,
+                  "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
     gtk_paned_set_end_child (GTK_PANED (shown.widget), create_panes (self, pane->second));
     g_signal_connect_swapped (shown.widget, "notify::position", G_CALLBACK (on_divider_moved), self);
   }

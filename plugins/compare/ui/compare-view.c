@@ -394,17 +394,9 @@ compare_view_finalize (GObject *object)
   G_OBJECT_CLASS (compare_view_parent_class)->finalize (object);
 }
 
-static gboolean
-compare_view_grab_focus (GtkWidget *widget)
-{
-  return COMPARE_VIEW (widget)->comparison &&
-         gtk_widget_grab_focus (GTK_WIDGET (COMPARE_VIEW (widget)->sheet));
-}
-
 static void
 compare_view_class_init (CompareViewClass *klass)
 {
-  GTK_WIDGET_CLASS (klass)->grab_focus = compare_view_grab_focus;
   G_OBJECT_CLASS (klass)->dispose = compare_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = compare_view_finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = compare_view_grab_focus;
