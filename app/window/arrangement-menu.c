@@ -1,60 +1,40 @@
-#include "arrangement-menu.h"
-
 #include <glib/gi18n.h>
 #include <ui/rdg-widgets.h>
 
-#include "dialogs.h"
-#include "dock/arrangements.h"
+#include "arrangement-menu-private.h"
 #include "header-button.h"
 #include "settings.h"
 
-struct _AppArrangementMenu {
-  AdwBin parent_instance;
-
-  RdgBus *bus;
-  AppDock *dock;
-  AppNotice *notice;
-  GActionMap *actions;
-  GtkWidget *button;
-
-  GPtrArray *arrangements;
-  char *current; /* an id */
-
-  /* Other windows store arrangements too, so this one writes only what it has changed itself. */
-  JsonNode *saved; /* the current one's document, as this window last saw it */
-  JsonNode *kept;  /* the layout, as it was last shown or stored */
-};
-
 G_DEFINE_FINAL_TYPE (AppArrangementMenu, app_arrangement_menu, ADW_TYPE_BIN)
 
-static const Arrangement *
-get_current (AppArrangementMenu *self)
+const Arrangement *
+arrangement_menu_get_current (AppArrangementMenu *self)
 {
   return arrangements_find (self->arrangements, self->current);
 }
 
-static void
-list_again (AppArrangementMenu *self)
+void
+arrangement_menu_list_again (AppArrangementMenu *self)
 {
   g_clear_pointer (&self->arrangements, g_ptr_array_unref);
   self->arrangements = arrangements_list (rdg_bus_get_registry (self->bus));
 }
 
-static gboolean
-check (AppArrangementMenu *self, const GError *error)
+gboolean
+arrangement_menu_check (AppArrangementMenu *self, const GError *error)
 {
   if (error)
     app_notice_show (self->notice, NOTICE_ERROR, error->message);
   return !error;
 }
 
-static void
-become_current (AppArrangementMenu *self, const char *id)
+void
+arrangement_menu_become_current (AppArrangementMenu *self, const char *id)
 {
   g_autofree char *former G_GNUC_UNUSED = self->current;
 
   self->current = g_strdup (id);
-  const Arrangement *current = get_current (self);
+  const Arrangement *current = arrangement_menu_get_current (self);
   if (!current)
     return;
 
@@ -71,23 +51,15 @@ become_current (AppArrangementMenu *self, const char *id)
                                  current->is_users);
 }
 
-static void
-note_stored (AppArrangementMenu *self)
+void
+arrangement_menu_note_stored (AppArrangementMenu *self)
 {
-  const Arrangement *current = get_current (self);
+  const Arrangement *current = arrangement_menu_get_current (self);
 
   g_clear_pointer (&self->saved, json_node_unref);
   g_clear_pointer (&self->kept, json_node_unref);
   self->saved = current && current->is_users ? arrangement_load (current, FALSE, NULL) : NULL;
   self->kept = layout_to_json (app_dock_get_layout (self->dock));
-}
-
-static gboolean
-was_saved_elsewhere (AppArrangementMenu *self)
-{
-  g_autoptr (JsonNode) saved = get_current (self) ? arrangement_load (get_current (self), FALSE, NULL) : NULL;
-
-  return saved && self->saved && !json_node_equal (saved, self->saved);
 }
 
 static gboolean
@@ -98,8 +70,8 @@ show (AppArrangementMenu *self, const Arrangement *arrangement, gboolean with_ch
   if (!document)
     return FALSE;
   app_dock_set_layout (self->dock, layout_from_json (document, NULL));
-  become_current (self, arrangement->id);
-  note_stored (self);
+  arrangement_menu_become_current (self, arrangement->id);
+  arrangement_menu_note_stored (self);
   return TRUE;
 }
 
@@ -109,13 +81,13 @@ keep_changes (AppArrangementMenu *self)
   g_autoptr (JsonNode) layout = layout_to_json (app_dock_get_layout (self->dock));
   g_autoptr (GError) error = NULL;
 
-  if (!get_current (self) || (self->kept && json_node_equal (layout, self->kept)))
+  if (!arrangement_menu_get_current (self) || (self->kept && json_node_equal (layout, self->kept)))
     return;
-  if (arrangement_keep_changes (get_current (self), layout, &error)) {
+  if (arrangement_keep_changes (arrangement_menu_get_current (self), layout, &error)) {
     g_clear_pointer (&self->kept, json_node_unref);
     self->kept = g_steal_pointer (&layout);
   }
-  check (self, error);
+  arrangement_menu_check (self, error);
 }
 
 void
@@ -126,7 +98,7 @@ app_arrangement_menu_switch (AppArrangementMenu *self, const char *name)
 
   keep_changes (self);
   if (!arrangements_find (self->arrangements, wanted))
-    list_again (self);
+    arrangement_menu_list_again (self);
 
   const Arrangement *arrangement = arrangements_find (self->arrangements, wanted);
   if (arrangement && show (self, arrangement, TRUE, &error))
@@ -162,170 +134,6 @@ switch_by_number (GSimpleAction *action, GVariant *number, gpointer data)
     app_arrangement_menu_switch (self, ((Arrangement *) self->arrangements->pdata[index])->id);
 }
 
-static JsonNode *
-describe (AppArrangementMenu *self)
-{
-  JsonNode *document = layout_to_json (app_dock_get_layout (self->dock));
-
-  json_object_set_object_member (json_node_get_object (document), "views",
-                                 app_dock_dup_view_states (self->dock));
-  return document;
-}
-
-static gboolean
-store (AppArrangementMenu *self, const char *name, JsonNode *document, gboolean replaces)
-{
-  g_autoptr (GError) error = NULL;
-
-  arrangements_save (rdg_bus_get_registry (self->bus), name, document, replaces, &error);
-  list_again (self);
-  return check (self, error);
-}
-
-static void
-save_as_named (GtkWidget *owner, const char *name)
-{
-  AppArrangementMenu *self = APP_ARRANGEMENT_MENU (owner);
-  g_autoptr (JsonNode) document = describe (self);
-  gboolean replaces = g_strcmp0 (name, self->current) == 0;
-
-  if (replaces && was_saved_elsewhere (self)) {
-    g_autofree char *text =
-        g_strdup_printf (_ ("Another window has saved “%s” meanwhile. Save this arrangement under another "
-                            "name, or reset it to get that one."),
-                         name);
-
-    app_notice_show (self->notice, NOTICE_WARNING, text);
-  } else if (store (self, name, document, replaces)) {
-    become_current (self, name);
-    note_stored (self);
-    rdg_bus_say (self->bus, _ ("Saved the arrangement"));
-  }
-}
-
-static void
-save (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  save_as_named (data, APP_ARRANGEMENT_MENU (data)->current);
-}
-
-static void
-save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  ask_for_name (data, _ ("Save Arrangement"), "", _ ("_Save"), save_as_named);
-}
-
-static void
-rename_to (GtkWidget *owner, const char *name)
-{
-  AppArrangementMenu *self = APP_ARRANGEMENT_MENU (owner);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) document =
-      get_current (self) ? arrangement_load (get_current (self), FALSE, &error) : NULL;
-
-  if (document && !g_str_equal (name, self->current) && store (self, name, document, FALSE)) {
-    if (get_current (self))
-      arrangement_delete (get_current (self), &error);
-    list_again (self);
-    become_current (self, name);
-    /* Unsaved changes go along to the new name. */
-    g_clear_pointer (&self->kept, json_node_unref);
-  }
-  check (self, error);
-}
-
-static void
-ask_to_rename (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  ask_for_name (data, _ ("Rename Arrangement"), APP_ARRANGEMENT_MENU (data)->current, _ ("_Rename"),
-                rename_to);
-}
-
-static void
-delete_current (GtkWidget *owner, const char *unused)
-{
-  AppArrangementMenu *self = APP_ARRANGEMENT_MENU (owner);
-  g_autoptr (GError) error = NULL;
-
-  if (get_current (self) && arrangement_delete (get_current (self), &error)) {
-    list_again (self);
-    app_arrangement_menu_switch (self, NULL);
-  }
-  check (self, error);
-}
-
-static void
-ask_to_delete (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  ask_to_destroy (data, _ ("Delete Arrangement?"), APP_ARRANGEMENT_MENU (data)->current, _ ("_Delete"),
-                  delete_current);
-}
-
-static void
-reset (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  AppArrangementMenu *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) document =
-      get_current (self) ? arrangement_load (get_current (self), FALSE, &error) : NULL;
-
-  if (check (self, error) && document) {
-    arrangement_drop_changes (self->current);
-    app_dock_set_layout (self->dock, layout_from_json (document, NULL));
-    app_dock_set_view_states (self->dock, rdg_json_get_object (json_node_get_object (document), "views"));
-    note_stored (self);
-  }
-}
-
-static void
-import_from (GtkWidget *owner, const char *path, gpointer unused)
-{
-  AppArrangementMenu *self = APP_ARRANGEMENT_MENU (owner);
-  g_autofree char *stem = g_filename_display_basename (path);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) document = arrangement_load (&(Arrangement){ .path = (char *) path }, FALSE, &error);
-
-  if (!check (self, error))
-    return;
-  if (g_str_has_suffix (stem, ".json"))
-    stem[strlen (stem) - strlen (".json")] = '\0';
-
-  g_autofree char *name = g_strdup (stem);
-  list_again (self);
-  for (guint copy = 2; arrangements_find (self->arrangements, name); copy++) {
-    g_free (name);
-    name = g_strdup_printf ("%s %u", stem, copy);
-  }
-  if (store (self, name, document, FALSE)) {
-    app_arrangement_menu_switch (self, name);
-    reset (NULL, NULL, self);
-  }
-}
-
-static void
-export_to (GtkWidget *owner, const char *path, gpointer unused)
-{
-  g_autoptr (JsonNode) document = describe (APP_ARRANGEMENT_MENU (owner));
-  g_autoptr (GError) error = NULL;
-
-  rdg_json_save (document, path, &error);
-  check (APP_ARRANGEMENT_MENU (owner), error);
-}
-
-static void
-choose_import (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import Arrangement"), NULL, import_from, NULL);
-}
-
-static void
-choose_export (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  g_autofree char *name = g_strconcat (APP_ARRANGEMENT_MENU (data)->current, ".json", NULL);
-
-  rdg_choose_file (data, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export Arrangement"), name, export_to, NULL);
-}
-
 static GMenuModel *
 create_view_menu (AppArrangementMenu *self)
 {
@@ -351,8 +159,8 @@ fill_menu (GtkMenuButton *button, gpointer data)
   g_autoptr (GMenu) commands = g_menu_new ();
   g_autoptr (GMenuModel) views = create_view_menu (self);
 
-  list_again (self);
-  become_current (self, self->current);
+  arrangement_menu_list_again (self);
+  arrangement_menu_become_current (self, self->current);
   for (guint i = 0; i < self->arrangements->len; i++)
     rdg_menu_append_text (choices, ((Arrangement *) self->arrangements->pdata[i])->title, "win.arrangement",
                           g_variant_new_uint32 (i + 1));
@@ -399,13 +207,6 @@ app_arrangement_menu_new (RdgBus *bus, AppDock *dock, AppNotice *notice, GAction
 {
   static const GActionEntry entries[] = {
     { "arrangement", switch_by_number, "u", "uint32 0" },
-    { "reset-arrangement", reset },
-    { "save-arrangement", save },
-    { "save-arrangement-as", save_as },
-    { "rename-arrangement", ask_to_rename },
-    { "delete-arrangement", ask_to_delete },
-    { "import-arrangement", choose_import },
-    { "export-arrangement", choose_export },
   };
   AppArrangementMenu *self = g_object_new (APP_TYPE_ARRANGEMENT_MENU, NULL);
 
@@ -413,7 +214,8 @@ app_arrangement_menu_new (RdgBus *bus, AppDock *dock, AppNotice *notice, GAction
   self->dock = dock;
   self->notice = notice;
   self->actions = actions;
-  list_again (self);
+  arrangement_menu_list_again (self);
   g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  arrangement_menu_add_commands (self);
   return self;
 }

@@ -7,6 +7,7 @@ window_args = ['-DAPP_ID="@0@"'.format(app_id)]
 libwindow = static_library('window',
   files(
     'application.c',
+    'arrangement-commands.c',
     'arrangement-menu.c',
     'baseline-menu.c',
     'dialogs.c',
