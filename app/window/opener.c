@@ -39,6 +39,7 @@ struct _AppOpener {
 G_DEFINE_FINAL_TYPE (AppOpener, app_opener, GTK_TYPE_BOX)
 
 static guint busy_signal;
+static GQuark folder_quark; /* of a profile that is one file of a folder, that folder's path */
 
 static void start_next (AppOpener *self);
 
@@ -187,6 +188,18 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
   put_on_bus (self, profiles, request->mode);
 }
 
+/* A folder's file is read again with the whole folder, which gives the profiles their names. */
+static void
+note_folder (GPtrArray *profiles, const char *opened)
+{
+  for (guint i = 0; i < profiles->len; i++) {
+    const char *path = rdg_profile_get_path (profiles->pdata[i]);
+
+    if (path && !g_str_equal (path, opened) && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      g_object_set_qdata_full (profiles->pdata[i], folder_quark, g_strdup (opened), g_free);
+  }
+}
+
 static void
 report_failure (AppOpener *self, const Request *request, const GError *error)
 {
@@ -220,10 +233,12 @@ on_loaded (GObject *load, GAsyncResult *result, gpointer data)
   AppOpener *self = data;
   Request *request = g_queue_pop_head (&self->requests);
   end_load (self);
-  if (profiles)
+  if (profiles) {
+    note_folder (profiles, request->path);
     finish (self, request, profiles);
-  else
+  } else {
     report_failure (self, request, error);
+  }
   request_free (request);
   start_next (self);
 }
@@ -325,7 +340,8 @@ on_bus_changed (AppOpener *self, RdgChange changes)
 
   g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < open->len; i++) {
-    const char *path = rdg_profile_get_path (open->pdata[i]);
+    const char *folder = g_object_get_qdata (open->pdata[i], folder_quark);
+    const char *path = folder ? folder : rdg_profile_get_path (open->pdata[i]);
 
     if (path && g_hash_table_add (paths, (gpointer) path) && !g_hash_table_contains (self->watches, path))
       g_hash_table_insert (self->watches, g_strdup (path), file_watch_new (path, on_rewritten, self));
@@ -350,6 +366,7 @@ app_opener_class_init (AppOpenerClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = app_opener_dispose;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "notice");
+  folder_quark = g_quark_from_static_string ("app-opener-folder");
   busy_signal =
       g_signal_new ("busy-changed", APP_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

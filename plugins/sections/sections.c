@@ -295,8 +295,9 @@ sections_explain_absence (const Query *query, char **command)
   if (rdg_subject_get_number (subject, HAS_COUNTERS) > 0)
     return NULL;
   *command = rdg_subject_dup_collect_command (subject, "findings");
-  return *command ? rdg_formatter_dup_text (
-                        query->formatter,
-                        _ ("This {kernel} has no hardware counters in the file. To collect them:"))
-                  : NULL;
+  return *command
+             ? rdg_formatter_dup_text (
+                   query->formatter,
+                   _ ("The file lacks the counters that tell what limits this {kernel}. To collect them:"))
+             : NULL;
 }

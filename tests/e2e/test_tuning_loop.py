@@ -1,5 +1,6 @@
 """A profiler writes over the report that is open."""
 
+import shutil
 import subprocess
 import time
 
@@ -56,4 +57,18 @@ def test_the_previous_run_becomes_the_baseline(open_window, cli):
     window.key(*["Down"] * 9)
     window.wait_for_text("transpose_tile: 84.5 µs → 33.7 µs", view)
     texts = window.texts(view)
-    assert texts[texts.index("Shared memory passes repeated"):][1:4] == ["93.9%", "→", "0%"]
+    button_and_label = ["Shared memory passes repeated"] * 2
+    assert texts[texts.index(button_and_label[0]):][:5] == [*button_and_label, "93.9%", "→", "0%"]
+
+
+def test_a_rank_is_reloaded_though_the_whole_was_closed(open_window, tmp_path):
+    for rank in "01":
+        shutil.copy(BEFORE, tmp_path / f"rank{rank}.ncu-repz")
+    window = open_window(tmp_path)
+    strip = window.find(None, "Selection")
+    window.wait_for_text("2 × 4.98 ms", strip)
+    window.key("ctrl+shift+w")
+    window.wait(lambda: "4.98 ms" in window.texts(strip), "one rank")
+    for rank in "01":
+        shutil.copy(AFTER, tmp_path / f"rank{rank}.ncu-repz")
+    window.wait_for_text("33.3 µs", strip)
