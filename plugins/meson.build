@@ -28,8 +28,8 @@ plugins = [
 
 foreach plugin : plugins
   plugin_file = {'install': true, 'install_dir': plugin_dir / plugin}
-  # A module exports only its entry points, and may link with a library beside it.
-  plugin_module = plugin_file + {'gnu_symbol_visibility': 'hidden', 'install_rpath': '$ORIGIN'}
+  # A module exports only its entry points, and may link with a library beside it or with libcore's.
+  plugin_module = plugin_file + {'gnu_symbol_visibility': 'hidden', 'install_rpath': '$ORIGIN:$ORIGIN/../../..'}
   # A module that is also such a library, for the plugin's widgets. Its calls to itself stay direct.
   plugin_library = plugin_file + {
     'c_args': '-fno-semantic-interposition',

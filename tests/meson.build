@@ -33,7 +33,7 @@ if gui
 endif
 
 foreach path, needs : get_option('libfuzzer') ? {} : c_tests
-  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, needs])
+  program = executable(path.underscorify(), path + '.c', dependencies: [support_dep, threads_dep, needs])
   test(path, program, protocol: 'tap', env: test_env, timeout: 300)
 endforeach
 

@@ -3,11 +3,9 @@ shared_module('inject', 'inject.c',
   override_options: ['b_sanitize=none'],
 )
 
+glib_order = static_library('glib-order', 'glib-order.c', dependencies: gio_dep)
+threads_dep = get_option('b_sanitize') == 'thread' ? declare_dependency(link_whole: glib_order, link_args: '-rdynamic') : []
+
 if gui
-  glib_order = static_library('glib-order', 'glib-order.c', dependencies: gio_dep)
-  executable('churn', 'churn.c',
-    link_whole: get_option('b_sanitize') == 'thread' ? glib_order : [],
-    dependencies: [support_dep, window_dep],
-    export_dynamic: true,
-  )
+  executable('churn', 'churn.c', dependencies: [support_dep, window_dep, threads_dep], export_dynamic: true)
 endif
