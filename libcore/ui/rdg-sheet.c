@@ -107,6 +107,21 @@ set_aside_all_but (RdgSheet *self, guint first, guint end)
   }
 }
 
+/* Screen readers go by the order of the children. Changing it costs another frame, so a spare that is in the
+ * right place comes first. */
+static GtkWidget *
+take_item (RdgSheet *self, GtkWidget *previous)
+{
+  GtkWidget *item =
+      previous ? gtk_widget_get_next_sibling (previous) : gtk_widget_get_first_child (GTK_WIDGET (self));
+
+  if (item && g_ptr_array_remove (self->spare, item))
+    return item;
+  item = self->spare->len ? g_ptr_array_steal_index (self->spare, self->spare->len - 1) : sheet_item_new ();
+  gtk_widget_insert_after (item, GTK_WIDGET (self), previous);
+  return item;
+}
+
 static GtkWidget *
 show_item (RdgSheet *self, guint index, GtkWidget *previous)
 {
@@ -117,10 +132,7 @@ show_item (RdgSheet *self, guint index, GtkWidget *previous)
   GdkRectangle bounds;
 
   if (!item) {
-    item = self->spare->len ? g_ptr_array_steal_index (self->spare, self->spare->len - 1) : sheet_item_new ();
-    /* Screen readers go by the order of the children. */
-    if (item != previous)
-      gtk_widget_insert_after (item, GTK_WIDGET (self), previous);
+    item = take_item (self, previous);
     set_in_use (item, TRUE);
     g_hash_table_insert (self->shown, GUINT_TO_POINTER (index), item);
   }
@@ -173,6 +185,19 @@ rdg_sheet_size_allocate (GtkWidget *widget, int width, int height, int baseline)
        child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_POPOVER (child))
       gtk_popover_present (GTK_POPOVER (child));
+}
+
+/* A scrolled window guesses from this which bars it needs, and a wrong guess costs a layout and a frame. */
+static void
+rdg_sheet_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                   int *minimum_baseline, int *natural_baseline)
+{
+  const RdgSheetExtent *extent = &RDG_SHEET (widget)->extent;
+
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *natural = extent->height;
+  else
+    *natural = extent->width > gtk_widget_get_width (widget) ? extent->width : 0;
 }
 
 static gboolean
@@ -246,7 +271,7 @@ rdg_sheet_get_property (GObject *object, guint id, GValue *value, GParamSpec *sp
   if (id <= PROP_VADJUSTMENT)
     g_value_set_object (value, RDG_SHEET (object)->adjustments[id - PROP_HADJUSTMENT]);
   else
-    g_value_set_enum (value, GTK_SCROLL_MINIMUM);
+    g_value_set_enum (value, GTK_SCROLL_NATURAL);
 }
 
 static void
@@ -282,6 +307,7 @@ rdg_sheet_class_init (RdgSheetClass *klass)
   object_class->get_property = rdg_sheet_get_property;
   object_class->dispose = rdg_sheet_dispose;
   object_class->finalize = rdg_sheet_finalize;
+  widget_class->measure = rdg_sheet_measure;
   widget_class->size_allocate = rdg_sheet_size_allocate;
   widget_class->grab_focus = rdg_sheet_grab_focus;
   widget_class->focus = rdg_sheet_focus;

@@ -4,6 +4,9 @@
 
 /* Rows are gathered and then written a column at a time, so that each write fills whole cache lines. */
 #define BATCH_ROWS 32
+/* Threads share a wide file by columns. Each must scan all of it, so more of them would gain little. */
+#define MOST_SHARES 4
+#define LEAST_VALUES_IN_SHARE 500000
 
 typedef struct {
   RdgInput *input;
@@ -20,8 +23,15 @@ struct _AmdColumns {
   GPtrArray *sources;
 };
 
+/* The columns of a source that one thread reads. */
 typedef struct {
-  AmdColumns *columns;
+  const Source *source;
+  guint first;
+  guint n_columns;
+} Share;
+
+typedef struct {
+  GArray *shares;
   guint n_launches;
   GCancellable *cancellable;
 } Reading;
@@ -95,23 +105,24 @@ amd_columns_add (AmdColumns *self, int column, RdgMetric *metric)
 }
 
 static void
-store_batch (const Source *source, const double *batch, const guint *launches, guint n_rows)
+store_batch (const Share *share, const double *batch, const guint *launches, guint n_rows)
 {
-  for (guint i = 0; i < source->metrics->len; i++) {
-    double *numbers = rdg_metric_edit_numbers (source->metrics->pdata[i]);
+  for (guint i = 0; i < share->n_columns; i++) {
+    double *numbers = rdg_metric_edit_numbers (share->source->metrics->pdata[share->first + i]);
 
     for (guint row = 0; row < n_rows; row++)
-      numbers[launches[row]] = batch[(gsize) row * source->metrics->len + i];
+      numbers[launches[row]] = batch[(gsize) row * share->n_columns + i];
   }
 }
 
 static gboolean
-read_source (guint index, guint worker, gpointer data, GError **error)
+read_share (guint index, guint worker, gpointer data, GError **error)
 {
   const Reading *reading = data;
-  const Source *source = reading->columns->sources->pdata[index];
+  const Share *share = &g_array_index (reading->shares, Share, index);
+  const Source *source = share->source;
   g_autoptr (RdgCsv) csv = rdg_csv_reopen (source->csv, reading->cancellable);
-  guint n_columns = source->columns->len;
+  guint n_columns = share->n_columns;
   guint n_rows = source->launches ? source->launches->len : reading->n_launches;
   g_autofree double *batch = g_new (double, (gsize) BATCH_ROWS *MAX (n_columns, 1));
   guint launches[BATCH_ROWS];
@@ -121,22 +132,41 @@ read_source (guint index, guint worker, gpointer data, GError **error)
     launches[count] = source->launches ? g_array_index (source->launches, guint, row) : row;
     if (launches[count] == RDG_NO_INDEX)
       continue;
-    rdg_csv_get_numbers (csv, (int *) source->columns->data, n_columns, batch + (gsize) count * n_columns, 1);
+    rdg_csv_get_numbers (csv, &g_array_index (source->columns, int, share->first), n_columns,
+                         batch + (gsize) count * n_columns, 1);
     if (++count == BATCH_ROWS) {
-      store_batch (source, batch, launches, count);
+      store_batch (share, batch, launches, count);
       count = 0;
     }
   }
-  store_batch (source, batch, launches, count);
+  store_batch (share, batch, launches, count);
   return check_table (csv, source->name, error);
+}
+
+static void
+add_shares (Reading *reading, const Source *source)
+{
+  guint64 n_columns = source->columns->len;
+  guint64 n_shares = CLAMP (n_columns * reading->n_launches / LEAST_VALUES_IN_SHARE, 1,
+                            MIN (rdg_parallel_get_n_workers (), MOST_SHARES));
+
+  for (guint i = 0; i < n_shares; i++) {
+    guint first = n_columns * i / n_shares;
+    Share share = { source, first, n_columns * (i + 1) / n_shares - first };
+
+    g_array_append_val (reading->shares, share);
+  }
 }
 
 gboolean
 amd_columns_read (AmdColumns *self, RdgProfile *profile, GCancellable *cancellable, GError **error)
 {
-  Reading reading = { self, rdg_profile_get_n_launches (profile), cancellable };
+  g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (Share));
+  Reading reading = { shares, rdg_profile_get_n_launches (profile), cancellable };
 
-  if (!rdg_parallel_for (self->sources->len, read_source, &reading, error))
+  for (guint i = 0; i < self->sources->len; i++)
+    add_shares (&reading, self->sources->pdata[i]);
+  if (!rdg_parallel_for (shares->len, read_share, &reading, error))
     return FALSE;
   for (guint i = 0; i < self->sources->len; i++)
     rdg_input_end_reading (((Source *) self->sources->pdata[i])->input);

@@ -21,8 +21,8 @@ typedef enum {
 
 /* One row of each launch or kernel. */
 typedef struct {
-  RdgMetric *listed;
-  RdgMetric *evaluated; /* differs for a statistic of a vendor's metric */
+  const char *id;
+  RdgMetric *evaluated; /* has another id if it is a statistic of a vendor's metric */
   Part part;
   const char *statistic;
   char *label;
@@ -67,7 +67,7 @@ static void
 add_item (Listing *self, RdgFormatter *formatter, RdgMetric *listed, RdgMetric *evaluated, Part part,
           const char *statistic)
 {
-  Item item = { listed,
+  Item item = { rdg_metric_get_id (listed),
                 evaluated,
                 part,
                 statistic,
@@ -224,7 +224,7 @@ next_row (gpointer state, RdgValue *cells)
     *cells++ = by_launch ? rdg_value_integer (launch) : rdg_value_missing (NULL);
     *cells++ = rdg_value_text (rdg_profile_get_kernel_name (profile, kernel));
     *cells++ = rdg_value_text (rdg_profile_get_short_name (profile, kernel));
-    *cells++ = rdg_value_text (rdg_metric_get_id (item->listed));
+    *cells++ = rdg_value_text (item->id);
     *cells++ = rdg_value_text (item->label);
     *cells++ = rdg_value_text (item->statistic);
     *cells++ = rdg_value_text (item->unit);

@@ -181,6 +181,9 @@ update (RdgView *view, RdgChange changes)
   if ((changes & RDG_CHANGE_BASELINES) && !(changes & RDG_CHANGE_SCOPE) &&
       rdg_bus_get_active_baseline (self->bus) != RDG_NO_INDEX)
     self->needs_fit = TRUE;
+  /* Where no kernel has a point, no selection has one. */
+  if (!plot_has_picture (self->plot) && !self->computing)
+    changes &= ~(RDG_CHANGE_SELECTION | RDG_CHANGE_BASELINE);
   if (changes & ~(RDG_CHANGE_HOVER | RDG_CHANGE_FILTER | RDG_CHANGE_OPEN_PROFILES))
     view_refresh (self);
   if (roofline_chart_set_hover (self->chart, is_ours ? rdg_subject_get_kernel (hover) : RDG_NO_INDEX))

@@ -11,7 +11,6 @@
 /* Before the line numbers, so that the headings above need not know their width. */
 #define FIRST_POSITION (-100)
 #define STEADY_FRAMES 3
-#define PLAIN_MILLISECONDS 50
 
 struct _SourceCodePane {
   GtkBox parent_instance;
@@ -27,7 +26,6 @@ struct _SourceCodePane {
   gboolean is_quiet;
   guint seeking; /* a tick callback */
   guint steady_frames;
-  guint highlighting; /* a timer */
 };
 
 G_DEFINE_FINAL_TYPE (SourceCodePane, source_code_pane, GTK_TYPE_BOX)
@@ -149,34 +147,32 @@ guess_language (const char *file)
   return language ? language : gtk_source_language_manager_get_language (manager, "cpp");
 }
 
-/* Reading a language's definition takes as long as all else, so the plain text is shown first. */
-static gboolean
-highlight (gpointer data)
+static void
+highlight (SourceCodePane *self)
 {
-  SourceCodePane *self = data;
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer), self->page && self->page->is_text
+                                                                        ? guess_language (self->page->file)
+                                                                        : NULL);
+}
 
-  self->highlighting = 0;
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer), guess_language (self->page->file));
+static gboolean
+highlight_when_idle (gpointer self)
+{
+  highlight (self);
   return G_SOURCE_REMOVE;
 }
 
-static void
-choose_language (SourceCodePane *self)
+/* Reading a language's definition takes as long as all else, so the plain text is shown first. */
+static gboolean
+highlight_after_frame (GtkWidget *self, GdkFrameClock *clock, gpointer unused)
 {
-  GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER (self->buffer);
-
-  if (!self->page->is_text)
-    gtk_source_buffer_set_language (buffer, NULL);
-  else if (gtk_source_buffer_get_language (buffer))
-    highlight (self);
-  else
-    self->highlighting = g_timeout_add_full (G_PRIORITY_LOW, PLAIN_MILLISECONDS, highlight, self, NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, highlight_when_idle, g_object_ref (self), g_object_unref);
+  return G_SOURCE_REMOVE;
 }
 
 void
 source_code_pane_show (SourceCodePane *self, const Code *code, const Page *page)
 {
-  g_clear_handle_id (&self->highlighting, g_source_remove);
   remove_columns (self);
   self->code = code;
   self->page = page;
@@ -186,7 +182,10 @@ source_code_pane_show (SourceCodePane *self, const Code *code, const Page *page)
   gtk_widget_set_visible (GTK_WIDGET (self), page != NULL);
   if (!page)
     return;
-  choose_language (self);
+  if (page->is_text && !gtk_source_buffer_get_language (GTK_SOURCE_BUFFER (self->buffer)))
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), highlight_after_frame, NULL, NULL);
+  else
+    highlight (self);
   gtk_source_view_set_show_line_numbers (GTK_SOURCE_VIEW (self->view), page->is_text);
   for (guint i = 0; i < code->columns->len; i++)
     add_column (self, g_array_index (code->columns, guint, i));
@@ -265,7 +264,6 @@ source_code_pane_mark_origin (SourceCodePane *self, RdgSourceLine origin)
 static void
 source_code_pane_finalize (GObject *object)
 {
-  g_clear_handle_id (&SOURCE_CODE_PANE (object)->highlighting, g_source_remove);
   g_ptr_array_unref (SOURCE_CODE_PANE (object)->gutters);
   G_OBJECT_CLASS (source_code_pane_parent_class)->finalize (object);
 }

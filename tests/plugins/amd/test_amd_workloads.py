@@ -167,3 +167,12 @@ def test_overriding_sysinfo(cli, tmp_path):
     assert column(cli, path, "dram_pct", "--sysinfo", "max_mclk=500") == [50]
     assert "did you mean “max_sclk”" in cli.error("kernels", path, "--sysinfo", "max_sclck=1")
     assert "must be a number" in cli.error("kernels", path, "--sysinfo", "max_sclk=fast")
+
+
+def test_a_wide_file_is_whole_though_threads_share_its_columns(cli, tmp_path):
+    counters, launches = range(1001), range(1100)
+    rows = [dispatch(row, **{f"C{i}": 10000 * i + row for i in counters}) for row in launches]
+    values = by_kernel(cli, workload(tmp_path, {"pmc_perf.csv": rows}), "--metric", "C*")
+    for statistic, row in ("Min", 0), ("Avg", 549.5), ("Max", 1099):
+        assert [float(values["saxpy(int, float*)", f"C{i}", statistic]["value"]) for i in counters] == [
+            10000 * i + row for i in counters]
