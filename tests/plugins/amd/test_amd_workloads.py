@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from amd_files import COUNTERS, EPOCH, column, dispatch, long_rows, workload, write_csv
+from amd_files import COUNTERS, EPOCH, by_kernel, column, dispatch, long_rows, workload, write_csv
 from programs import ROOT
 
 
