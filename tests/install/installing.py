@@ -72,7 +72,7 @@ def do_main_job_on_command_line(prefix, home):
 def do_main_job_in_window(prefix, home, desktop):
     sample = prefix / "share/ridgeline/samples/tour-before.ncu-repz"
     with closing(Window(desktop, home, sample, program=prefix / "bin/ridgeline")) as window:
-        window.wait_for_text("Contended atomics", window.view("Findings"))
+        window.wait_for_text("Contended atomics", window.find(name="List of findings"))
         window.wait_for_text("Speed of light", window.find(name="Metric sections"))
         mapped = Path(f"/proc/{window.process.pid}/maps").read_text()
     for library in ("libridgeline-ui", "libkernel-table-ui", "libroofline-ui"):
