@@ -8,8 +8,9 @@ from cluster_files import cluster, job, node_data
 from programs import AFTER, BEFORE
 from window import IS_NEW_GTK
 
-# Around the frame, with the legend inside it: left, top, right and bottom. They allow for the window's border.
-MARGINS = (71, 13, 8, 36)
+# Around the frame, with the legend inside it: left, top, right and bottom. They allow for the window's border,
+# which the places that we get from current GTK include already.
+MARGINS = (66, 8, 13, 41) if IS_NEW_GTK else (71, 13, 8, 36)
 PREFIXES = {"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "T": 1e12, "P": 1e15}
 # The DRAM dot of blas::matmul, and a place on the DRAM roof, in FLOP/byte and FLOP/s.
 MATMUL = (375, 5.42e12)
