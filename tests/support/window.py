@@ -85,6 +85,7 @@ class Window:
     def __init__(self, desktop, home, *arguments, size=(1400, 900), env=None, program=None):
         self.env = window_environment(desktop, home) | (env or {})
         self.output = tempfile.TemporaryFile("w+")
+        self.last_click = None
         self.process = subprocess.Popen([program or BUILD / "app/ridgeline", *map(str, arguments)], env=self.env,
                                         cwd=home, stdout=self.output, stderr=self.output)
         self.id = self.wait(lambda: self.list_x_windows()[:1], "the window")[0]
@@ -236,6 +237,13 @@ class Window:
     def choose(self, *items):
         """Activates the items of an open menu, one after another."""
         skip_on_new_gtk("it gives menu items no names")
+        # On a busy machine the steps of click() merge into one, and GTK 4.8 then loses a click after a popover.
+        deadline = time.monotonic() + PATIENCE / 4
+        while self.last_click and len(self.list_x_windows()) == 1:
+            if time.monotonic() > deadline:
+                self.click(*self.last_click)
+                break
+            time.sleep(0.05)
         for item in items:
             self.press(self.wait(lambda: [node for node, role, name in self.walk(tables=True)
                                           if "menu item" in role and name == item], f"the menu item “{item}”")[0])
@@ -265,6 +273,7 @@ class Window:
 
     def click(self, target, button=1, times=1):
         x, y = self.point(target)
+        self.last_click = (x, y), button
         # In steps, as a hand does: after a popover closes, GTK 4.8 credits the first move or two to it.
         for offset in (3, 2, 1, 0):
             self.xdotool("mousemove", "--window", self.id, x + offset, y, "sleep", 0.04)
