@@ -46,6 +46,15 @@ G_BEGIN_DECLS
 #define RDG_MAX_REFERENCE_DEPTH 32
 
 /**
+ * rdg_check_launch_count:
+ *
+ * For an importer that can count launches faster than it reads them.
+ *
+ * Returns: whether @n_launches is within %RDG_MAX_LAUNCHES
+ */
+gboolean rdg_check_launch_count (guint64 n_launches, GError **error);
+
+/**
  * rdg_check_value_count:
  * @n_values: how many numbers the input asks memory for
  *

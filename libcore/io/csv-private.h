@@ -61,6 +61,10 @@ struct _RdgCsv {
 /* Splits the first row of @text into fields. */
 CsvRowState csv_scan_row (CsvRow *row, const char *text, gsize length, char separator);
 
+/* Counts the lines that begin in @text and are not empty. @is_in_line carries over to the text that follows.
+ */
+guint64 csv_count_lines (const char *text, gsize length, gboolean *is_in_line);
+
 static inline gboolean
 csv_is_blank (char c)
 {

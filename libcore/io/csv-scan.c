@@ -131,3 +131,19 @@ csv_scan_row (CsvRow *row, const char *text, gsize length, char separator)
     return CSV_ROW_COMPLETE;
   return quotes.is_inside ? CSV_ROW_OPEN_QUOTE : CSV_ROW_UNENDED;
 }
+
+guint64
+csv_count_lines (const char *text, gsize length, gboolean *is_in_line)
+{
+  guint64 count = 0;
+
+  for (gsize base = 0; base < length; base += CSV_BLOCK) {
+    guint size = MIN (length - base, CSV_BLOCK);
+    guint64 content =
+        ~(find_byte (text + base, '\n') | find_byte (text + base, '\r')) & get_bits_below (size);
+
+    count += __builtin_popcountll (content & ~(content << 1 | (*is_in_line ? 1 : 0)));
+    *is_in_line = (content >> (size - 1) & 1) != 0;
+  }
+  return count;
+}

@@ -240,6 +240,18 @@ rdg_csv_reopen (RdgCsv *self, GCancellable *cancellable)
   return other;
 }
 
+guint64
+rdg_csv_count_lines (RdgCsv *self, guint64 enough)
+{
+  g_autoptr (RdgCsv) other = rdg_csv_reopen (self, self->cancellable);
+  gboolean is_in_line = FALSE;
+  guint64 count = 0;
+
+  for (; count < enough && !is_all_read (other) && refill (other); other->position = other->filled)
+    count += csv_count_lines (other->buffer, other->filled, &is_in_line);
+  return MIN (count, enough);
+}
+
 static gboolean
 is_empty_from (RdgCsv *self, guint field)
 {

@@ -69,6 +69,16 @@ RdgCsv *rdg_csv_open (RdgInput *input, RdgCsvFlags flags, guint64 header_limit, 
  */
 RdgCsv *rdg_csv_reopen (RdgCsv *self, GCancellable *cancellable);
 
+/**
+ * rdg_csv_count_lines:
+ * @enough: where to stop counting
+ *
+ * Many times faster than reading the rows, of which there are at most as many. The position stays.
+ *
+ * Returns: how many lines that are not empty follow the header
+ */
+guint64 rdg_csv_count_lines (RdgCsv *self, guint64 enough);
+
 guint rdg_csv_get_n_columns (RdgCsv *self);
 
 /**

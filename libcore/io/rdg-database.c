@@ -12,6 +12,7 @@
 
 #define MAGIC "SQLite format 3"
 #define STEPS_PER_TICK 1000
+#define LEAST_ROW_BYTES 6
 /* Room for the texts of our own queries. */
 #define FREE_VALUE_BYTES (64U << 10)
 
@@ -279,6 +280,16 @@ rdg_database_has_rows (RdgDatabase *self, const char *table)
                                  : NULL;
 
   return row && rdg_query_next (row);
+}
+
+gboolean
+rdg_database_check_launch_count (RdgDatabase *self, const char *table, GError **error)
+{
+  if (self->damage || rdg_input_get_size (self->input) / LEAST_ROW_BYTES <= RDG_MAX_LAUNCHES)
+    return TRUE;
+
+  g_autoptr (RdgQuery) row = rdg_database_query_printf (self, "SELECT count(*) FROM %s NOT INDEXED", table);
+  return !rdg_query_next (row) || rdg_check_launch_count (rdg_query_get_integer (row, 0, 0), error);
 }
 
 gboolean

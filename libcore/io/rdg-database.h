@@ -86,6 +86,14 @@ gboolean rdg_database_has_column (RdgDatabase *self, const char *table, const ch
 gboolean rdg_database_has_rows (RdgDatabase *self, const char *table);
 
 /**
+ * rdg_database_check_launch_count:
+ * @table: the program's own name for a table or view that has a row for each launch
+ *
+ * Returns: %FALSE if it has too many, which counting shows long before reading would
+ */
+gboolean rdg_database_check_launch_count (RdgDatabase *self, const char *table, GError **error);
+
+/**
  * rdg_database_column_or_null:
  *
  * For writing a query over a column that some versions lack.

@@ -190,7 +190,8 @@ rdg_profile_add_launch (RdgProfile *self, guint kernel, gint64 start_ns, double 
 
   guint launch = self->launch_kernels->len;
   if (launch >= RDG_MAX_LAUNCHES) {
-    pass_limit (self, _ ("launches"), RDG_MAX_LAUNCHES);
+    if (!self->limit_error)
+      rdg_check_launch_count ((guint64) launch + 1, &self->limit_error);
     return launch - 1;
   }
 

@@ -3,6 +3,13 @@
 #include "columns.h"
 #include "layouts.h"
 
+#define ROWS_PER_FORECAST 65536
+
+typedef struct {
+  double progress; /* at the last forecast */
+  gboolean is_counted;
+} Forecast;
+
 /* What the kernel table's roles and the checks of counters need. The rest is read when it is asked for. */
 static gboolean
 is_urgent (const char *id)
@@ -62,12 +69,29 @@ drop_text_columns (Capture *capture, DispatchFile *file)
   }
 }
 
+/* Counting refuses a file of too many rows far sooner than reading does. It costs a pass over the file, so it
+ * waits until the latest rows point near the limit. */
+static gboolean
+check_row_count (DispatchFile *file, Forecast *forecast, GError **error)
+{
+  if (forecast->is_counted || file->n_rows % ROWS_PER_FORECAST != 0)
+    return rdg_check_launch_count (file->n_rows, error);
+
+  double progress = rdg_csv_get_progress (file->csv);
+  double rows_left = ROWS_PER_FORECAST * (1 - progress) / (progress - forecast->progress);
+
+  *forecast = (Forecast){ progress, file->n_rows + rows_left > RDG_MAX_LAUNCHES / 2.0 };
+  return !forecast->is_counted ||
+         rdg_check_launch_count (rdg_csv_count_lines (file->csv, RDG_MAX_LAUNCHES + 1), error);
+}
+
 static gboolean
 read_launches (Capture *capture, DispatchFile *file, GError **error)
 {
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
   gboolean has_row = dispatch_file_next (file, capture);
+  Forecast forecast = { 0 };
 
   drop_text_columns (capture, file);
   for (guint i = 0; i < file->counters->len; i++) {
@@ -87,8 +111,8 @@ read_launches (Capture *capture, DispatchFile *file, GError **error)
     for (guint i = 0; i < metrics->len; i++)
       rdg_metric_set_number (metrics->pdata[i], launch,
                              rdg_csv_get_number (file->csv, g_array_index (columns, int, i)));
-    if (file->n_rows > RDG_MAX_LAUNCHES)
-      return rdg_profile_check_limits (capture->profile, G_MAXUINT64, error);
+    if (!check_row_count (file, &forecast, error))
+      return FALSE;
   }
   return dispatch_file_finish (file, capture, error);
 }

@@ -284,7 +284,7 @@ load_rocpd (RdgLoad *load, RdgInput *input, GError **error)
 {
   g_autoptr (RdgDatabase) database = rdg_database_open (input, rdg_load_get_cancellable (load), error);
 
-  if (!database)
+  if (!database || !rdg_database_check_launch_count (database, DISPATCHES, error))
     return FALSE;
 
   g_autoptr (Capture) capture = capture_new (load, NULL, "rocpd", _ ("rocprofv3 database (rocpd)"));

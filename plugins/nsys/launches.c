@@ -129,6 +129,8 @@ export_read_launches (Export *self, GError **error)
 {
   if (!rdg_database_has_table (self->database, KERNEL_TABLE))
     return TRUE;
+  if (!rdg_database_check_launch_count (self->database, KERNEL_TABLE, error))
+    return FALSE;
 
   g_autoptr (RdgQuery) row =
       select_columns (self, KERNEL_TABLE, kernel_columns, G_N_ELEMENTS (kernel_columns), "");

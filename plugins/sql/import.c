@@ -178,7 +178,7 @@ load_export (RdgImporter *importer, RdgInput *input, RdgLoad *load, GError **err
 
   g_autoptr (RdgDatabase) database = rdg_database_open (input, rdg_load_get_cancellable (load), error);
   g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
-  if (!database)
+  if (!database || !rdg_database_check_launch_count (database, "launch_records", error))
     return FALSE;
 
   Import import = { load, database, rdg_load_add_profile (load, NULL), rdg_input_get_size (input), metrics };

@@ -213,6 +213,29 @@ test_equals_libcsv (void)
 }
 
 static void
+test_counted_lines_equal_gio (void)
+{
+  g_autoptr (GString) body = g_string_new (NULL);
+  guint expected = 0;
+
+  for (int left = g_test_rand_int_range (600000, 700000); left > 0; left--)
+    g_string_append_c (body, "abcdefghijk,\r\n"[g_test_rand_int_range (0, 14)]);
+
+  g_autoptr (GInputStream) bytes = g_memory_input_stream_new_from_data (body->str, (gssize) body->len, NULL);
+  g_autoptr (GDataInputStream) lines = g_data_input_stream_new (bytes);
+  gsize length = 0;
+  g_data_input_stream_set_newline_type (lines, G_DATA_STREAM_NEWLINE_TYPE_ANY);
+  for (char *line; (line = g_data_input_stream_read_line (lines, &length, NULL, NULL)); g_free (line))
+    expected += strspn (line, "\r") < length;
+
+  g_autofree char *text = g_strconcat ("output\nKernel_Name,Value\n", body->str, NULL);
+  g_autoptr (RdgCsv) csv = open_text (text, RDG_CSV_RAGGED, G_MAXUINT64, NULL);
+  g_assert_true (rdg_csv_next (csv));
+  g_assert_cmpuint (rdg_csv_count_lines (csv, G_MAXUINT64), ==, expected);
+  g_assert_cmpuint (rdg_csv_count_lines (csv, 7), ==, 7);
+}
+
+static void
 test_limits (void)
 {
   static const char text[] = "some output\nKernel_Name,Value\na,1\n";
@@ -236,6 +259,7 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/integers", test_integers);
   g_test_add_func ("/csv/numbers-equal-strtod", test_numbers_equal_strtod);
   g_test_add_func ("/csv/equals-libcsv", test_equals_libcsv);
+  g_test_add_func ("/csv/counted-lines-equal-gio", test_counted_lines_equal_gio);
   g_test_add_func ("/csv/limits", test_limits);
   return g_test_run ();
 }

@@ -91,13 +91,25 @@ def test_unpacked_size(cli, path):
 
 
 def test_launches(cli, path):
-    """The shortest rows that any format has. Reading stops at the limit, before the row that names no kernel."""
-    path.write_bytes(b"Kernel_Name,Agent_Id\n" + b"k,\n" * 25_000_000)
-    at_limit = opens(cli, "info", path, patience=120)
-    assert "25000000" in at_limit.stdout
+    """The shortest rows that any format has."""
+    path.write_bytes(b"Kernel_Name,Agent_Id\n" + b"k,\n" * 25_000_000 + b"\r\n\n")
+    assert "25000000" in opens(cli, "info", path, patience=120).stdout
     with path.open("ab") as file:
-        file.write(b"k,\n,1\n")
-    is_refused(cli, "limit of 25000000 launches", "info", path, seconds=2 * at_limit.seconds)
+        file.write(b"k,\n")
+    is_refused(cli, "limit of 25000000 launches", "info", path)
+
+
+def test_launches_that_follow_long_rows(cli, path):
+    path.write_bytes(b"Kernel_Name,Agent_Id\n" + (b"k" * 500 + b",\n") * 70_000 + b"k,\n" * 24_930_001)
+    is_refused(cli, "limit of 25000000 launches", "info", path)
+
+
+def test_launches_in_a_database(cli, path):
+    write_database(path, "CREATE TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n"
+                   " WHERE i < 5000) SELECT i FROM n;"
+                   "CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL AS SELECT 1 AS demangledName FROM n a, n b;"
+                   "INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1);")
+    is_refused(cli, "limit of 25000000 launches", "info", path)
 
 
 def test_launches_in_a_report(check):
