@@ -64,16 +64,10 @@ rdg_invocation_set_subject (RdgInvocation *self, guint index, RdgSubject *subjec
 }
 
 void
-rdg_invocation_set_baseline (RdgInvocation *self, RdgSubject *baseline)
-{
-  g_set_object (&self->baseline, baseline);
-}
-
-void
 rdg_invocation_set_pairing (RdgInvocation *self, RdgPairing *pairing)
 {
   g_set_object (&self->pairing, pairing);
-  rdg_invocation_set_baseline (self, pairing ? rdg_pairing_get_baseline (pairing) : NULL);
+  g_set_object (&self->baseline, (pairing ? rdg_pairing_get_baseline (pairing) : NULL));
 }
 
 RdgPairing *

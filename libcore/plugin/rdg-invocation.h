@@ -36,16 +36,10 @@ RdgInvocation *rdg_invocation_new (RdgRegistry *registry, const char *command, c
 void rdg_invocation_set_subject (RdgInvocation *self, guint index, RdgSubject *subject);
 
 /**
- * rdg_invocation_set_baseline:
- * @baseline: (nullable): likewise, in place of the option "baseline"
- */
-void rdg_invocation_set_baseline (RdgInvocation *self, RdgSubject *baseline);
-
-/**
  * rdg_invocation_set_pairing:
  * @pairing: (nullable): pairs that are already made, perhaps by hand
  *
- * Also makes the pairing's baseline the invocation's.
+ * Its baseline takes the place of the option "baseline".
  */
 void rdg_invocation_set_pairing (RdgInvocation *self, RdgPairing *pairing);
 

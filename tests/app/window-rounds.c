@@ -21,18 +21,40 @@
 #define MOST_BYTES_PER_ROUND 6144
 
 #ifdef __SANITIZE_ADDRESS__
-size_t __sanitizer_get_current_allocated_bytes (void); /* NOLINT */
+/* NOLINTBEGIN */
+int __sanitizer_install_malloc_and_free_hooks (void (*) (const void *, size_t), void (*) (const void *));
+int __sanitizer_get_ownership (const void *block);
+size_t __sanitizer_get_allocated_size (const void *block);
+/* NOLINTEND */
 #endif
 
 static const char *const *paths;
 static GHashTable *counts; /* of instances, by type */
 G_LOCK_DEFINE_STATIC (counts);
 
+#ifdef __SANITIZE_ADDRESS__
+/* ASan's own total leaves out a thread while it ends, which an idle worker does just as we count. */
+static _Atomic gint64 heap_bytes;
+
+static void
+on_allocated (const void *block, size_t size)
+{
+  heap_bytes += (gint64) __sanitizer_get_allocated_size (block);
+}
+
+static void
+on_freed (const void *block)
+{
+  if (__sanitizer_get_ownership (block))
+    heap_bytes -= (gint64) __sanitizer_get_allocated_size (block);
+}
+#endif
+
 static gint64
 count_bytes (void)
 {
 #ifdef __SANITIZE_ADDRESS__
-  return (gint64) __sanitizer_get_current_allocated_bytes ();
+  return heap_bytes;
 #else
   return (gint64) (mallinfo2 ().uordblks + mallinfo2 ().hblkhd);
 #endif
@@ -74,6 +96,9 @@ on_constructed (GObject *object)
 static void
 start_counting (void)
 {
+#ifdef __SANITIZE_ADDRESS__
+  __sanitizer_install_malloc_and_free_hooks (on_allocated, on_freed);
+#endif
   counts = g_hash_table_new (NULL, NULL);
   G_OBJECT_CLASS (g_type_class_ref (G_TYPE_OBJECT))->constructed = on_constructed;
 }
@@ -123,15 +148,23 @@ paint (AppWindow *window)
   g_signal_handler_disconnect (clock, handler);
 }
 
+static void
+linger (void)
+{
+  for (gint64 end = g_get_monotonic_time () + SETTLING_US; g_get_monotonic_time () < end;)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (1000);
+}
+
 /* Workers that were cancelled still hold what they were given, until they notice. */
 static void
 settle (void)
 {
-  gint64 start = g_get_monotonic_time ();
+  gint64 end = g_get_monotonic_time () + PATIENCE_US;
 
-  while (g_get_monotonic_time () - start < (count (RDG_TYPE_PROFILE) > 0 ? PATIENCE_US : SETTLING_US))
-    if (!g_main_context_iteration (NULL, FALSE))
-      g_usleep (1000);
+  do
+    linger ();
+  while (count (RDG_TYPE_PROFILE) > 0 && g_get_monotonic_time () < end);
 }
 
 /* Left to itself, the window builds hidden views whenever it happens to be idle. */
@@ -149,7 +182,7 @@ show_every_view (AppWindow *window)
 }
 
 static void
-play_round (AppWindow *window, guint round)
+play_round (AppWindow *window, guint round, gboolean is_patient)
 {
   GActionGroup *actions = G_ACTION_GROUP (window);
   RdgBus *bus = app_window_get_bus (window);
@@ -160,7 +193,9 @@ play_round (AppWindow *window, guint round)
     g_main_context_iteration (NULL, TRUE);
   g_action_group_activate_action (actions, "arrangement", g_variant_new_uint32 (1 + round % ARRANGEMENTS));
   paint (window);
-  if (round == 0)
+  if (is_patient)
+    linger ();
+  if (round == 0 && is_patient)
     show_every_view (window);
   g_action_group_activate_action (actions, "clear-baseline", NULL);
   while (rdg_bus_get_n_baselines (bus) > 0)
@@ -181,14 +216,15 @@ test_rounds (void)
   AppWindow *window = app_window_new (application, NULL, options);
   gtk_window_set_default_size (GTK_WINDOW (window), 900, 500);
   gtk_window_present (GTK_WINDOW (window));
+  /* A hasty round draws a worker's results only by luck, and each new glyph stays in a cache. */
   for (guint round = 0; round < WARM_UP_ROUNDS; round++)
-    play_round (window, round);
+    play_round (window, round, round < WARM_UP_ROUNDS / 2);
   settle ();
 
   g_autofree char *before = take_census ();
   gint64 bytes = count_bytes ();
   for (guint round = 0; round < ROUNDS; round++)
-    play_round (window, round);
+    play_round (window, round, FALSE);
   settle ();
 
   g_autofree char *after = take_census ();
@@ -196,6 +232,7 @@ test_rounds (void)
   assert_contains (before, "AppWindow 1\n");
   g_assert_cmpint (count (RDG_TYPE_PROFILE), ==, 0);
   g_assert_cmpstr (after, ==, before);
+  g_assert_cmpint (bytes, >, 0);
   g_assert_cmpint (count_bytes () - bytes, <, (gint64) ROUNDS * MOST_BYTES_PER_ROUND);
 
   gtk_window_close (GTK_WINDOW (window));
