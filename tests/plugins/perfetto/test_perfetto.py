@@ -122,7 +122,8 @@ def test_amd_keeps_the_duration_of_the_event(cli, save):
 
 
 def test_dispatches_of_rocprofv3(cli, save):
-    notes = {"delta_ns": 700, "grid_size": 1024, "workgroup_size": 256, "VGPR_Count": 24, "SQ_WAVES": 16}
+    notes = {"delta_ns": 700, "grid_size": 1024, "workgroup_size": 256, "VGPR_Count": 24, "Accum_VGPR_Count": 8,
+             "SQ_WAVES": 16}
     annotations = [message(f10=name, f3=value) for name, value in notes.items()]
     path = save(packet(f8=5, f11=message(f9=1, f22="kernel_dispatch", f23="add", f4=annotations))
                 + packet(f8=705, f11=message(f9=2)) + packet(f8=9, f11=message(f9=1, f22="hip_api", f23="hipFree")))
