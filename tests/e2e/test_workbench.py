@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 
 from ncu_files import Report
-from programs import ROOT
+from programs import BEFORE, ROOT
 
 
 @pytest.fixture
@@ -118,6 +118,17 @@ def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report)
     for width in 1024, 1900:
         window.resize(width, 900)
         window.wait(lambda: abs(window.box(view)[2] / width - share) < 0.01, lambda: f"{share}: {window.box(view)}")
+
+
+@pytest.mark.parametrize("view, control", [("memory-chart", "Layout"), ("occupancy", "Back to the profiled values")])
+def test_a_narrow_pane_keeps_its_controls_in_sight(open_window, own, view, control):
+    (own / "Mine.json").write_text(json.dumps({"version": 1, "layout": {
+        "split": "horizontal", "ratio": 0.2, "first": {"views": [view]}, "second": {"views": ["kernel-table"]}}}))
+    window = open_window(BEFORE, "--arrangement", "Mine")
+    window.wait(lambda: window.box(window.root[0])[2] > 1350, "its size")
+    button, neighbour = window.find(None, control), window.view("Kernels")
+    window.wait(lambda: sum(window.box(button)[::2]) <= window.box(neighbour)[0] < 300,
+                lambda: f"{window.box(button)} left of {window.box(neighbour)}")
 
 
 def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report, own):

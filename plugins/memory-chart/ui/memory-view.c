@@ -194,6 +194,7 @@ create_mode_switch (void)
   for (MemoryMode mode = 0; mode < MEMORY_N_MODES; mode++) {
     GtkWidget *button = gtk_toggle_button_new_with_label (labels[mode]);
 
+    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
     gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", memory_mode_names[mode]);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "memory.mode");
     gtk_box_append (GTK_BOX (box), button);
@@ -212,8 +213,9 @@ create_toolbar (MemoryView *self)
   g_menu_append (menu, _ ("_Open Layout…"), "memory.open");
   g_menu_append (menu, _ ("_Reload Layout"), "memory.reload");
   g_menu_append (menu, _ ("_Default Layout"), "memory.default");
-  self->layout_title =
-      g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "xalign", 1.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  /* It takes only the room that the buttons leave. */
+  self->layout_title = g_object_new (GTK_TYPE_LABEL, "max-width-chars", 1, "hexpand", TRUE, "xalign", 1.0F,
+                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (self->layout_title, "rdg-quiet");
 
   gtk_widget_add_css_class (toolbar, "rdg-toolbar");

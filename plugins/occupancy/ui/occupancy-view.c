@@ -114,12 +114,11 @@ create_knob (OccupancyView *self, Knob knob)
 static GtkWidget *
 create_toolbar (OccupancyView *self)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *box = rdg_wrap_box_new ();
 
   for (Knob knob = 0; knob < N_KNOBS; knob++)
     gtk_box_append (GTK_BOX (box), create_knob (self, knob));
   self->reset = rdg_icon_button_new ("edit-undo-symbolic", _ ("Back to the profiled values"), NULL);
-  g_object_set (self->reset, "hexpand", TRUE, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_END, NULL);
   g_signal_connect_object (self->reset, "clicked", G_CALLBACK (on_reset), self, G_CONNECT_SWAPPED);
   gtk_box_append (GTK_BOX (box), self->reset);
   gtk_box_append (GTK_BOX (box), rdg_chart_area_create_menu_button (RDG_CHART_AREA (self->area)));
