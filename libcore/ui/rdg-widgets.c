@@ -71,6 +71,10 @@ static G_DEFINE_QUARK (rdg - tooltip, tooltip)
 static gboolean
 on_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
+  /* It would cover the first item of the button's open menu. */
+  if (GTK_IS_MENU_BUTTON (widget) &&
+      gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (gtk_widget_get_first_child (widget))))
+    return FALSE;
   return rdg_tooltip_set_text (tooltip, g_object_get_qdata (G_OBJECT (widget), tooltip_quark ()));
 }
 
