@@ -77,6 +77,8 @@ run (GtkWidget *window, const char *path, gpointer command)
     return;
   if (path)
     rdg_options_add (options, "output", path);
+  if (*rdg_bus_get_scope_filter (bus))
+    rdg_options_add (options, "filter", rdg_bus_get_scope_filter (bus));
   if (rdg_formatter_get_terminology (formatter))
     rdg_options_add (options, "terminology", rdg_formatter_get_terminology (formatter));
   rdg_options_add (options, "units", rdg_formatter_get_raw_units (formatter) ? "raw" : "human");

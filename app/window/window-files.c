@@ -67,7 +67,7 @@ show_profile (GSimpleAction *action, GVariant *index, gpointer window)
   RdgBus *bus = APP_WINDOW (window)->bus;
 
   if (g_variant_get_uint32 (index) < rdg_bus_get_open_profiles (bus)->len)
-    rdg_bus_set_profile (bus, rdg_bus_get_open_profiles (bus)->pdata[g_variant_get_uint32 (index)]);
+    rdg_bus_switch_profile (bus, rdg_bus_get_open_profiles (bus)->pdata[g_variant_get_uint32 (index)]);
 }
 
 static void
@@ -78,7 +78,7 @@ show_next_profile (GSimpleAction *action, GVariant *parameter, gpointer window)
   guint index = 0;
 
   if (g_ptr_array_find (open, rdg_bus_get_profile (bus), &index))
-    rdg_bus_set_profile (bus, open->pdata[(index + 1) % open->len]);
+    rdg_bus_switch_profile (bus, open->pdata[(index + 1) % open->len]);
 }
 
 static gboolean

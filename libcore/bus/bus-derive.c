@@ -178,7 +178,7 @@ publish (RdgBus *self, Job *job)
 
     if (self->derived.scope)
       self->selection =
-          carry_selection (self->derived.scope, is_other_profile && !self->is_reload ? NULL : before);
+          carry_selection (self->derived.scope, is_other_profile && !self->keeps_selection ? NULL : before);
     g_clear_object (&self->hover);
     self->pending |= RDG_CHANGE_SCOPE | RDG_CHANGE_SELECTION | RDG_CHANGE_HOVER;
   }

@@ -29,6 +29,7 @@ struct _RdgBus {
   /* What was asked for */
   RdgProfile *wanted_profile;
   gboolean is_reload;
+  gboolean keeps_selection;
   RdgSubject *wanted_selection; /* to be selected once its profile is current */
   char *filter;
   GPtrArray *baselines;

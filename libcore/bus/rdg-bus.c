@@ -171,6 +171,7 @@ want_profile (RdgBus *self, RdgProfile *profile, gboolean is_reload)
   if (!g_set_object (&self->wanted_profile, profile))
     return;
   self->is_reload = is_reload;
+  self->keeps_selection = is_reload;
   self->is_stale = TRUE;
 }
 
@@ -182,6 +183,17 @@ rdg_bus_set_profile (RdgBus *self, RdgProfile *profile)
   rdg_bus_freeze (self);
   rdg_bus_add_profile (self, profile);
   want_profile (self, profile, FALSE);
+  rdg_bus_thaw (self);
+}
+
+void
+rdg_bus_switch_profile (RdgBus *self, RdgProfile *profile)
+{
+  g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_PROFILE (profile));
+
+  rdg_bus_freeze (self);
+  rdg_bus_set_profile (self, profile);
+  self->keeps_selection = TRUE;
   rdg_bus_thaw (self);
 }
 
@@ -255,6 +267,12 @@ const char *
 rdg_bus_get_filter (RdgBus *self)
 {
   return self->filter;
+}
+
+const char *
+rdg_bus_get_scope_filter (RdgBus *self)
+{
+  return self->derived.scope_filter ? self->derived.scope_filter : "";
 }
 
 const char *

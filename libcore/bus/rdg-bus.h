@@ -120,6 +120,13 @@ void rdg_bus_rebase_baselines (RdgBus *self, RdgProfile *old_profile, RdgProfile
 void rdg_bus_set_profile (RdgBus *self, RdgProfile *profile);
 
 /**
+ * rdg_bus_switch_profile:
+ *
+ * Likewise, but the selected kernel stays selected if @profile has one of its name.
+ */
+void rdg_bus_switch_profile (RdgBus *self, RdgProfile *profile);
+
+/**
  * rdg_bus_get_profile:
  *
  * Returns: (transfer none) (nullable): the current profile
@@ -152,6 +159,13 @@ void rdg_bus_set_filter (RdgBus *self, const char *text);
  * Returns: the filter as it was typed
  */
 const char *rdg_bus_get_filter (RdgBus *self);
+
+/**
+ * rdg_bus_get_scope_filter:
+ *
+ * Returns: the filter that made the scope, which is an earlier one while the typed one is wrong
+ */
+const char *rdg_bus_get_scope_filter (RdgBus *self);
 
 /**
  * rdg_bus_get_filter_hint:

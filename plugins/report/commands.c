@@ -104,7 +104,7 @@ has_cell (const Result *self, guint n_rows, guint column, gboolean of_text)
 
 Grid *
 result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *without,
-                const char *last_title, GPtrArray *column_ids)
+                GPtrArray *column_ids)
 {
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
   guint n_rows = MIN (self->n_rows, most_rows);
@@ -122,8 +122,6 @@ result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, co
     g_array_append_val (shown, i);
     g_ptr_array_add (column_ids, (gpointer) rdg_table_get_column_id (self->table, i));
   }
-  if (last_title)
-    grid_add_column (grid, last_title, FALSE);
   for (guint row = 0; row < n_rows; row++) {
     Cell *cells = grid_add_row (grid);
 

@@ -44,3 +44,12 @@ grid_add_row (Grid *self)
   g_array_set_size (self->cells, self->cells->len + self->columns->len);
   return grid_get_row (self, grid_count_rows (self) - 1);
 }
+
+void
+grid_append_texts (Grid *self, const char *title, gboolean has_figures, GPtrArray *texts)
+{
+  for (guint row = grid_count_rows (self); row-- > 0;)
+    g_array_insert_vals (self->cells, (row + 1) * self->columns->len,
+                         &(Cell){ row < texts->len ? g_strdup (texts->pdata[row]) : NULL }, 1);
+  grid_add_column (self, title, has_figures);
+}

@@ -27,11 +27,14 @@ Grid *grid_new (void);
 void grid_free (Grid *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Grid, grid_free)
 
-/* All columns come before the first row. */
+/* Only before the first row. */
 void grid_add_column (Grid *self, const char *title, gboolean has_figures);
 
 /* Returns the new row's empty cells, which own the texts put in them, until the next call. */
 Cell *grid_add_row (Grid *self);
+
+/* Adds a last column to the rows that there are. A text may be NULL. */
+void grid_append_texts (Grid *self, const char *title, gboolean has_figures, GPtrArray *texts);
 
 static inline guint
 grid_count_rows (const Grid *self)

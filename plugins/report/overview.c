@@ -82,16 +82,47 @@ add_warnings (const Report *self, RdgProfile *profile)
   }
 }
 
+/* Returns the options that chose the scope's launches. */
+static char *
+dup_filters (RdgOptions *options)
+{
+  static const char *const ids[] = { "filter", "kernel", "launch" };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (ids); i++) {
+    g_autofree char *values =
+        g_strjoinv (i == 0 ? "; " : ", ", (char **) rdg_options_get_all (options, ids[i]));
+
+    if (*values)
+      g_string_append_printf (text, "%s%s%s%s", text->len ? "; " : "", i ? ids[i] : "", i ? " " : "", values);
+  }
+  return g_utf8_make_valid (text->str, -1);
+}
+
+static void
+add_excerpt (const Report *self, RdgProfile *profile)
+{
+  g_autofree char *filters = dup_filters (rdg_invocation_get_options (self->invocation));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (*filters) {
+    g_string_append_printf (text, _ ("Filter: %s."), filters);
+    g_string_append_c (text, ' ');
+  }
+  g_string_append_printf (
+      text,
+      _ ("This report covers %'u of the profile’s %'u launches. Shares are of the whole profile’s time."),
+      rdg_subject_get_n_launches (self->scope), rdg_profile_get_n_launches (profile));
+  self->format->paragraph (self->page, STYLE_WARNING, text->str);
+}
+
 static void
 add_caveats (const Report *self)
 {
   RdgProfile *profile = rdg_subject_get_profile (self->scope);
-  g_autofree char *excerpt =
-      g_strdup_printf (_ ("A filter was applied: this report covers %'u of the profile’s %'u launches."),
-                       rdg_subject_get_n_launches (self->scope), rdg_profile_get_n_launches (profile));
 
   if (!rdg_subject_is_whole (self->scope))
-    self->format->paragraph (self->page, STYLE_WARNING, excerpt);
+    add_excerpt (self, profile);
   add_warnings (self, profile);
   if (self->pairing && get_baseline_profile (self) != profile)
     add_warnings (self, get_baseline_profile (self));
@@ -118,7 +149,7 @@ add_comparison (const Report *self)
     return;
 
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, "changed_most", NULL, ids);
+  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, "changed_most", ids);
   for (guint row = 0; row < grid_count_rows (grid); row++) {
     RdgVerdict verdict = result_get_verdict (result, row, "outcome", "faster", "slower");
     const char *why = result_get_text (result, row, "changed_most");
@@ -163,6 +194,24 @@ list_limits (const Report *self)
   return has_any ? g_steal_pointer (&labels) : NULL;
 }
 
+/* Returns how near each of the first kernels is to its roof, or NULL if none has one. */
+static GPtrArray *
+list_roof_shares (const Report *self)
+{
+  GPtrArray *kernels = rdg_subject_get_kernels (self->scope);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < MIN (kernels->len, MOST_ROWS); i++) {
+    RdgValue value;
+
+    rdg_subject_evaluate (kernels->pdata[i], "roof_pct", &value);
+    g_ptr_array_add (texts, rdg_formatter_dup_value (self->formatter, &value));
+    has_any |= value.kind != RDG_VALUE_MISSING;
+  }
+  return has_any ? g_steal_pointer (&texts) : NULL;
+}
+
 static void
 add_kernels (const Report *self)
 {
@@ -171,10 +220,10 @@ add_kernels (const Report *self)
   if (!result || result->n_rows == 0)
     return;
 
+  g_autoptr (GPtrArray) roof_shares = list_roof_shares (self);
   g_autoptr (GPtrArray) limits = list_limits (self);
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-  g_autoptr (Grid) grid =
-      result_to_grid (result, self->formatter, MOST_ROWS, NULL, limits ? _ ("Limited by") : NULL, ids);
+  g_autoptr (Grid) grid = result_to_grid (result, self->formatter, MOST_ROWS, NULL, ids);
   for (guint row = 0; row < grid_count_rows (grid); row++) {
     Cell *cells = grid_get_row (grid, row);
     guint share = 0;
@@ -183,9 +232,12 @@ add_kernels (const Report *self)
     cells->kernel = report_find_detailed (self, result_get_text (result, row, "kernel"));
     if (g_ptr_array_find_with_equal_func (ids, "percent", g_str_equal, &share))
       cells[share].bar = result_get (result, row, "percent").number;
-    if (limits && row < limits->len)
-      cells[ids->len].text = g_strdup (limits->pdata[row]);
   }
+  if (roof_shares)
+    /* xgettext:no-c-format */
+    grid_append_texts (grid, _ ("% of roof"), TRUE, roof_shares);
+  if (limits)
+    grid_append_texts (grid, _ ("Limited by"), FALSE, limits);
   report_add_heading (self, 2, _ ("Where the time goes"));
   add_table (self, result, grid);
 }

@@ -42,9 +42,9 @@ RdgVerdict result_get_verdict (const Result *self, guint row, const char *column
                                const char *worse);
 
 /* Returns the first rows as the command shows them to people, but for the column @without, and adds their
- * columns' ids to @column_ids. With a @last_title there is a further, empty column. */
+ * columns' ids to @column_ids. */
 Grid *result_to_grid (const Result *self, RdgFormatter *formatter, guint most_rows, const char *without,
-                      const char *last_title, GPtrArray *column_ids);
+                      GPtrArray *column_ids);
 
 /* charts.c. Writes nothing if no plugin has the chart, or if it is empty. */
 void report_add_chart (const Report *self, const char *id, guint level, const char *title,

@@ -93,5 +93,10 @@ def test_pairs_by_hand_and_by_operator_reach_the_report(open_window, cli):
     window.key("ctrl+f")
     window.type("part")
     window.wait_for_text("Only pairs with a launch that passes the filter", view)
+    window.type(" >")
+    window.wait_for_text("Filter: ")
+    (cli.home / "new-report.html").unlink()
+    save_as(window, "Save a Report…", cli.home / "new-report.html")
+    assert "Filter: part" in (text := read_page(cli.home / "new-report.html").text) and "part >" not in text
     save_as(window, "Export as SQLite…", cli.home / "new-export.db")
     assert [row["kernel"] for row in cli.rows("kernels", "new-export.db")] == ["part1", "part2"]

@@ -134,6 +134,12 @@ test_reload_and_close (Fixture *self, gconstpointer unused)
 
   rdg_bus_set_profile (self->bus, other);
   g_assert_cmpstr (get_selected (self), ==, "big");
+  select_small (self);
+  rdg_bus_switch_profile (self->bus, again);
+  g_assert_true (rdg_subject_get_profile (rdg_bus_get_selection (self->bus)) == again);
+  g_assert_cmpstr (get_selected (self), ==, "small");
+  rdg_bus_set_profile (self->bus, other);
+  g_assert_cmpstr (get_selected (self), ==, "big");
   rdg_bus_close_profile (self->bus, other);
   g_assert_true (rdg_bus_get_profile (self->bus) == again);
   rdg_bus_close_profile (self->bus, again);
