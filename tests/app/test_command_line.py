@@ -1,18 +1,9 @@
 """The options and help that all commands share."""
 
-import json
-
 import pytest
 
 from programs import BEFORE
-
-
-def write_trace(path, **microseconds):
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(json.dumps({"traceEvents": [
-        {"ph": "X", "cat": "kernel", "name": name, "ts": 100 * i, "dur": duration, "args": {}}
-        for i, (name, duration) in enumerate(microseconds.items())]}))
-    return path
+from trace_files import write_trace
 
 
 @pytest.mark.parametrize("options, kernels", [
@@ -24,7 +15,7 @@ def write_trace(path, **microseconds):
     ("--kernel none --kernel nothing", []),
 ])
 def test_repeated_options_narrow(cli, tmp_path, options, kernels):
-    trace = write_trace(tmp_path / "run.json", add=1, scale=2, copy=3)
+    trace = write_trace(tmp_path / "run.json", ("add", 1), ("scale", 2), ("copy", 3))
     assert [row["kernel"] for row in cli.rows("launches", trace, *options.split())] == kernels
 
 
@@ -36,7 +27,7 @@ def test_every_launch_must_exist(cli):
     ("old", ["rank1"], "4000"), ("old", ["rank1", "rank0"], "3000"), ("old/rank0.json", ["rank1"], "3000")])
 def test_profile_chooses_the_baseline_too(cli, tmp_path, baseline, names, nanoseconds):
     for name, duration in {"new/rank0": 1, "new/rank1": 2, "old/rank0": 3, "old/rank1": 4}.items():
-        write_trace(tmp_path / f"{name}.json", step=duration)
+        write_trace(tmp_path / f"{name}.json", ("step", duration))
     rows = cli.rows("sections", tmp_path / "new", "--baseline", tmp_path / baseline,
                     *(f"--profile={name}" for name in names))
     durations = {(row["value"], row["baseline"]) for row in rows if row["metric"] == "duration_ns"}

@@ -1,18 +1,8 @@
 """The Comparison view, the header's baselines, and the menu's commands that share results."""
 
-import json
-
 from pages import read_page, render_markdown
 from programs import AFTER, BEFORE
-
-
-def write_trace(path, *launches):
-    """A launch is a kernel, its microseconds and its operator."""
-    path.write_text(json.dumps({"traceEvents": [
-        {"ph": "X", "cat": category, "name": name, "ts": 10000 * i, "dur": duration, "args": {"External id": i + 1}}
-        for i, (kernel, duration, operator) in enumerate(launches)
-        for category, name in (("kernel", kernel), ("cpu_op", operator))]}))
-    return path
+from trace_files import write_trace
 
 
 def choose_from_menu(window, menu, item, within=None):

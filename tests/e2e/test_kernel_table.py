@@ -1,8 +1,7 @@
-import json
-
 import pytest
 
 from ncu_files import Report
+from trace_files import event, save_trace
 from window import skip_on_new_gtk
 
 
@@ -10,15 +9,12 @@ from window import skip_on_new_gtk
 def trace(tmp_path):
     """add: nine launches of 10 µs and one of 90 within “forward”. copy: two sizes of 25 and 50 µs, in no range."""
     launches = [("add", 90 if i == 6 else 10, 8) for i in range(10)] + [("copy", 25, 16), ("copy", 50, 32)]
-    events = [{"ph": "X", "cat": "user_annotation", "name": "forward", "pid": 1, "tid": 1, "ts": 0, "dur": 995}]
+    events = [event("user_annotation", "forward", 0, 995)]
     for i, (name, duration, blocks) in enumerate(launches):
-        common = {"ph": "X", "pid": 1, "tid": 1, "ts": 100 * i + 1}
-        events += [common | {"cat": "cuda_runtime", "name": "cudaLaunchKernel", "dur": 1, "args": {"correlation": i}},
-                   common | {"cat": "kernel", "name": name, "dur": duration,
-                             "args": {"correlation": i, "device": 0, "stream": 7, "grid": [blocks, 1, 1],
-                                      "block": [64, 1, 1]}}]
-    (tmp_path / "trace.json").write_text(json.dumps({"traceEvents": events}))
-    return tmp_path / "trace.json"
+        shape = {"device": 0, "stream": 7, "grid": [blocks, 1, 1], "block": [64, 1, 1]}
+        events += [event("cuda_runtime", "cudaLaunchKernel", 100 * i + 1, 1, {"correlation": i}),
+                   event("kernel", name, 100 * i + 1, duration, {"correlation": i} | shape)]
+    return save_trace(tmp_path / "trace.json", events)
 
 
 def test_sorting_grouping_launches_and_outliers(open_window, trace):

@@ -1,12 +1,12 @@
 """The main job: a real report in the four main views, and the Metrics view's own tools."""
 
-import json
 import subprocess
 
 import pytest
 
 from ncu_files import Report
 from programs import AFTER, BEFORE, CAPTURES
+from user_files import write_plugin
 
 
 def test_four_views_follow_the_selection(open_window):
@@ -96,13 +96,10 @@ def test_empty_states_say_what_is_missing(open_window, tmp_path):
 
 def test_percentage_bars_run_from_0_to_100(open_window, tmp_path):
     shares = {"a": 0.47, "b": 25.0, "c": 50.0, "d": 100.0, "e": 140.0}
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine/mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
-                                               "X-Ridgeline-Packs=pack.json\n")
-    (tmp_path / "mine/pack.json").write_text(json.dumps({"version": 1, "sections": [
+    write_plugin(tmp_path / "mine", {"sections": [
         {"id": "mine", "title": "Mine", "order": 0, "tables": [
             {"kind": "bars", "caption": "One each.", "rows": [{"label": name, "formula": str(value), "unit": "%"}]}
-            for name, value in shares.items()]}]}))
+            for name, value in shares.items()]}]})
     window = open_window(Report().launch("k", 900).save(tmp_path / "run"), "--plugins", tmp_path / "mine",
                          "--arrangement", "kernel-detail")
     metrics = window.find("tree table", "Metric sections")

@@ -1,6 +1,5 @@
-import json
-
 from programs import AFTER, BEFORE
+from user_files import write_document, write_view_state
 
 
 def find_chart(window):
@@ -31,11 +30,8 @@ def test_modes_differences_and_keyboard(open_window):
 
 
 def test_saved_layout_that_is_wrong_says_so(open_window, cli):
-    layout = cli.home / "mine.json"
-    layout.write_text(json.dumps({"version": 1, "blocks": [{"id": "<b>"}]}))
-    state = cli.home / ".local/state/ridgeline/views/memory-chart.json"
-    state.parent.mkdir(parents=True)
-    state.write_text(json.dumps({"version": 1, "state": {"layout": layout.as_uri(), "traffic": "rate"}}))
+    layout = write_document(cli.home / "mine.json", {"blocks": [{"id": "<b>"}]})
+    write_view_state(cli.home, "memory-chart", layout=layout.as_uri(), traffic="rate")
     window = open_window(BEFORE, "--arrangement", "memory")
     window.wait_for_text("mine.json: $.blocks[0].column: expected a number", within=window.view("Memory"))
     wait_for_words(window, find_chart(window), "Read 13.5 GB/s")

@@ -1,11 +1,11 @@
-import json
 import shutil
 
 from programs import BEFORE, BUILD
+from user_files import MANIFEST, PLUGINS, write_plugin
 
 
 def test_a_pack_reloads_when_it_is_saved(cli, open_window):
-    folder = cli.home / ".local/share/ridgeline/plugins"
+    folder = cli.home / PLUGINS
     folder.mkdir(parents=True)
     window = open_window(BEFORE, "--arrangement", "kernel-detail")
     metrics = window.find(name="Metric sections")
@@ -49,13 +49,9 @@ def test_the_plugins_page_lists_problems_and_turns_plugins_off(cli, open_window)
 
 
 def test_a_plugin_supplies_the_widget_of_a_section(cli, open_window):
-    folder = cli.home / "counter"
-    folder.mkdir()
-    shutil.copy(BUILD / "tests/libcounter.so", folder)
-    (folder / "counter.plugin").write_text("[Plugin]\nModule=counter\nName=Counter\nX-Ridgeline-Interface=1\n"
-                                           "X-Ridgeline-Packs=pack.json\n[SectionWidget counter]\n")
-    (folder / "pack.json").write_text(json.dumps({"version": 1, "sections": [
-        {"id": "counter", "title": "Counted", "order": 0, "widget": "counter", "tables": []}]}))
+    section = {"id": "counter", "title": "Counted", "order": 0, "widget": "counter", "tables": []}
+    folder = write_plugin(cli.home / "mine", {"sections": [section]}, MANIFEST + "[SectionWidget counter]\n")
+    shutil.copy(BUILD / "tests/libcounter.so", folder / "libmine.so")
     assert "Counted" not in cli.run("sections", BEFORE, "--launch", 0, "--plugins", folder).stdout
 
     window = open_window(BEFORE, "--plugins", folder)

@@ -1,4 +1,3 @@
-import json
 import math
 import re
 
@@ -6,6 +5,7 @@ import pytest
 
 from cluster_files import cluster, job, node_data
 from programs import AFTER, BEFORE
+from user_files import write_view_state
 from window import IS_NEW_GTK
 
 # Around the frame, with the legend inside it: left, top, right and bottom. They allow for the window's border,
@@ -58,9 +58,7 @@ class Roofline:
 
 @pytest.fixture
 def open_roofline(open_window, cli):
-    state = cli.home / ".local/state/ridgeline/views/roofline.json"
-    state.parent.mkdir(parents=True)
-    state.write_text(json.dumps({"version": 1, "state": {"legend": "top-left"}}))
+    write_view_state(cli.home, "roofline", legend="top-left")
     return lambda *arguments: Roofline(open_window(*arguments, "--arrangement", "roofline"))
 
 

@@ -1,14 +1,10 @@
 """A profiler writes over the report that is open."""
 
 import shutil
-import subprocess
 import time
 
 from programs import AFTER, BEFORE
-
-
-def unpack(sample):
-    return subprocess.run(["zstd", "-dc", sample], capture_output=True, check=True).stdout
+from zstd_files import unpack
 
 
 def overwrite(window, path, content, keys):

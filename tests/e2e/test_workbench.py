@@ -7,6 +7,7 @@ import pytest
 
 from ncu_files import Report
 from programs import BEFORE, ROOT
+from user_files import ARRANGEMENTS, write_arrangement
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def report(tmp_path):
 
 @pytest.fixture
 def own(cli):
-    folder = cli.home / ".local/share/ridgeline/arrangements"
+    folder = cli.home / ARRANGEMENTS
     folder.mkdir(parents=True)
     return folder
 
@@ -121,9 +122,9 @@ def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report)
 
 
 @pytest.mark.parametrize("view, control", [("memory-chart", "Layout"), ("occupancy", "Back to the profiled values")])
-def test_a_narrow_pane_keeps_its_controls_in_sight(open_window, own, view, control):
-    (own / "Mine.json").write_text(json.dumps({"version": 1, "layout": {
-        "split": "horizontal", "ratio": 0.2, "first": {"views": [view]}, "second": {"views": ["kernel-table"]}}}))
+def test_a_narrow_pane_keeps_its_controls_in_sight(open_window, cli, view, control):
+    write_arrangement(cli.home, "Mine", {
+        "split": "horizontal", "ratio": 0.2, "first": {"views": [view]}, "second": {"views": ["kernel-table"]}})
     window = open_window(BEFORE, "--arrangement", "Mine")
     window.wait(lambda: window.box(window.root[0])[2] > 1350, "its size")
     button, neighbour = window.find(None, control), window.view("Kernels")
@@ -131,10 +132,10 @@ def test_a_narrow_pane_keeps_its_controls_in_sight(open_window, own, view, contr
                 lambda: f"{window.box(button)} left of {window.box(neighbour)}")
 
 
-def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report, own):
-    (own / "Mine.json").write_text(json.dumps({"version": 1, "layout": {
+def test_a_view_of_an_absent_plugin_keeps_its_place(open_window, cli, report):
+    write_arrangement(cli.home, "Mine", {
         "split": "horizontal", "ratio": 0.5, "first": {"views": ["kernel-table", "findings"]},
-        "second": {"views": ["occupancy"]}}}))
+        "second": {"views": ["occupancy"]}})
     settings = cli.home / ".config/glib-2.0/settings/keyfile"
     settings.parent.mkdir(parents=True)
     settings.write_text("[org/ridgeline/Ridgeline]\ndisabled-plugins=['occupancy']\n")

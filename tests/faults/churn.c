@@ -11,7 +11,6 @@
 #include "support.h"
 #include "window.h"
 
-#define PICK(self, list) ((list)[g_rand_int ((self)->chance) % G_N_ELEMENTS (list)])
 #define PATIENCE_SECONDS 60
 
 typedef struct {
@@ -94,7 +93,7 @@ use_menu (Churn *self)
   static const char *const actions[] = { "close-profile", "close-profile",         "close-profile", "reload",
                                          "next-profile",  "baseline-from-profile", "swap-baseline" };
 
-  g_action_group_activate_action (G_ACTION_GROUP (self->window), PICK (self, actions), NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), PICK (self->chance, actions), NULL);
 }
 
 static void
@@ -114,7 +113,7 @@ narrow (Churn *self)
   if (kernels && kernels->len > 0 && g_rand_boolean (self->chance))
     rdg_bus_set_selection (bus, kernels->pdata[g_rand_int (self->chance) % kernels->len]);
   else
-    rdg_bus_set_filter (bus, PICK (self, filters));
+    rdg_bus_set_filter (bus, PICK (self->chance, filters));
 }
 
 static void
@@ -147,8 +146,8 @@ take_step (Churn *self)
 
   if (g_rand_int (self->chance) % 100 == 0)
     open_window (self);
-  PICK (self, steps) (self);
-  run_for (PICK (self, pauses));
+  PICK (self->chance, steps) (self);
+  run_for (PICK (self->chance, pauses));
 }
 
 static double

@@ -1,7 +1,6 @@
 """A command is paused while it reads, and its input is changed. It must print one run's numbers, or refuse."""
 
 import gzip
-import json
 import os
 import shutil
 import signal
@@ -12,6 +11,7 @@ import pytest
 from amd_files import dispatch, long_rows, workload, write_csv
 from faults import fault
 from ncu_files import Report
+from trace_files import event, save_trace
 
 N_LAUNCHES = 1500  # to be well past the first 64 KiB, which are read at once
 
@@ -27,8 +27,7 @@ def packed_report(cli, path, number):
 
 
 def trace(cli, path, number):
-    path.write_text(json.dumps({"traceEvents": [{"ph": "X", "cat": "kernel", "name": "k", "ts": start, "dur": number}
-                                                for start in range(N_LAUNCHES)]}))
+    save_trace(path, [event("kernel", "k", start, number) for start in range(N_LAUNCHES)])
 
 
 def table(cli, path, number):

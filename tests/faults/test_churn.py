@@ -7,14 +7,16 @@ import subprocess
 
 from amd_files import COUNTERS, dispatch, workload
 from ncu_files import Report
-from programs import AFTER, BEFORE, BUILD, environment
+from programs import AFTER, BEFORE, BUILD
+from window import window_environment
+from zstd_files import unpack
 
 SECONDS = 60
 
 
 def write_files(folder):
     for sample in BEFORE, AFTER:
-        subprocess.run(["zstd", "--quiet", "-d", sample, "-o", folder / sample.stem], check=True)
+        (folder / sample.stem).write_bytes(unpack(sample))
     (folder / "ranks").mkdir()
     for rank in range(4):
         report = Report()
@@ -29,9 +31,7 @@ def write_files(folder):
 
 
 def test_a_minute_of_opening_cancelling_and_closing(desktop, tmp_path):
-    env = environment(tmp_path) | desktop.env | {
-        "GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
-        "ADW_DISABLE_PORTAL": "1", "GTK_A11Y": "none", "ASAN_OPTIONS": "detect_leaks=0"}
+    env = window_environment(desktop, tmp_path) | {"GSETTINGS_BACKEND": "memory", "GTK_A11Y": "none"}
     done = subprocess.run([BUILD / "tests/faults/churn", str(SECONDS), *write_files(tmp_path)], env=env,
                           capture_output=True, text=True, timeout=4 * SECONDS, check=False)
     assert done.returncode == 0 and done.stderr == "", done.stderr

@@ -1,20 +1,18 @@
 import json
 import signal
-import subprocess
 from contextlib import suppress
 
 from faults import BOUND_BY_PERMISSIONS, fault, read_folder
 from programs import AFTER, BEFORE, BUILD, CAPTURES
+from user_files import ARRANGEMENTS, write_document
+from zstd_files import unpack
 
 SMALL = CAPTURES / "duration-only.ncu-repz"
 MINE = json.dumps({"version": 1, "layout": {"views": ["kernel-table", "profile"]}}).encode()
 
 
 def store_arrangement(home):
-    folder = home / ".local/share/ridgeline/arrangements"
-    folder.mkdir(parents=True)
-    (folder / "mine.json").write_bytes(MINE)
-    return folder
+    return write_document(home / ARRANGEMENTS / "mine.json", MINE.decode()).parent
 
 
 def save_as(window, name):
@@ -80,10 +78,6 @@ def test_two_windows_on_one_arrangement_do_not_undo_each_other(open_window, cli)
     third = open_window(SMALL, "--arrangement", "mine")
     third.find("page tab", "Kernels")
     assert len(third.find_all("page tab")) == 1
-
-
-def unpack(sample):
-    return subprocess.run(["zstd", "-dc", sample], capture_output=True, check=True).stdout
 
 
 def test_an_open_profile_outlives_its_file_though_the_cache_is_full(open_window, cli, tmp_path):

@@ -1,7 +1,5 @@
 #include "fuzz.h"
 
-#define PICK(chance, list) ((list)[g_rand_int (chance) % G_N_ELEMENTS (list)])
-
 static const char *const odd_numbers[] = {
   "0",
   "-0",

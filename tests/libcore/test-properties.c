@@ -213,12 +213,6 @@ test_fractions_match_printf (void)
   }
 }
 
-static int
-compare_numbers (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static void
 test_quantiles_agree_with_sorting (void)
 {
@@ -233,7 +227,7 @@ test_quantiles_agree_with_sorting (void)
 
     for (guint i = 0; i < count; i++)
       numbers[i] = sorted[i] = g_rand_int_range (chance, 0, round % 2 ? 5 : 100000);
-    qsort (sorted, count, sizeof *sorted, compare_numbers);
+    qsort (sorted, count, sizeof *sorted, test_compare_numbers);
 
     double below = sorted[(guint) floor (position)];
     double above = sorted[(guint) ceil (position)];

@@ -7,6 +7,7 @@ import pytest
 
 from amd_files import workload
 from bounded import MIB, REFUSAL_SECONDS, opens, run_capped
+from user_files import write_arrangement, write_document, write_plugin
 
 HAS_VALUE = re.compile(r"top = \d")
 
@@ -20,11 +21,7 @@ def run(tmp_path):
 def with_pack(cli, run, tmp_path):
     """Returns what is said about the metric `top` of a pack."""
     def ask(text):
-        plugin = tmp_path / "plugins/mine"
-        plugin.mkdir(parents=True, exist_ok=True)
-        (plugin / "mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
-                                            "X-Ridgeline-Packs=pack.json\n")
-        (plugin / "pack.json").write_text(text)
+        plugin = write_plugin(tmp_path / "plugins/mine", text)
         done = run_capped(cli, "explain", run, "top", "--plugins", plugin.parent)
         assert done.returncode in (0, 2) and done.seconds < REFUSAL_SECONDS, done.stderr
         return " ".join((done.stdout + done.stderr).split())
@@ -79,20 +76,17 @@ def nest(depth):
     (lambda depth: {"blocks": nest(depth)}, 8),
 ], ids=["blocks", "arrows", "values", "nesting"])
 def test_layouts(cli, run, tmp_path, make, most):
-    layout = tmp_path / "layout.json"
-    layout.write_text(json.dumps({"version": 1} | make(most)))
+    layout = write_document(tmp_path / "layout.json", make(most))
     assert opens(cli, "chart", "memory", run, "--layout", layout, "-o", "chart.pdf").stderr == ""
-    layout.write_text(json.dumps({"version": 1} | make(most + 1)))
+    write_document(layout, make(most + 1))
     done = opens(cli, "memory", run, "--layout", layout)
     assert f"limit of {most}" in done.stderr and "default layout" in done.stderr and done.seconds < REFUSAL_SECONDS
 
 
 def test_views_in_an_arrangement(open_window, cli, run):
-    folder = cli.home / ".local/share/ridgeline/arrangements"
-    folder.mkdir(parents=True)
     for name, count in ("a", 256), ("b", 257):
         views = ["profile", *(f"absent{i}" for i in range(count - 1))]
-        (folder / f"{name}.json").write_text(json.dumps({"version": 1, "layout": {"views": views}}))
+        write_arrangement(cli.home, name, {"views": views})
     window = open_window(run, "--arrangement", "a")
     window.view("Profile")
     assert len(window.find_all("page tab")) == 1

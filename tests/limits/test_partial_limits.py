@@ -1,30 +1,21 @@
 """The limits in docs/formats.md past which the rest is left out."""
 
-import json
-
 import pytest
 
 from amd_files import workload
 from bounded import KIB, MIB, REFUSAL_SECONDS, is_refused, opens, write_sparse
 from cluster_files import cluster, job, node_data, scope
+from trace_files import encode_trace, event
 from wire import message
-
-
-def trace(events, **members):
-    return json.dumps(members | {"traceEvents": events}).encode()
-
-
-def event(category, name, start, duration, **arguments):
-    return {"ph": "X", "cat": category, "name": name, "pid": 1, "tid": 1, "ts": start, "dur": duration,
-            "args": arguments}
 
 
 def test_ranges_around_a_launch(cli):
     def shown(names):
         ranges = [event("user_annotation", name, i, 1000 - 2 * i) for i, name in enumerate(names)]
-        launch = [event("cuda_runtime", "cudaLaunchKernel", 500, 1, correlation=1),
-                  event("kernel", "k", 600, 1, correlation=1)]
-        return cli.rows("launches", "-", "--column", "range", stdin=trace(ranges + launch))[0]["range"].split(" / ")
+        launch = [event("cuda_runtime", "cudaLaunchKernel", 500, 1, {"correlation": 1}),
+                  event("kernel", "k", 600, 1, {"correlation": 1})]
+        rows = cli.rows("launches", "-", "--column", "range", stdin=encode_trace(ranges + launch))
+        return rows[0]["range"].split(" / ")
     names = [str(i) for i in range(65)]
     assert shown(names[1:]) == names[1:]
     assert shown(names) == ["…", *names[1:]]
@@ -34,8 +25,8 @@ def test_ranges_around_a_launch(cli):
 
 def test_gpus_of_a_trace(cli):
     gpus = [{"id": i, "name": f"GPU number {i}"} for i in range(1025)]
-    events = [event("kernel", "k", i, 1, device=i) for i in (1023, 1024)]
-    rows = cli.rows("launches", "-", "--column", "device_name", stdin=trace(events, deviceProperties=gpus))
+    events = [event("kernel", "k", i, 1, {"device": i}) for i in (1023, 1024)]
+    rows = cli.rows("launches", "-", "--column", "device_name", stdin=encode_trace(events, deviceProperties=gpus))
     assert rows[0]["device_name"] == "GPU number 1023" and rows[1]["device_name"] != "GPU number 1024"
 
 
@@ -83,7 +74,7 @@ def test_warnings(cli, tmp_path):
             (tmp_path / f"damaged{number}").write_bytes(b"NVR\0\xff")
         return cli.run("kernels", tmp_path).stderr
     for rank in "ab":
-        (tmp_path / rank).write_bytes(trace([event("kernel", "k", 1, 1)]))
+        (tmp_path / rank).write_bytes(encode_trace([event("kernel", "k", 1, 1)]))
     said = warnings(100)
     assert said.count("cut short") == 100 and "left out\n" not in said
     said = warnings(101)

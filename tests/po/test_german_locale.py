@@ -11,6 +11,7 @@ import pytest
 
 from ncu_files import Report
 from programs import AFTER, BEFORE
+from user_files import write_arrangement
 
 # The columns that hold words for people. All others are for programs.
 WORDS = {"advice", "caption", "caveat", "changed_most", "column", "description", "label", "limited_by", "name", "note",
@@ -103,11 +104,9 @@ def test_own_ceilings_are_kept_with_a_point(cli, german):
 
 
 def test_the_window_is_german_and_keeps_arrangements_with_a_point(open_window, cli, german, report):
-    folder = cli.home / ".local/share/ridgeline/arrangements"
-    folder.mkdir(parents=True)
     layout = {"split": "horizontal", "ratio": 0.625, "first": {"views": ["kernel-table"]},
               "second": {"views": ["sections"]}}
-    (folder / "mine.json").write_text(json.dumps({"version": 1, "layout": layout}))
+    folder = write_arrangement(cli.home, "mine", layout).parent
 
     window = open_window(report, "--arrangement", "mine", "--filter", "duration > 0.5ms", env=german)
     window.wait_for_text("1 Aufruf, 1,25 ms", window.view("Kernels"))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 
 from amd_files import workload
 from programs import AFTER
+from user_files import ARRANGEMENTS, PLUGINS, write_document, write_plugin
 
 FROM_THE_FUTURE = json.dumps({"version": 999})
 
@@ -29,11 +29,7 @@ def assert_all_are_stored(kind, refusal):
 
 @each_version("pack")
 def test_pack(cli, tmp_path, stored):
-    run, plugin = workload(tmp_path / "run"), cli.home / ".local/share/ridgeline/plugins/mine"
-    plugin.mkdir(parents=True)
-    (plugin / "mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
-                                        "X-Ridgeline-Packs=pack.json\n")
-    shutil.copy(stored, plugin / "pack.json")
+    run, plugin = workload(tmp_path / "run"), write_plugin(cli.home / PLUGINS / "mine", stored.read_text())
     rows = cli.rows("sections", run, "--section", "mine", "--terminology", "mine")
     assert (rows[0]["short_name"], rows[0]["label"], rows[-1]["label"]) == ("my xpy", "Hits per bundle", "Sums")
     assert [float(row["value"]) for row in rows] == [75 / 16, 2 * 75, 225, 2, 1]
@@ -68,10 +64,8 @@ def test_export(cli, stored):
 
 @each_version("arrangement")
 def test_arrangement(open_window, cli, stored):
-    folder = cli.home / ".local/share/ridgeline/arrangements"
-    folder.mkdir(parents=True)
-    shutil.copy(stored, folder / "a.json")
-    (folder / "b.json").write_text(FROM_THE_FUTURE)
+    write_document(cli.home / ARRANGEMENTS / "a.json", stored.read_text())
+    write_document(cli.home / ARRANGEMENTS / "b.json", FROM_THE_FUTURE)
     window = open_window(AFTER, "--arrangement", "a")
     chart = window.find("image", "Memory chart")
     assert [tab.name for tab in window.find_all("page tab")] == ["Kernels", "Profile", "Findings", "Memory", "Metrics"]

@@ -1,12 +1,11 @@
 """The sample with parts of its code taken away, and a stand-in for NVIDIA's disassembler."""
 
-import subprocess
-
 from programs import BEFORE
+from zstd_files import unpack
 
 
 def altered_sample(path, old, new):
-    data = subprocess.run(["zstd", "-dc", BEFORE], capture_output=True, check=True).stdout
+    data = unpack(BEFORE)
     assert old in data and len(old) == len(new)
     path.write_bytes(data.replace(old, new))
     return path

@@ -5,6 +5,15 @@ import random
 PLACES = 150
 
 
+def write_cuts(folder, data):
+    """Each copy is named by its size. Returns the sizes, rising."""
+    folder.mkdir()
+    sizes = sorted({len(data) * i // PLACES for i in range(PLACES + 1)})
+    for size in sizes:
+        (folder / str(size)).write_bytes(data[:size])
+    return sizes
+
+
 def launches_by_file(cli, folder):
     rows = cli.rows("launches", folder, "--column", "file")
     found = {}
@@ -15,10 +24,7 @@ def launches_by_file(cli, folder):
 
 def check_cuts(cli, folder, data, may_lose=lambda launch: False):
     """Every launch of a cut copy is one of the whole file's, and a longer copy never has fewer."""
-    folder.mkdir()
-    sizes = sorted({len(data) * i // PLACES for i in range(PLACES + 1)})
-    for size in sizes:
-        (folder / str(size)).write_bytes(data[:size])
+    sizes = write_cuts(folder, data)
     found = launches_by_file(cli, folder)
     whole = found[str(len(data))]
     for name, launches in found.items():
@@ -30,9 +36,7 @@ def check_cuts(cli, folder, data, may_lose=lambda launch: False):
 
 def check_cut_values(cli, folder, data, metrics):
     """In a cut copy each of @metrics has the whole file's value or none. Returns how many values the copies keep."""
-    folder.mkdir()
-    for size in {len(data) * i // PLACES for i in range(PLACES + 1)}:
-        (folder / str(size)).write_bytes(data[:size])
+    write_cuts(folder, data)
     found = {}
     for row in cli.rows("launches", folder, "--column", "file", *(f"--column={metric}" for metric in metrics)):
         found.setdefault(row["file"], set()).update((row["start_ns"], key, row[key]) for key in metrics if row[key])

@@ -66,6 +66,10 @@ class Cli:
         return done.stderr
 
 
+def pick(rows, *columns):
+    return [tuple(row[column] for column in columns) for row in rows]
+
+
 def parse_cell(text):
     try:
         return float(text)

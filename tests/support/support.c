@@ -115,3 +115,9 @@ test_load_sample (const char *name)
   g_assert_no_error (error);
   return rdg_subject_new (profiles->pdata[0]);
 }
+
+int
+test_compare_numbers (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}

@@ -29,6 +29,12 @@ RdgSubject *test_seal (RdgProfile *profile, const char *pack);
 /* Returns all launches of a bundled sample, such as "tour-before.ncu-repz". */
 RdgSubject *test_load_sample (const char *name);
 
+/* Orders doubles, for qsort(). */
+int test_compare_numbers (const void *a, const void *b);
+
+/* A random item of the array @list. */
+#define PICK(chance, list) ((list)[g_rand_int (chance) % G_N_ELEMENTS (list)])
+
 #define assert_close(actual, expected)                                                                       \
   g_assert_cmpfloat_with_epsilon ((actual), (expected), 1e-12 + 1e-9 * fabs ((double) (expected)))
 

@@ -1,30 +1,14 @@
-import json
 from collections import Counter
 
 import pytest
 
-from programs import AFTER, BEFORE
+from programs import AFTER, BEFORE, pick
+from trace_files import write_trace
 
 
 @pytest.fixture
 def trace(tmp_path):
-    """Writes a trace of launches, each a name, microseconds, and perhaps an operator and registers."""
-    def write(name, *launches):
-        events = []
-        for i, (kernel, duration, operator, registers) in enumerate((*launch, None, None)[:4] for launch in launches):
-            arguments = {"External id": i + 1} | ({"registers per thread": registers} if registers else {})
-            events.append({"ph": "X", "cat": "kernel", "name": kernel, "ts": 10000 * i, "dur": duration,
-                           "args": arguments})
-            if operator:
-                events.append({"ph": "X", "cat": "cpu_op", "name": operator, "ts": 10000 * i, "dur": 1,
-                               "args": {"External id": i + 1}})
-        (tmp_path / name).write_text(json.dumps({"traceEvents": events}))
-        return tmp_path / name
-    return write
-
-
-def pick(rows, *columns):
-    return [tuple(row[column] for column in columns) for row in rows]
+    return lambda name, *launches: write_trace(tmp_path / name, *launches)
 
 
 def test_the_tour(cli):

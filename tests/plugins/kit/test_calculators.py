@@ -1,12 +1,12 @@
 """A plugin's own calculator, compiled against the build."""
 
-import json
 import os
 import subprocess
 
 import pytest
 
 from programs import BEFORE, BUILD
+from user_files import MANIFEST, write_plugin
 
 SOURCE = """
 #include <math.h>
@@ -35,9 +35,7 @@ def build_plugin(folder, metric, each):
                            env=os.environ | {"PKG_CONFIG_PATH": str(BUILD / "meson-uninstalled")}, check=True).stdout
     subprocess.run(["cc", "-shared", "-fPIC", f"-DEACH={each}", "-xc", "-", "-o", folder / "libmine.so",
                     *flags.split()], input=SOURCE, text=True, check=True)
-    (folder / "pack.json").write_text(json.dumps({"version": 1, "metrics": [{"id": metric}]}))
-    (folder / "mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
-                                        f"X-Ridgeline-Packs=pack.json\n[Calculator {metric}]\nOrder=0\n")
+    write_plugin(folder, {"metrics": [{"id": metric}]}, f"{MANIFEST}[Calculator {metric}]\nOrder=0\n")
 
 
 @pytest.mark.parametrize("metric, each", [("mine", "NULL"), ("mine", "calculate_each"), ("roof_pct", "NULL")])

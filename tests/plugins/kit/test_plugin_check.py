@@ -4,19 +4,15 @@ import jsonschema
 import pytest
 
 from programs import BEFORE, BUILD, ROOT
+from user_files import MANIFEST, write_plugin
 
-MANIFEST = "[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\nX-Ridgeline-Packs=pack.json\n"
 SCHEMAS = ROOT / "data/schemas"
 
 
-def write_plugin(cli, pack, manifest=MANIFEST, **files):
-    folder = cli.home / "mine"
-    folder.mkdir()
-    (folder / "mine.plugin").write_text(manifest)
-    for name, content in (files | {"pack": pack}).items():
-        text = content if isinstance(content, str) else json.dumps(
-            {"version": 1} | content if name == "pack" else content)
-        (folder / f"{name}.json").write_text(text)
+def write_mine(cli, pack, manifest=MANIFEST, **files):
+    folder = write_plugin(cli.home / "mine", pack, manifest)
+    for name, content in files.items():
+        (folder / f"{name}.json").write_text(json.dumps(content))
 
 
 def list_mistakes(cli, *arguments):
@@ -73,7 +69,7 @@ def test_a_new_plugin_works_and_overwrites_nothing(cli):
 def test_finds_a_mistake_in_every_part(cli):
     matrix = {"kind": "matrix", "columns": [{"label": "Bytes", "formula": "@_bytes"}],
               "rows": [{"label": "DRAM", "key": "drma"}, {"label": "Neither"}]}
-    write_plugin(cli, {
+    write_mine(cli, {
         "applies": {"vendr": "nvidia"},
         "priority": "high",
         "sectoins": [],
@@ -138,10 +134,10 @@ def test_finds_a_mistake_in_every_part(cli):
 
 def test_finds_what_shows_only_in_use(cli):
     blocks = [{"id": "a", "parent": "b"}, {"id": "b", "parent": "a"}]
-    write_plugin(cli, {"applies": {"vendor": "mine*"},
-                       "metrics": [{"id": "hen", "formula": "egg + 1"}, {"id": "egg", "formula": "hen + 1"}],
-                       "rules": [{"id": "mine", "title": "Never tested"}],
-                       "memory_charts": [{"id": "mine", "blocks": blocks}]})
+    write_mine(cli, {"applies": {"vendor": "mine*"},
+                     "metrics": [{"id": "hen", "formula": "egg + 1"}, {"id": "egg", "formula": "hen + 1"}],
+                     "rules": [{"id": "mine", "title": "Never tested"}],
+                     "memory_charts": [{"id": "mine", "blocks": blocks}]})
     found = {path: message for _, path, message in list_mistakes(cli)}
     assert "inside itself" in found["$.memory_charts[0].blocks[0].parent"]
     assert "when" in found["$.rules[0]"]
@@ -157,13 +153,13 @@ def test_finds_what_shows_only_in_use(cli):
     ({}, MANIFEST + "[Importer]\n", "mine.plugin", "libmine.so"),
 ])
 def test_names_the_file_that_cannot_be_used(cli, pack, manifest, file, cause):
-    write_plugin(cli, pack, manifest)
+    write_mine(cli, pack, manifest)
     [(named, _, message)] = list_mistakes(cli)
     assert named == "mine/" + file and cause in message
 
 
 def test_lists_what_a_profile_lacks(cli):
-    write_plugin(cli, {"sections": [section(rows=["dram__bytes_read.sun", "l3_bytes", "dram__bytes_read.sum"])]})
+    write_mine(cli, {"sections": [section(rows=["dram__bytes_read.sun", "l3_bytes", "dram__bytes_read.sum"])]})
     assert "dram__bytes_read.sun, l3_bytes, dram__bytes_read.sum" in cli.run("plugin", "check", "mine").stdout
     rows = cli.rows("plugin", "check", "mine", BEFORE)
     assert [(row["kind"], row["path"][-7:]) for row in rows] == [("missing", "rows[0]"), ("missing", "rows[1]")]
@@ -172,13 +168,13 @@ def test_lists_what_a_profile_lacks(cli):
 
 
 def test_says_when_a_pack_is_not_for_the_profile(cli):
-    write_plugin(cli, {"applies": {"vendor": "amd"}})
+    write_mine(cli, {"applies": {"vendor": "amd"}})
     assert "vendor “nvidia”" in cli.run("plugin", "check", "mine", BEFORE).stdout
 
 
 def test_a_plugin_describes_a_part_of_its_own(cli):
-    write_plugin(cli, {"gauges": [{"id": "a", "value": "ipc +"}]}, MANIFEST + "[Part gauges]\nSchema=gauge.json\n",
-                 gauge={"properties": {"value": {"type": "string", "format": "formula"}}})
+    write_mine(cli, {"gauges": [{"id": "a", "value": "ipc +"}]}, MANIFEST + "[Part gauges]\nSchema=gauge.json\n",
+               gauge={"properties": {"value": {"type": "string", "format": "formula"}}})
     assert [path for _, path, _ in list_mistakes(cli)] == ["$.gauges[0].value"]
 
 

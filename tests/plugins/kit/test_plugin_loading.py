@@ -4,8 +4,7 @@ import subprocess
 import pytest
 
 from programs import BEFORE, BUILD
-
-IMPORTER = "[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n[Importer]\nOrder=0\n"
+from user_files import BARE_MANIFEST, PLUGINS, write_plugin
 
 
 def build_for_interface_0(library):
@@ -20,9 +19,7 @@ def build_for_interface_0(library):
     (build_for_interface_0, "built for interface 0"),
 ])
 def test_a_bad_module_costs_only_itself(cli, write, cause):
-    folder = cli.home / ".local/share/ridgeline/plugins/mine"
-    folder.mkdir(parents=True)
-    (folder / "mine.plugin").write_text(IMPORTER)
+    folder = write_plugin(cli.home / PLUGINS / "mine", manifest=BARE_MANIFEST + "[Importer]\nOrder=0\n")
     write(folder / "libmine.so")
 
     done = cli.run("kernels", BEFORE)

@@ -2,8 +2,6 @@
 
 #include "support.h"
 
-#define PICK(random, list) ((list)[g_rand_int_range ((random), 0, G_N_ELEMENTS (list))])
-
 static const char *const metrics[] = { "size", "share", "count", "absent" };
 static const char *const directions[] = { "forward", "backward", "both" };
 static const char *const labels[] = {

@@ -193,12 +193,6 @@ check_lanes (const Layout *layout)
   return n_shared;
 }
 
-static int
-compare_numbers (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static void
 check_connectors (const Layout *layout, const Box *box)
 {
@@ -212,7 +206,7 @@ check_connectors (const Layout *layout, const Box *box)
           end->x < rect_right (&box->rect))
         g_array_append_val (found, end->x);
   }
-  g_array_sort (found, compare_numbers);
+  g_array_sort (found, test_compare_numbers);
 
   const double *x = (double *) found->data;
   for (guint i = 0; i < found->len; i++) {

@@ -1,12 +1,12 @@
 """Descriptions from the user, from packs and from AMD's databases."""
 
 import json
-import sqlite3
 
 import pytest
 
-from amd_files import EPOCH, SYSINFO, workload
+from amd_files import EPOCH, SYSINFO, workload, write_database
 from memory_values import by_id, read_values
+from user_files import write_document, write_plugin
 
 
 def block(name, **more):
@@ -17,19 +17,13 @@ def nest(depth):
     return block(f"b{depth}", children=[nest(depth - 1)] if depth else [])
 
 
-def write_json(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(content if isinstance(content, str) else json.dumps(content))
-    return path
-
-
 @pytest.fixture
 def run(tmp_path):
     return workload(tmp_path / "run")
 
 
 def test_roles_formulas_and_choices(cli, run, tmp_path):
-    layout = write_json(tmp_path / "mine.json", {"version": 1, "blocks": [
+    layout = write_document(tmp_path / "mine.json", {"blocks": [
         block("a", metrics=["l2_hit_pct", {"metric": "absent", "optional": True}, {"metric": "TCC_HIT_sum / 5"}]),
         block("b", column=1), block("gone", optional=True, metrics=["absent"]),
     ], "arrows": [{"from": "a", "to": "b", "direction": "both", "metric": ["absent", "2 * SQ_WAVES"], "unit": "byte"}]})
@@ -51,22 +45,20 @@ def test_roles_formulas_and_choices(cli, run, tmp_path):
     ('{"blocks": [', "bad.json"),
 ])
 def test_wrong_description_is_named_and_the_default_shown(cli, run, tmp_path, content, message):
-    layout = write_json(tmp_path / "bad.json", content if isinstance(content, str) else {"version": 1} | content)
+    layout = write_document(tmp_path / "bad.json", content)
     done = cli.run("memory", run, "--layout", layout, "--format", "csv")
     assert str(layout) in done.stderr and message in done.stderr
     assert "dram>l2" in done.stdout
 
 
 def test_description_with_nothing_left_draws(cli, run, tmp_path):
-    layout = write_json(tmp_path / "a.json", {"version": 1, "blocks": [block("a", optional=True)]})
+    layout = write_document(tmp_path / "a.json", {"blocks": [block("a", optional=True)]})
     cli.run("chart", "memory", run, "--layout", layout, "-o", tmp_path / "a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_pack_adds_to_a_layout(cli, run, tmp_path):
-    write_json(tmp_path / "plugins/mine/mine.plugin",
-               "[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\nX-Ridgeline-Packs=pack.json\n")
-    write_json(tmp_path / "plugins/mine/pack.json", {"version": 1, "memory_charts": [
+    write_plugin(tmp_path / "plugins/mine", {"memory_charts": [
         {"id": "mine", "extends": "amd-mi300", "blocks": [block("tape", column=9, metrics=["SQ_WAVES"])]},
         {"id": "other", "applies": {"arch": "gfx90a"}, "blocks": [block("never")]},
         {"id": "loop", "extends": "loop"}]})
@@ -103,13 +95,7 @@ def database(path, per="kernel", **layouts):
         "kernel_metric_value": [{"value_uuid": n, "metric_uuid": n, "kernel_uuid": 1, "value_name": "Value",
                                  "value": rows[key][2]} for n, key in enumerate(rows)],
     }
-    with sqlite3.connect(path) as connection:
-        for name, items in tables.items():
-            connection.execute(f"CREATE TABLE compute_{name} ({', '.join(items[0])})")
-            connection.executemany(f"INSERT INTO compute_{name} VALUES ({', '.join('?' * len(items[0]))})",
-                                   [list(item.values()) for item in items])
-    connection.close()
-    return path
+    return write_database(path, "compute_", tables)
 
 
 @pytest.mark.parametrize("per, unit, size", [("kernel", "request", 1280), ("wave", "request per wave", None)])
@@ -125,12 +111,13 @@ def test_viewer_form_in_a_database(cli, tmp_path, per, unit, size):
 def test_tool_form_goes_by_name(cli, run, tmp_path):
     path = database(tmp_path / "a.db", memory_chart_layout_extdata=json.dumps(TOOL))
     assert list(by_id(cli.rows("memory", path)).items()) == [("above", None), ("l1", 62)]
-    assert read_values(cli.rows("memory", run, "--layout", write_json(tmp_path / "a.json", TOOL)))["l1_hit_pct"] == 70
+    layout = write_document(tmp_path / "a.json", TOOL)
+    assert read_values(cli.rows("memory", run, "--layout", layout))["l1_hit_pct"] == 70
 
 
 def test_users_file_comes_before_the_stored_layout_and_that_before_ours(cli, tmp_path):
     path = database(tmp_path / "a.db", memory_chart_extdata=json.dumps(VIEWER))
-    mine = write_json(tmp_path / "a.json", {"version": 1, "blocks": [block("a", metrics=["VL1_L2 Rd"])]})
+    mine = write_document(tmp_path / "a.json", {"blocks": [block("a", metrics=["VL1_L2 Rd"])]})
     assert by_id(cli.rows("memory", path, "--layout", mine)) == {"a": 10}
     done = cli.run("memory", database(tmp_path / "b.db", memory_chart_extdata='{"blocks": [{"id": 1}]}'))
     assert "memory_chart_extdata: $.blocks[0].column" in done.stderr and "Vector L1" in done.stdout

@@ -1,12 +1,12 @@
 import struct
-import subprocess
 
 import pytest
 
 from damage import check_corruption, check_cuts
 from ncu_files import COMMAND_LIST, DURATION, GRAPH, H100, RANGE, Report, entry
-from programs import AFTER, BEFORE, CAPTURES
+from programs import AFTER, BEFORE, CAPTURES, pick
 from wire import message
+from zstd_files import zstd
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def path(tmp_path):
 
 def columns(cli, path, *names):
     rows = cli.rows("launches", path, *(f"--column={name}" for name in names))
-    return [tuple(row[name] for name in ("kernel", "duration_ns", *names)) for row in rows]
+    return pick(rows, "kernel", "duration_ns", *names)
 
 
 def test_the_samples_agree_with_their_program(cli):
@@ -168,8 +168,7 @@ def test_a_damaged_result_costs_only_itself(cli, path):
 def test_several_frames_and_a_cut_one(cli, path):
     first = Report().launch("a", 1).data
     whole = Report().launch("a", 1).launch("b", 2).data
-    frames = [subprocess.run(["zstd"], input=part, capture_output=True, check=True).stdout
-              for part in (first, whole[len(first):])]
+    frames = [zstd(first), zstd(whole[len(first):])]
     path.write_bytes(b"".join(frames))
     assert columns(cli, path) == [("a", "1"), ("b", "2")]
     done = cli.run("launches", "-", "--format", "csv", stdin=b"".join(frames)[:-20])

@@ -1,32 +1,28 @@
 from xml.etree import ElementTree
 
 from amd_files import COUNTERS, column, dispatch, workload
-from programs import AFTER, BEFORE
+from programs import AFTER, BEFORE, pick
 
 STAGED = ("--kernel", "staged_copy")
 
 
-def figures(rows, *columns):
-    return [tuple(row[name] for name in columns) for row in rows]
-
-
 def test_it_names_the_resource_and_the_next_step(cli):
     rows = cli.rows("occupancy", BEFORE, *STAGED) + cli.rows("occupancy", AFTER, "--kernel", "normalize")
-    assert figures(rows, "theoretical_pct", "limiter", "advice") == [
+    assert pick(rows, "theoretical_pct", "limiter", "advice") == [
         ("12.5", "shared", "113 KiB would give 25%"), ("50", "blocks", "64 threads would give 100%")]
 
 
 def test_other_values_have_no_achieved_occupancy(cli):
     rows = cli.rows("occupancy", BEFORE, *STAGED, "--shared-bytes", 0, "--registers", 65)
     # 65 registers take 72, so 7 warps fit each of 4 schedulers: 3 blocks of 8.
-    assert figures(rows, "blocks_per_sm", "theoretical_pct", "limiter", "achieved_pct") == [
+    assert pick(rows, "blocks_per_sm", "theoretical_pct", "limiter", "achieved_pct") == [
         ("3", "37.5", "registers", "")]
     assert "--registers takes a whole number" in cli.error("occupancy", BEFORE, "--registers", "many")
 
 
 def test_a_curve_gives_the_end_of_each_step(cli):
     rows = cli.rows("occupancy", BEFORE, "--kernel", "saxpy", "--curve", "registers")
-    assert figures(rows, "registers_per_thread", "warps_per_sm") == [
+    assert pick(rows, "registers_per_thread", "warps_per_sm") == [
         ("32", "64"), ("40", "48"), ("48", "40"), ("64", "32"), ("80", "24"), ("128", "16"), ("255", "8")]
 
 
@@ -34,7 +30,7 @@ def test_amd_has_a_row_for_each_shape(cli, tmp_path):
     shapes = [{}, {"LDS_Per_Workgroup": 0, "Arch_VGPR": 128}, {"LDS_Per_Workgroup": 0, "SGPR": 112}, {}]
     folder = workload(tmp_path, {"pmc_perf.csv": [dispatch(i, **COUNTERS) | shape for i, shape in enumerate(shapes)]})
     rows = cli.rows("occupancy", folder)
-    assert figures(rows, "launches", "blocks_per_sm", "limiter") == [
+    assert pick(rows, "launches", "blocks_per_sm", "limiter") == [
         ("2", "4", "shared"), ("1", "3", "registers"), ("1", "7", "scalar_registers")]
     assert [float(row["theoretical_pct"]) for row in rows] == column(cli, folder, "theoretical_occupancy_pct")[:3]
 

@@ -1,11 +1,11 @@
 import gzip
-import subprocess
 import zlib
 
 import pytest
 
 from damage import check_corruption, check_cuts
 from wire import message, varint
+from zstd_files import zstd
 
 DURATION = "gpu__time_duration.sum"
 COMPUTE = "sm__throughput.avg.pct_of_peak_sustained_elapsed"
@@ -130,10 +130,6 @@ def test_dispatches_of_rocprofv3(cli, save):
     values = cli.values(path)
     assert times(cli, path) == [(5, 700)]
     assert [values[name] for name in ("grid_blocks", "block_size", "registers_per_thread")] == [4, 256, 24]
-
-
-def zstd(data):
-    return subprocess.run(["zstd", "-c"], input=data, capture_output=True, check=True).stdout
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: packet(f50=zlib.compress(data)),

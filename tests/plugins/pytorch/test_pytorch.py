@@ -5,14 +5,14 @@ from decimal import Decimal
 import pytest
 
 from damage import check_corruption, check_cuts
+from trace_files import encode_trace, event
 
 H100 = {"id": 0, "name": "NVIDIA H100", "computeMajor": 9, "computeMinor": 0, "numSms": 132, "warpSize": 32}
 
 
 def span(category, name, start, duration, tid=10, **arguments):
     arguments = {key.replace("_", " "): value for key, value in arguments.items()}
-    return {"ph": "X", "cat": category, "name": name, "pid": 10, "tid": tid, "ts": start, "dur": duration,
-            "args": arguments}
+    return event(category, name, start, duration, arguments, pid=10, tid=tid)
 
 
 def kernel(name, start, duration, correlation, **arguments):
@@ -44,7 +44,7 @@ TIMES = [("gemm<float, 4>(int)", "200001", "1001"), ("backward", "300000", "2500
 
 
 def trace(events=EVENTS, indent=None, **members):
-    return json.dumps({"deviceProperties": [H100]} | members | {"traceEvents": events}, indent=indent).encode()
+    return encode_trace(events, indent, **{"deviceProperties": [H100]} | members)
 
 
 def launches(cli, data):
@@ -177,13 +177,13 @@ def test_the_scanner_agrees_with_a_json_library(cli, escapes_all):
     def space():
         return "".join(chance.choices(" \t\r\n", k=chance.randrange(3)))
 
-    def event():
+    def random_event():
         members = [("ph", '"X"'), ("cat", '"kernel"'), ("name", text()), ("ts", number()), ("dur", number()),
                    ("other", f"[{text()}, {{{text()}: [-{number()}, null]}}, true]")]
         chance.shuffle(members)
         return "{" + ",".join(f'{space()}"{key}"{space()}:{space()}{value}{space()}' for key, value in members) + "}"
 
-    data = ('{"traceEvents": [' + ",".join(event() for _ in range(3000)) + "]}").encode()
+    data = ('{"traceEvents": [' + ",".join(random_event() for _ in range(3000)) + "]}").encode()
     expected = [(one["name"], one["ts"] * 1000, float(one["dur"] * 1000))
                 for one in json.loads(data, parse_float=Decimal)["traceEvents"]]
     found = [(name, int(start), float(duration)) for name, start, duration in launches(cli, data)]

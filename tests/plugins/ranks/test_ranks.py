@@ -1,5 +1,4 @@
 import gzip
-import json
 import os
 import resource
 import shutil
@@ -8,12 +7,12 @@ import pytest
 
 from ncu_files import Report
 from programs import AFTER, BEFORE
+from trace_files import encode_trace, event
 
 
 def trace(*durations):
-    return json.dumps({"traceEvents": [
-        {"ph": "X", "cat": "kernel", "name": "step", "ts": 100 * i, "dur": duration, "args": {"stream": duration}}
-        for i, duration in enumerate(durations)]}).encode()
+    return encode_trace([event("kernel", "step", 100 * i, duration, {"stream": duration})
+                         for i, duration in enumerate(durations)])
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from amd_files import COUNTERS, SYSINFO, dispatch, workload, write_csv, write_database
 from ncu_files import Report
 from programs import AFTER, BEFORE, CAPTURES
+from user_files import PLUGINS, write_document, write_plugin
 
 CLOCK = {"sm__cycles_elapsed.avg.per_second": 1e9, "dram__cycles_elapsed.avg.per_second": 1e9}
 # 1,000 GFLOP/s of FP32, and 100 GB/s.
@@ -173,9 +174,7 @@ def test_sources_in_order_and_own_peaks_are_kept(cli, tmp_path):
 
 def test_own_peaks_of_a_newer_release_are_left_alone(cli, tmp_path):
     path = report(tmp_path / "r", ("k", 1000, work(fp32=2)))
-    stored = cli.home / ".local/share/ridgeline/plugins/own-ceilings/pack.json"
-    stored.parent.mkdir(parents=True)
-    stored.write_text('{"version": 2}')
+    stored = write_document(cli.home / PLUGINS / "own-ceilings/pack.json", {"version": 2})
     assert "pack.json" in cli.error("ceilings", path, "--set", "dram=80")
     assert stored.read_text() == '{"version": 2}'
     assert "Your own ceilings are not used" in notes(cli, path)
@@ -224,12 +223,7 @@ def test_share_of_the_roof_is_that_of_the_nearest_point(cli):
 
 
 def test_an_input_defined_by_the_share_of_the_roof_is_missing(cli, tmp_path):
-    folder = cli.home / ".local/share/ridgeline/plugins/loop"
-    folder.mkdir(parents=True)
-    (folder / "loop.plugin").write_text("[Plugin]\nModule=loop\nName=Loop\nX-Ridgeline-Interface=1\n"
-                                        "X-Ridgeline-Packs=pack.json\n")
-    (folder / "pack.json").write_text(json.dumps(
-        {"version": 1, "priority": 100, "roofline": [{"id": "dram", "count": "roof_pct"}]}))
+    write_plugin(cli.home / PLUGINS / "mine", {"priority": 100, "roofline": [{"id": "dram", "count": "roof_pct"}]})
     assert share_of_roof(cli, "kernels", report(tmp_path / "r", ("k", 1000, work(fp32=2)))) == [("k", "")]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from ncu_files import Report
 from programs import AFTER, BEFORE, CAPTURES
+from user_files import write_plugin
 
 
 @pytest.fixture
@@ -17,11 +18,7 @@ def report(tmp_path):
 @pytest.fixture
 def with_sections(cli, tmp_path):
     def run(path, sections, *arguments):
-        folder = tmp_path / "plugins/mine"
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "mine.plugin").write_text("[Plugin]\nModule=mine\nName=Mine\nX-Ridgeline-Interface=1\n"
-                                            "X-Ridgeline-Packs=pack.json\n")
-        (folder / "pack.json").write_text(json.dumps({"version": 1, "sections": sections}))
+        folder = write_plugin(tmp_path / "plugins/mine", {"sections": sections})
         return cli.run("sections", path, "--plugins", folder.parent, "--section", "mine", *arguments)
     return run
 

@@ -1,4 +1,3 @@
-import json
 import resource
 import shutil
 import sqlite3
@@ -10,6 +9,7 @@ import pytest
 from amd_files import COUNTERS, dispatch, workload
 from programs import AFTER, BEFORE, Cli
 from secret_report import PROGRAM, SECRET, write_secret_report
+from trace_files import event, save_trace
 
 AWKWARD = "x'); DROP TABLE kernels; --"
 SUMMARY = '''"Process ID","Process Name","Host Name","Kernel Name","Block Size","Grid Size","Device","CC",\
@@ -31,11 +31,8 @@ def ask(path, sql):
         return database.execute(sql).fetchall()
 
 
-def write_trace(path):
-    path.write_text(json.dumps({"traceEvents": [
-        {"ph": "X", "cat": "kernel", "name": AWKWARD, "ts": 1700000000000000 + i, "dur": 3 + i, "args": {"stream": i}}
-        for i in range(3)]}))
-    return path
+def write_awkward_trace(path):
+    return save_trace(path, [event("kernel", AWKWARD, 1700000000000000 + i, 3 + i, {"stream": i}) for i in range(3)])
 
 
 @pytest.mark.parametrize("command", ["launches", "metrics", "sections"])
@@ -47,7 +44,7 @@ def test_other_kinds_of_profile_do_too(cli, tmp_path):
     (tmp_path / "summary.csv").write_text(SUMMARY)
     (tmp_path / "amd").mkdir()
     workload(tmp_path / "amd", {"pmc_perf.csv": [dispatch(i, duration=900 * i + 5, **COUNTERS) for i in range(3)]})
-    for path in (tmp_path / "summary.csv", tmp_path / "amd", write_trace(tmp_path / "trace.json")):
+    for path in (tmp_path / "summary.csv", tmp_path / "amd", write_awkward_trace(tmp_path / "trace.json")):
         cli.run("export", path, "-o", "out.db")
         for command in ("launches", "metrics"):
             assert cli.rows(command, "out.db") == cli.rows(command, path)
@@ -80,7 +77,7 @@ def test_the_environment_stays_out(cli, tmp_path):
 
 
 def test_the_input_is_never_written_to(cli, tmp_path):
-    trace = write_trace(tmp_path / "trace.json")
+    trace = write_awkward_trace(tmp_path / "trace.json")
     content = trace.read_bytes()
     (cli.home / "link").symlink_to(trace)
     assert "this is the input" in cli.error("export", trace, "-o", "link")
