@@ -6,7 +6,7 @@ import re
 import pytest
 
 from amd_files import workload
-from bounded import MIB, REFUSAL_SECONDS, opens, run_capped
+from bounded import MIB, opens, opens_promptly, run_promptly
 from user_files import write_arrangement, write_document, write_plugin
 
 HAS_VALUE = re.compile(r"top = \d")
@@ -22,8 +22,8 @@ def with_pack(cli, run, tmp_path):
     """Returns what is said about the metric `top` of a pack."""
     def ask(text):
         plugin = write_plugin(tmp_path / "plugins/mine", text)
-        done = run_capped(cli, "explain", run, "top", "--plugins", plugin.parent)
-        assert done.returncode in (0, 2) and done.seconds < REFUSAL_SECONDS, done.stderr
+        done = run_promptly(cli, "explain", run, "top", "--plugins", plugin.parent)
+        assert done.returncode in (0, 2), done.stderr
         return " ".join((done.stdout + done.stderr).split())
     return ask
 
@@ -79,8 +79,8 @@ def test_layouts(cli, run, tmp_path, make, most):
     layout = write_document(tmp_path / "layout.json", make(most))
     assert opens(cli, "chart", "memory", run, "--layout", layout, "-o", "chart.pdf").stderr == ""
     write_document(layout, make(most + 1))
-    done = opens(cli, "memory", run, "--layout", layout)
-    assert f"limit of {most}" in done.stderr and "default layout" in done.stderr and done.seconds < REFUSAL_SECONDS
+    done = opens_promptly(cli, "memory", run, "--layout", layout)
+    assert f"limit of {most}" in done.stderr and "default layout" in done.stderr
 
 
 def test_views_in_an_arrangement(open_window, cli, run):

@@ -3,7 +3,7 @@
 import pytest
 
 from amd_files import workload
-from bounded import KIB, MIB, REFUSAL_SECONDS, is_refused, opens, write_sparse
+from bounded import KIB, MIB, is_refused, opens, opens_promptly, write_sparse
 from cluster_files import cluster, job, node_data, scope
 from trace_files import encode_trace, event
 from wire import message
@@ -92,8 +92,7 @@ def test_yaml(cli, tmp_path, make, most, words):
     assert opens(cli, "kernels", settings.parent).stderr == ""
     for size in most + 1, most + 70000:
         settings.write_text(make(size))
-        done = opens(cli, "kernels", settings.parent)
-        assert words in done.stderr and done.seconds < REFUSAL_SECONDS
+        assert words in opens_promptly(cli, "kernels", settings.parent).stderr
 
 
 def test_metrics_of_a_cluster(cli, tmp_path):

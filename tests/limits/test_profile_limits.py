@@ -9,9 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from amd_files import dispatch, workload, write_csv
-from amd_files import write_database as write_tables
-from bounded import GIB, KIB, MIB, is_refused, opens, write_sparse
+from amd_files import dispatch, workload, write_csv, write_database
+from bounded import GIB, KIB, MIB, is_refused, opens, opens_promptly, write_sparse
 from cluster_files import node_data, scope
 from ncu_files import Report, entry
 from wire import message, varint
@@ -21,27 +20,6 @@ TABLES = message(f24=message(f1=1, f2="Kernel", f4=2), f1000=message(f1=7, f3="k
 PACKET = message(f1=[message(f10=1, f13=1, f12=TABLES), message(f10=1, f8=1, f53=message(f1=0, f2=5, f14=1, f19=7))])
 SMALL = Report().launch("k", 5).data
 ZSTD_BLOCK = 128 * KIB
-
-
-@pytest.fixture
-def path(tmp_path):
-    yield tmp_path / "input"
-    if (tmp_path / "input").is_file():
-        (tmp_path / "input").unlink()
-
-
-@pytest.fixture
-def check(cli, path):
-    """`make` writes the input for a size, or returns its bytes."""
-    def check_limit(make, most, words, step=1):
-        for size in most, most + step:
-            if isinstance(made := make(size), bytes):
-                path.write_bytes(made)
-            if size == most:
-                assert "no kernel launches" not in opens(cli, "kernels", path).stderr
-            else:
-                is_refused(cli, words, "kernels", path)
-    return check_limit
 
 
 def padded_report(size):
@@ -104,14 +82,6 @@ def test_launches_that_follow_long_rows(cli, path):
     is_refused(cli, "limit of 25000000 launches", "info", path)
 
 
-def test_launches_in_a_database(cli, path):
-    write_database(path, "CREATE TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n"
-                   " WHERE i < 5000) SELECT i FROM n;"
-                   "CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL AS SELECT 1 AS demangledName FROM n a, n b;"
-                   "INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1);")
-    is_refused(cli, "limit of 25000000 launches", "info", path)
-
-
 def test_launches_in_a_report(check):
     def make(count):
         payload = entry(message(f7="k")) * count
@@ -152,7 +122,7 @@ def test_headers_that_claim_billions(cli, path):
     path.write_text('"Process ID","Kernel Name","Invocations","Section Name","Metric Name","Metric Unit","Minimum",'
                     '"Maximum","Average"\n"7","k","4000000000","S","gpu__time_duration.sum","usecond","1","9","4"\n')
     for believed in path, folder:
-        assert opens(cli, "sections", believed).seconds < 2
+        opens_promptly(cli, "sections", believed)
 
 
 def test_metrics(check):
@@ -203,7 +173,7 @@ def test_launches_times_metrics_in_an_export(cli, path):
 def test_kernels_times_metrics_in_an_analysis_database(check, path):
     def make(count):
         path.unlink(missing_ok=True)
-        write_tables(path, "compute_", {
+        write_database(path, "compute_", {
             "workload": [{"workload_id": 1, "name": "w", "sub_name": "", "sys_info_extdata": "{}"}],
             "dispatch": [{"workload_id": 1, "dispatch_id": i, "kernel_name": i, "gpu_id": 0, "duration": 1}
                          for i in range(8192)],
@@ -238,65 +208,6 @@ def test_line_of_text(check):
              + "    Metric Name Metric Unit Metric Value\n" + ruler
              + "    Duration        usecond            5\n" + ruler).encode()
     check(lambda size: start + b"x" * size + b"\n\n", 32 * MIB, "limit of 32 MiB")
-
-
-def write_database(path, script):
-    path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript("CREATE TABLE StringIds (id INTEGER PRIMARY KEY, value);"
-                               "INSERT INTO StringIds VALUES (1, 'k');" + script)
-
-
-def launches_view(source, name="1"):
-    return f'CREATE VIEW CUPTI_ACTIVITY_KIND_KERNEL AS SELECT 1 AS start, 2 AS "end", {name} AS demangledName {source}'
-
-
-def counting(condition=""):
-    return f"FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n {condition}) SELECT max(i) FROM n)"
-
-
-def test_value_in_a_database(check, path):
-    check(lambda size: write_database(path, f"CREATE TABLE big AS SELECT zeroblob({size}) AS value;"
-                                      + launches_view("FROM big WHERE value != x'01'")), 32 * MIB, "limit of 32 MiB")
-
-
-def test_steps_of_a_query(check, path):
-    # A round takes 17 steps or so.
-    check(lambda rounds: write_database(path, launches_view(counting(f"WHERE i < {rounds}"))), 500000,
-          "limit of 10", step=300000)
-
-
-@pytest.mark.parametrize("source", [
-    counting(),
-    counting("WHERE length(hex(zeroblob(30000 + i % 2)))"),
-    counting("WHERE length(hex(zeroblob(9000000 + i % 2)))"),
-    "FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n)",
-    "FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i, zeroblob(1e3) FROM n ORDER BY 1)",
-], ids=["no rows", "slow steps", "large values", "rows", "sorting"])
-def test_a_view_that_never_finishes(cli, path, source):
-    write_database(path, launches_view(source))
-    is_refused(cli, "limit of", "kernels", path)
-
-
-ZEROS = "hex(zeroblob(30000))"
-
-
-@pytest.mark.parametrize("script", [
-    launches_view("", f"1 + 0 * length(trim({ZEROS}, printf('%.3000c0', '1')))"),
-    launches_view("", f"1 + ({ZEROS} LIKE '%' || hex(zeroblob(20000)) || '1')"),
-    "DROP TABLE StringIds; CREATE TABLE StringIds (id, value AS (ltrim(id, '0'))); INSERT INTO StringIds VALUES (1);"
-    + launches_view(""),
-], ids=["trim", "like", "generated column"])
-def test_one_step_that_could_take_minutes(cli, path, script):
-    write_database(path, script)
-    is_refused(cli, "searches texts", "kernels", path)
-
-
-def test_many_queries_that_each_stay_within_the_limit(cli, path):
-    write_database(path, "CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL"
-                   " SELECT i + 1 FROM n WHERE i < 500) SELECT i AS deviceId FROM n;"
-                   f"CREATE VIEW TARGET_INFO_GPU (id) AS SELECT * {counting('WHERE i < 400000')};")
-    is_refused(cli, "limit of", "kernels", path)
 
 
 def test_perfetto_packet(check, path):

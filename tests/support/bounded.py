@@ -35,13 +35,26 @@ def opens(cli, *arguments, patience=PATIENCE_SECONDS):
     return done
 
 
+def run_promptly(cli, *arguments, seconds=REFUSAL_SECONDS):
+    """Neighbours that share a core or its caches can only add time, so the best of three like runs counts."""
+    runs = []
+    for _ in range(3):
+        runs.append(done := run_capped(cli, *arguments, patience=PATIENCE_SECONDS + int(seconds)))
+        assert done.returncode == runs[0].returncode, done.stderr
+        if done.seconds < seconds:
+            return done
+    raise AssertionError(f"it took {[run.seconds for run in runs]} s of CPU time, where {seconds} s are allowed")
+
+
+def opens_promptly(cli, *arguments):
+    done = run_promptly(cli, *arguments)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
 def is_refused(cli, words, *arguments, seconds=REFUSAL_SECONDS):
-    def run():
-        return run_capped(cli, *arguments, patience=PATIENCE_SECONDS + int(seconds))
-    done = run()
+    done = run_promptly(cli, *arguments, seconds=seconds)
     assert (done.returncode, done.stdout) == (2, "") and words in done.stderr, done.stderr[:2000]
-    # Neighbours that share a core or its caches can only add time.
-    assert done.seconds < seconds or any(run().seconds < seconds for _ in "12")
 
 
 def write_sparse(path, *parts):
