@@ -28,7 +28,7 @@ def test_find_the_regression_then_swap_and_clear(open_window):
     window.wait_for_text("histogram: 4.98 ms → 33.3 µs, 149× faster", view)
     window.key(*["Down"] * 6)
     window.wait_for_text("normalize: 49.3 µs → 317 µs, 6.4× slower", view)
-    assert {"Block size", "256 threads", "32 threads"} <= set(window.texts(view))
+    window.wait(lambda: {"Block size", "256 threads", "32 threads"} <= set(window.texts(view)), "what changed most")
     window.wait_for_text("6.4× slower, noise unknown", strip)
 
     window.press(window.find("push button", "Copy as Markdown", view))

@@ -53,7 +53,7 @@ def test_findings_by_keyboard(open_window):
     window.key("End", "Return")
     window.wait(lambda: any(row.startswith("Vendor’s advice") for row in window.rows(findings)), "its advice")
     metrics = window.find("tree table", "Metric sections")
-    assert not any("93.9" in row for row in window.rows(metrics))
+    window.wait_for_rows_without(metrics, "93.9")
     window.key("Home", "Down", "Down", "Down", "Return")
     window.wait_for_text("93.9", metrics)
 
@@ -64,7 +64,7 @@ def test_a_baseline_and_values_to_try(open_window):
     window.wait_for_text(", Mended", findings)
     window.click(window.row(findings, "Cause, normalize"))
     window.wait_for_text("Use blocks of 128 to 256 threads.", findings)
-    assert sum("New" in row.split(", ") for row in window.rows(findings)) == 2
+    window.wait_for_value(lambda: sum("New" in row.split(", ") for row in window.rows(findings)), 2)
 
     window.click(window.find("label", "Occupancy", window.find("label", "Findings").parent.parent))
     view = window.view("Occupancy")

@@ -2,7 +2,6 @@ import pytest
 
 from ncu_files import Report
 from trace_files import event, save_trace
-from window import skip_on_new_gtk
 
 
 @pytest.fixture
@@ -55,7 +54,7 @@ def test_columns_are_added_moved_hidden_copied_and_kept(open_window, trace):
     window.find(None, "Add a metric or a formula")
     window.type("grid_blocks * block_size")
     window.key("Return")
-    window.wait(lambda: "block_size 512" in window.rows(table)[0], lambda: window.rows(table))
+    window.wait(lambda: "block_size 512" in "".join(window.rows(table)[:1]), lambda: window.rows(table))
     window.close()
 
     window = open_window(trace)
@@ -99,11 +98,12 @@ def test_text_from_a_file_is_never_markup(open_window, tmp_path):
     assert window.wait(window.clipboard, "the name") == long
     window.key("Up", "ctrl+b")
     window.wait_for_text(f"vs. {name}")
-    skip_on_new_gtk("it gives menu items no names")
     for menu in "Open Profiles", "Baselines", "Open":
         window.click(window.find("push button", menu))
+        window.wait_for_menu()
         window.wait(lambda: any(name in item.name for item in window.find_all("menu item")), f"the name in {menu}")
         window.key("Escape")
+        window.wait(lambda: not window.find_all("menu item"), f"{menu} to close")
 
 
 def test_renaming_rules_apply_everywhere(open_window, cli, trace):

@@ -43,13 +43,14 @@ def test_four_views_follow_the_selection(open_window):
 def test_metrics_are_searched_explained_pinned_and_made_columns(open_window):
     window = open_window(BEFORE, "--arrangement", "kernel-detail")
     metrics = window.find("tree table", "Metric sections")
+    window.row(metrics, "Duration")
     window.click(window.row(metrics, "Speed of light"))
-    window.wait(lambda: not any("Duration" in row for row in window.rows(metrics)), "the section to close")
+    window.wait_for_rows_without(metrics, "Duration")
 
     search = window.find("entry", "Search metrics")
     window.click(search)
     window.type("L2 hit rate")
-    window.wait(lambda: len(window.rows(metrics)) < 8, "the search")
+    window.wait(lambda: 0 < len(window.rows(metrics)) < 8, "the search")
     row = window.row(metrics, "L2 hit rate")
     value = row.name.split(", ")[-1]
     window.click(row, times=2)
@@ -79,8 +80,7 @@ def test_only_changes_come_largest_first(open_window, tmp_path):
     metrics = window.find("tree table", "Metric sections")
     window.row(metrics, "Block size")
     window.click(window.find(None, "Only Changes"))
-    window.wait(lambda: not any("Block size" in row for row in window.rows(metrics)), "only changes")
-    changes = [row for row in window.rows(metrics) if "%" in row]
+    changes = [row for row in window.wait_for_rows_without(metrics, "Block size") if "%" in row]
     assert changes[0].startswith("Registers") and "+100%" in changes[0]
     assert changes[1].startswith("Grid size") and "−10.0%" in changes[1]
 
@@ -103,14 +103,16 @@ def test_percentage_bars_run_from_0_to_100(open_window, tmp_path):
     window = open_window(Report().launch("k", 900).save(tmp_path / "run"), "--plugins", tmp_path / "mine",
                          "--arrangement", "kernel-detail")
     metrics = window.find("tree table", "Metric sections")
-    boxes = [window.box(window.row(metrics, f"{name} [%]")) for name in shares]
-    window.screenshot(tmp_path / "window.png")
 
     def measure_bar(x, y, width, height):
         pixels = subprocess.run(["convert", tmp_path / "window.png", "-crop", f"{width}x{height}+{x}+{y}",
                                  "-depth", "8", "rgb:-"], capture_output=True, check=True).stdout
         return sum(blue - red > 100 for red, blue in zip(pixels[::3], pixels[2::3]))
 
-    tiny, quarter, half, full, over = (measure_bar(*box) for box in boxes)
-    assert over == full > 0
-    assert (tiny / full, quarter / full, half / full) == pytest.approx((0, 0.25, 0.5), abs=0.03)
+    def measure_bars():
+        boxes = [window.box(window.row(metrics, f"{name} [%]")) for name in shares]
+        window.screenshot(tmp_path / "window.png")
+        *parts, full, over = (measure_bar(*box) for box in boxes)
+        return [part / full for part in parts] if over == full > 0 else (full, over)
+
+    window.wait_for_value(measure_bars, pytest.approx([0, 0.25, 0.5], abs=0.03))

@@ -52,7 +52,7 @@ def test_dropped_files_and_folders_open(open_window, tmp_path):
     def drop(*paths):
         source = open_window(*paths, program=BUILD / "tests/app/drag-source", size=None)
         source.xdotool("windowmove", source.id, 1200, 100)
-        window.drag((1260, 160), (500, 400))
+        window.drag((1260, 160), (500, 400), source)
         return source
 
     source = drop(BEFORE, AFTER)

@@ -52,9 +52,9 @@ def test_the_previous_run_becomes_the_baseline(open_window, cli):
     window.click(window.row(window.find("tree table", "Pairs", view), "histogram"))
     window.key(*["Down"] * 9)
     window.wait_for_text("transpose_tile: 84.5 µs → 33.7 µs", view)
-    texts = window.texts(view)
     button_and_label = ["Shared memory passes repeated"] * 2
-    assert texts[texts.index(button_and_label[0]):][:5] == [*button_and_label, "93.9%", "→", "0%"]
+    change = "\n".join([*button_and_label, "93.9%", "→", "0%"])
+    window.wait(lambda: f"\n{change}\n" in "\n".join([*window.texts(view), ""]), lambda: window.texts(view))
 
 
 def test_a_rank_is_reloaded_though_the_whole_was_closed(open_window, tmp_path):

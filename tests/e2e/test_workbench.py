@@ -34,7 +34,7 @@ def panes(window):
 
 
 def wait_for_panes(window, *expected):
-    window.wait(lambda: panes(window) == [text.split() for text in expected], lambda: f"{expected}: {panes(window)}")
+    window.wait_for_value(lambda: panes(window), [text.split() for text in expected])
 
 
 def use_menu(window, *items):
@@ -114,7 +114,6 @@ def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report)
     window = open_window(report, "--arrangement", "compare")
     view = window.view("Comparison")
     window.wait_for_text("No Baseline", view)
-    window.wait(lambda: window.box(window.root[0])[2] > 1350, "its size")
     share = window.box(view)[2] / 1400
     for width in 1024, 1900:
         window.resize(width, 900)
@@ -126,7 +125,6 @@ def test_a_narrow_pane_keeps_its_controls_in_sight(open_window, cli, view, contr
     write_arrangement(cli.home, "Mine", {
         "split": "horizontal", "ratio": 0.2, "first": {"views": [view]}, "second": {"views": ["kernel-table"]}})
     window = open_window(BEFORE, "--arrangement", "Mine")
-    window.wait(lambda: window.box(window.root[0])[2] > 1350, "its size")
     button, neighbour = window.find(None, control), window.view("Kernels")
     window.wait(lambda: sum(window.box(button)[::2]) <= window.box(neighbour)[0] < 300,
                 lambda: f"{window.box(button)} left of {window.box(neighbour)}")
@@ -186,5 +184,5 @@ def test_an_exported_arrangement_imports_beside_the_others(open_window, report, 
 
     use_menu(window, "Import…")
     window.choose_file(report)
-    window.wait_for_text("run.ncu-rep")
+    window.wait_for_text("run.ncu-rep: ")
     assert [file.name for file in own.iterdir()] == ["overview 2.json"] and path.read_text() == exported

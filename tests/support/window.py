@@ -6,6 +6,7 @@
         window.wait_for_text("tour.cu", within=window.view("Source"))
 """
 
+import math
 import os
 import re
 import signal
@@ -88,6 +89,13 @@ class Window:
         self.last_click = None
         self.process = subprocess.Popen([program or BUILD / "app/ridgeline", *map(str, arguments)], env=self.env,
                                         cwd=home, stdout=self.output, stderr=self.output)
+        try:
+            self.settle(size)
+        except BaseException:
+            self.process.kill()
+            raise
+
+    def settle(self, size):
         self.id = self.wait(lambda: self.list_x_windows()[:1], "the window")[0]
         self.xdotool("windowmove", self.id, 0, 0)
         if size:
@@ -95,12 +103,22 @@ class Window:
         self.xdotool("mousemove", 1919, 1199)
         self.focus()
         self.root = self.wait(self.find_application, "the accessible application")
+        if size:
+            self.wait(lambda: math.dist(self.box(self.root[0])[2:], size) < 50, f"the layout for {size}")
 
     def wait(self, condition, what):
         def check():
             assert self.process.poll() is None, f"the window ended: {self.printed()}"
             return condition()
         return wait_until(check, what)
+
+    def wait_for_value(self, read, expected):
+        """Views fill in from workers, so that one shows a change says nothing of the others."""
+        self.wait(lambda: read() == expected, lambda: f"{expected}, in place of {read()}")
+
+    def catch_up(self):
+        """An answer shows that the window has come round to the input that was waiting for it."""
+        self.root.getRoleName()
 
     def printed(self):
         self.output.seek(0)
@@ -136,7 +154,7 @@ class Window:
                                 "Import|Export|Open|Save").split()
 
         self.focus(self.wait(list_choosers, "a file chooser")[0])
-        self.root.getRoleName()  # the answer shows that the window has caught up
+        self.catch_up()
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         # It ignores Return until it has looked the path up, and one too many may open a menu behind it.
@@ -229,13 +247,17 @@ class Window:
             return is_whole and all(map(str.startswith, rows, starts)) and rows
         return self.wait(matches, lambda: f"{starts} in {self.rows(table)}")
 
+    def wait_for_rows_without(self, table, part):
+        """No rows at all would only mean that the sheet is being filled."""
+        return self.wait(lambda: (rows := self.rows(table)) and not any(part in row for row in rows) and rows,
+                         lambda: f"no “{part}” in {self.rows(table)}")
+
     def row(self, table, start):
         return self.wait(lambda: [row for row, role, name in self.walk(table)
                                   if role == "table row" and name.startswith(start)],
                          lambda: f"“{start}” in {self.rows(table)}")[0]
 
-    def choose(self, *items):
-        """Activates the items of an open menu, one after another."""
+    def wait_for_menu(self):
         skip_on_new_gtk("it gives menu items no names")
         # On a busy machine the steps of click() merge into one, and GTK 4.8 then loses a click after a popover.
         deadline = time.monotonic() + PATIENCE / 4
@@ -244,6 +266,10 @@ class Window:
                 self.click(*self.last_click)
                 break
             time.sleep(0.05)
+
+    def choose(self, *items):
+        """Activates the items of a menu that is opening, one after another."""
+        self.wait_for_menu()
         for item in items:
             self.press(self.wait(lambda: [node for node, role, name in self.walk(tables=True)
                                           if "menu item" in role and name == item], f"the menu item “{item}”")[0])
@@ -277,17 +303,26 @@ class Window:
         # In steps, as a hand does: after a popover closes, GTK 4.8 credits the first move or two to it.
         for offset in (3, 2, 1, 0):
             self.xdotool("mousemove", "--window", self.id, x + offset, y, "sleep", 0.04)
-            self.root.getRoleName()  # the answer shows that the window has caught up
+            self.catch_up()
         self.xdotool("click", "--repeat", times, "--delay", 60, button)
 
-    def drag(self, start, end):
+    def drag(self, start, end, source=None):
+        """`source` is another program, from which the drag starts. Steps that a busy one missed would merge."""
+        def pause(seconds):
+            time.sleep(seconds)
+            (source or self).catch_up()
+            self.catch_up()
+
         (x, y), (last_x, last_y) = self.point(start), self.point(end)
         self.hover((x, y))
+        pause(0.04)
         self.xdotool("mousedown", 1)
         for step in range(1, 9):
-            time.sleep(0.04)
+            pause(0.04)
             self.hover((x + (last_x - x) * step // 8, y + (last_y - y) * step // 8))
-        time.sleep(0.2)
+        # The source asks, the target answers, and the source hears it.
+        for _ in range(3):
+            pause(0.07)
         self.xdotool("mouseup", 1)
 
     def press(self, node):
