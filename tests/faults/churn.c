@@ -1,7 +1,8 @@
 /* Opens, cancels and closes in quick random order in the real window, for the sanitizers to watch.
  *
  * Usage: churn SECONDS FILE…
- * One more file is all the while rewritten, as the first FILE or the second. */
+ * One more file is all the while rewritten, as the first FILE or the second. On a slow machine it goes
+ * on past SECONDS, until it has seen enough for a pass to mean something. */
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -12,6 +13,7 @@
 #include "window.h"
 
 #define PATIENCE_SECONDS 60
+#define LEAST_PROFILES 20
 
 typedef struct {
   GtkApplication *application;
@@ -21,6 +23,7 @@ typedef struct {
   char *changing;
   double whole_sums[2];
   guint n_shown;
+  guint n_added_up;
 } Churn;
 
 static int n_living;
@@ -54,8 +57,10 @@ check_new_profiles (Churn *self, RdgChange changes, RdgBus *bus)
     g_atomic_int_inc (&n_living);
     self->n_shown++;
     if (g_strcmp0 (rdg_profile_get_path (profile), self->changing) == 0 &&
-        rdg_profile_get_n_warnings (profile) == 0)
+        rdg_profile_get_n_warnings (profile) == 0) {
       g_assert_true (add_up (profile) == self->whole_sums[0] || add_up (profile) == self->whole_sums[1]);
+      self->n_added_up++;
+    }
   }
 }
 
@@ -178,7 +183,7 @@ main (int argc, char **argv)
   application_prepare (application);
   open_window (&self);
   gint64 end = g_get_monotonic_time () + g_ascii_strtoll (argv[1], NULL, 10) * G_USEC_PER_SEC;
-  for (; g_get_monotonic_time () < end; n_steps++)
+  for (; g_get_monotonic_time () < end || self.n_shown < LEAST_PROFILES || self.n_added_up == 0; n_steps++)
     take_step (&self);
 
   /* A closed window must let go of every profile. */
@@ -186,6 +191,6 @@ main (int argc, char **argv)
   for (guint i = 0; i < PATIENCE_SECONDS && (i == 0 || g_atomic_int_get (&n_living) > 0); i++)
     run_for (G_USEC_PER_SEC);
   g_assert_cmpint (g_atomic_int_get (&n_living), ==, 0);
-  g_print ("%u steps, %u profiles\n", n_steps, self.n_shown);
+  g_print ("%u steps, %u profiles, %u of the changing file\n", n_steps, self.n_shown, self.n_added_up);
   return 0;
 }

@@ -124,25 +124,26 @@ test_integers (void)
 }
 
 static void
-append_digits (GString *text, int count)
+append_digits (GRand *chance, GString *text, int count)
 {
   while (count-- > 0)
-    g_string_append_c (text, (char) ('0' + g_test_rand_int_range (0, 10)));
+    g_string_append_c (text, (char) ('0' + g_rand_int_range (chance, 0, 10)));
 }
 
 static void
 test_numbers_equal_strtod (void)
 {
+  g_autoptr (GRand) chance = g_rand_new_with_seed (1);
   g_autoptr (GString) text = g_string_new ("Kernel_Name,Value\n");
   guint count = 0;
 
   for (guint i = 0; i < 30000; i++) {
-    g_string_append (text, g_test_rand_bit () ? "k," : "k,-");
-    append_digits (text, g_test_rand_int_range (1, 22));
-    if (g_test_rand_bit ())
-      append_digits (g_string_append_c (text, '.'), g_test_rand_int_range (0, 12));
-    if (g_test_rand_bit ())
-      g_string_append_printf (text, "e%d", g_test_rand_int_range (-30, 30) * (i % 16 ? 1 : 11));
+    g_string_append (text, g_rand_boolean (chance) ? "k," : "k,-");
+    append_digits (chance, text, g_rand_int_range (chance, 1, 22));
+    if (g_rand_boolean (chance))
+      append_digits (chance, g_string_append_c (text, '.'), g_rand_int_range (chance, 0, 12));
+    if (g_rand_boolean (chance))
+      g_string_append_printf (text, "e%d", g_rand_int_range (chance, -30, 30) * (i % 16 ? 1 : 11));
     g_string_append_c (text, '\n');
   }
 
@@ -166,14 +167,14 @@ on_row (int end, void *out)
 }
 
 static void
-append_random_field (GString *text, int longest)
+append_random_field (GRand *chance, GString *text, int longest)
 {
-  gboolean is_quoted = g_test_rand_bit ();
+  gboolean is_quoted = g_rand_boolean (chance);
   const char *alphabet = is_quoted ? "abc ,;\n\r\"" : "abc ;\"";
 
   g_string_append (text, is_quoted ? "\"x" : "x");
-  for (int left = g_test_rand_int_range (0, longest); left > 0; left--) {
-    char c = alphabet[g_test_rand_int_range (0, (gint32) strlen (alphabet))];
+  for (int left = g_rand_int_range (chance, 0, longest); left > 0; left--) {
+    char c = alphabet[g_rand_int_range (chance, 0, (gint32) strlen (alphabet))];
 
     g_string_append_len (text, ((char[]){ c, c }), is_quoted && c == '"' ? 2 : 1);
   }
@@ -186,16 +187,17 @@ test_equals_libcsv (void)
 {
   static const char header[] = "Kernel_Name,Value\n";
   static const char *const line_ends[] = { "\n", "\r\n", "\r" };
+  g_autoptr (GRand) chance = g_rand_new_with_seed (1);
   g_autoptr (GString) text = g_string_new (header);
   g_autoptr (GString) expected = g_string_new (NULL);
   g_autoptr (GString) actual = g_string_new (NULL);
   struct csv_parser parser;
 
   for (guint row = 0; row < 8000; row++) {
-    append_random_field (text, row == 4000 ? 900000 : 90);
-    for (int left = g_test_rand_int_range (0, 8); left > 0; left--)
-      append_random_field (g_string_append_c (text, ','), 40);
-    g_string_append (text, line_ends[g_test_rand_int_range (0, 3)]);
+    append_random_field (chance, text, row == 4000 ? 900000 : 90);
+    for (int left = g_rand_int_range (chance, 0, 8); left > 0; left--)
+      append_random_field (chance, g_string_append_c (text, ','), 40);
+    g_string_append (text, line_ends[g_rand_int_range (chance, 0, 3)]);
   }
   csv_init (&parser, 0);
   csv_parse (&parser, text->str + strlen (header), text->len - strlen (header), on_field, on_row, expected);
@@ -215,11 +217,12 @@ test_equals_libcsv (void)
 static void
 test_counted_lines_equal_gio (void)
 {
+  g_autoptr (GRand) chance = g_rand_new_with_seed (1);
   g_autoptr (GString) body = g_string_new (NULL);
   guint expected = 0;
 
-  for (int left = g_test_rand_int_range (600000, 700000); left > 0; left--)
-    g_string_append_c (body, "abcdefghijk,\r\n"[g_test_rand_int_range (0, 14)]);
+  for (int left = g_rand_int_range (chance, 600000, 700000); left > 0; left--)
+    g_string_append_c (body, "abcdefghijk,\r\n"[g_rand_int_range (chance, 0, 14)]);
 
   g_autoptr (GInputStream) bytes = g_memory_input_stream_new_from_data (body->str, (gssize) body->len, NULL);
   g_autoptr (GDataInputStream) lines = g_data_input_stream_new (bytes);

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -41,10 +42,15 @@ class Cli:
         self.home = home
         self.env = environment(home)
 
-    def run(self, *arguments, status=0, stdin=b"", env=None):
+    def run(self, *arguments, status=0, stdin=b"", env=None, soft_limits=None):
+        def set_limits():
+            for kind, soft in soft_limits.items():
+                resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
+
         seeds.keep(SEEDS, arguments, stdin)
         done = subprocess.run([self.program, *map(str, arguments)], input=stdin, capture_output=True, cwd=self.home,
-                              env=self.env | (env or {}), timeout=120, check=False)
+                              env=self.env | (env or {}), preexec_fn=soft_limits and set_limits, timeout=120,
+                              check=False)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert done.returncode in (status if isinstance(status, tuple) else (status,)), done.stderr
         return done

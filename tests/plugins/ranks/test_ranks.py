@@ -87,9 +87,4 @@ def test_files_too_unlike_to_merge_open_alone(cli, tmp_path):
 def test_more_ranks_than_the_soft_limit_of_open_files(cli, tmp_path):
     for rank in range(150):
         Report().launch("k", 5).save(tmp_path / f"rank{rank}.ncu-rep")
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (100, hard))
-    try:
-        assert cli.rows("kernels", tmp_path)[0]["launches"] == "150"
-    finally:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    assert cli.rows("kernels", tmp_path, soft_limits={resource.RLIMIT_NOFILE: 100})[0]["launches"] == "150"

@@ -1,7 +1,6 @@
 import resource
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -89,10 +88,8 @@ def test_the_input_is_never_written_to(cli, tmp_path):
 
 def test_a_failed_export_leaves_the_old_file(cli, tour):
     (cli.home / "out.db").write_text("old")
-    done = subprocess.run([cli.program, "export", tour, "-o", "out.db"], cwd=cli.home, env=cli.env, text=True,
-                          capture_output=True, check=False,
-                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100000, 100000)))
-    assert done.returncode == 2 and "out.db: cannot be written" in done.stderr
+    said = cli.error("export", tour, "-o", "out.db", soft_limits={resource.RLIMIT_FSIZE: 100000})
+    assert "out.db: cannot be written" in said
     assert [(path.name, path.read_text()) for path in cli.home.iterdir() if path.is_file()] == [("out.db", "old")]
 
 
