@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from contextlib import closing
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import ROOT, Cli, environment
+from programs import ROOT, Cli, environment, pick
+from user_files import PLUGINS
 from window import Window
 
 APP_ID = "org.ridgeline.Ridgeline"
@@ -54,9 +56,14 @@ def unpack(installed, root, *names):
     return root / "usr"
 
 
-def do_main_job_on_command_line(prefix, home):
+def installed_cli(prefix, home):
     cli = Cli(home)
     cli.program = prefix / "bin/ridgeline-cli"
+    return cli
+
+
+def do_main_job_on_command_line(prefix, home):
+    cli = installed_cli(prefix, home)
     before, after = (prefix / f"share/ridgeline/samples/tour-{side}.ncu-repz" for side in ("before", "after"))
 
     plugins = cli.rows("plugin", "list")
@@ -262,8 +269,7 @@ def test_the_tutorial_works_word_for_word(installed, desktop, tmp_path):
             pass
     assert not looks
 
-    cli = Cli(tmp_path)
-    cli.program = prefix / "bin/ridgeline-cli"
+    cli = installed_cli(prefix, tmp_path)
     assert cli.run("plugin", "check", "examples").stdout.endswith("No mistakes.\n")
     kite = ("examples/kite/run.kite", "--plugins", "examples/kite", "--kernel", "matmul")
     assert cli.rows("kernels", *kite)[0]["total_ns"] == "1200000"
@@ -271,3 +277,20 @@ def test_the_tutorial_works_word_for_word(installed, desktop, tmp_path):
     point = cli.rows("roofline", *kite)[0]
     assert (float(point["gflops"]), float(point["peak_gflops"])) == (pytest.approx(8.6e9 / 1.2e6), 8000)
     assert {row["id"]: row["value"] for row in cli.rows("memory", *kite)}["hbm>pad"] == str(64 * 786432)
+
+
+def test_a_plugin_in_python_reads_a_format_and_adds_a_command(installed, desktop, tmp_path):
+    shutil.copytree(Path(__file__).with_name("tally"), tmp_path / PLUGINS / "tally")
+    cli = installed_cli(installed.prefix, tmp_path)
+    (tmp_path / "run").write_text("TALLY\nadd 100\ncopy 700\nadd 200\n")
+    for command in "kernels", "tally":
+        assert pick(cli.rows(command, "run"), "kernel", "total_ns") == [("copy", "700"), ("add", "300")]
+    assert cli.run("tally", "run").stderr == ""
+
+    (tmp_path / "bad").write_text("TALLY\nadd soon\n")
+    for command in "kernels", "tally":
+        assert cli.error(command, "bad") == "ridgeline-cli: bad: line 2: expected nanoseconds\n"
+
+    # The window loads in a worker.
+    with closing(Window(desktop, tmp_path, "run", program=installed.prefix / "bin/ridgeline")) as window:
+        window.wait_for_rows(window.find("tree table", "Kernel table"), "copy, Time 700 ns", "add, Time 300 ns")
