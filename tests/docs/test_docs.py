@@ -12,6 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCKS = [pytest.param(block, id=f"{page.stem}-{number}") for page in PAGES if page.stem != "plugins"
           for number, block in enumerate(re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.M | re.S))
           if re.search("^ridgeline", block, re.M)]
+assert len(BLOCKS) > 5
 # A gate may fail, and the window stops at its version once it has accepted its options.
 PROGRAMS = f"""
 ridgeline-cli() {{ "{BUILD}/app/ridgeline-cli" "$@" || [ "$1 $?" = "check 1" ]; }}
@@ -27,8 +28,8 @@ def test_commands_run(cli, block):
         shutil.copy(BEFORE, cli.home / name)
     for name in AFTER.name, "new.ncu-rep", "job/rank4.ncu-rep":
         shutil.copy(AFTER, cli.home / name)
-    done = subprocess.run(["bash", "-e", "-c", PROGRAMS + block], cwd=cli.home, capture_output=True, text=True,
-                          env=cli.env | {"SLURM_ARRAY_TASK_ID": "0"}, timeout=300, check=False)
+    done = subprocess.run(["bash", "-eo", "pipefail", "-c", PROGRAMS + block], cwd=cli.home, capture_output=True,
+                          text=True, env=cli.env | {"SLURM_ARRAY_TASK_ID": "0"}, timeout=300, check=False)
     assert done.returncode == 0, done.stderr
 
 
@@ -50,7 +51,9 @@ def test_the_table_of_commands_is_true(cli):
     text = (ROOT / "docs/command-line.md").read_text()
     commands = re.findall(r"^  ([a-z]+(?: [a-z]+)?)\b", cli.run("--help").stdout, re.M)
     assert "kernels" in commands and [name for name in commands if f"`{name}`" not in text] == []
-    for command, columns in re.findall(r"^\| `(\w+)` \|[^|]*\| ((?:`\w+` )+)\|$", text, re.M):
+    listed = re.findall(r"^\| `(\w+)` \|[^|]*\| ((?:`\w+` )+)\|$", text, re.M)
+    assert len(listed) > 5
+    for command, columns in listed:
         more = {"explain": ["cycles"], "compare": [AFTER]}.get(command, [])
         header = cli.run(command, BEFORE, *more, "--kernel", "saxpy", "--format", "csv").stdout.splitlines()[0]
         assert set(columns.replace("`", "").split()) <= set(header.split(","))

@@ -20,6 +20,7 @@ def list_versions(kind):
 
 
 def each_version(kind):
+    assert list_versions(kind)
     return pytest.mark.parametrize("stored", list_versions(kind), ids=lambda path: path.name)
 
 

@@ -156,7 +156,7 @@ def test_junk_counters_stay_as_they_are_and_are_marked(cli, tmp_path):
 def test_empty_workload(cli, tmp_path):
     path = workload(tmp_path / "w")
     (path / "pmc_perf.csv").write_text("Dispatch_ID,Kernel_Name,SQ_WAVES\n")
-    assert "only headers" in cli.run("kernels", path, status=(0, 2)).stderr
+    assert "only headers" in cli.run("kernels", path).stderr
     (path / "pmc_perf.csv").unlink()
     assert "no counters" in cli.error("kernels", path)
 

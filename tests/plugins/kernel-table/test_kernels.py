@@ -27,9 +27,12 @@ def test_filters(cli, report, text, launches):
     assert "".join(row["launch"] for row in cli.rows("launches", report, "--filter", text)) == launches
 
 
-@pytest.mark.parametrize("text", ["duration >", "duration > 1ms and", "(duration > 1", "durration > 1"])
-def test_a_half_typed_filter_is_refused_with_a_hint(cli, report, text):
-    assert "filter" in cli.error("kernels", report, "--filter", text).lower()
+@pytest.mark.parametrize("text, hint", [
+    ("duration >", "at the end: expected a number"), ("duration > 1ms and", "at the end: expected a number"),
+    ("(duration > 1", "at the end: expected “)”"), ("durration > 1", "did you mean “duration”")])
+def test_a_half_typed_filter_is_refused_with_a_hint(cli, report, text, hint):
+    said = cli.error("kernels", report, "--filter", text)
+    assert "--filter: " in said and hint in said
 
 
 def test_long_names_come_out_whole_and_the_input_stays_as_it_is(cli, tmp_path):

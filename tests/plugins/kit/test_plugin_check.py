@@ -40,7 +40,7 @@ def test_built_in_packs_pass_the_schema_and_the_check(cli):
                       if key != "$schema" and str(value).endswith(".json") else value for key, value in pack.items()})
             n_packs += 1
     assert n_packs > 20
-    assert cli.run("plugin", "check", BUILD / "plugins", status=(0, 1)).stdout.endswith("No mistakes.\n")
+    assert cli.run("plugin", "check", BUILD / "plugins").stdout.endswith("No mistakes.\n")
 
 
 def test_schemas_are_sound_and_refuse_a_wrong_pack():

@@ -42,7 +42,7 @@ def test_roles_formulas_and_choices(cli, run, tmp_path):
     ({"blocks": [block(str(n)) for n in range(201)]}, "$.blocks[200]: there are more"),
     ({"blocks": [block(1)], "arrows": [{"from": 1, "to": 7}]}, "$.arrows[0].to: there is no block “7”"),
     ({"version": 2, "blocks": [block("a")]}, "version"),
-    ('{"blocks": [', "bad.json"),
+    ('{"blocks": [', "not valid JSON"),
 ])
 def test_wrong_description_is_named_and_the_default_shown(cli, run, tmp_path, content, message):
     layout = write_document(tmp_path / "bad.json", content)

@@ -140,6 +140,9 @@ def with_sections():
 
 def test_stored_sections_and_advice(cli, path):
     with_sections().save(path)
+    assert pick(cli.rows("sections", path, "--section", "report.Mine"), "table_title", "label", "column", "value") == [
+        ("", "Widgets, anew", "", "24"), ("", "Halved", "", "12"), ("Opcodes", "FFMA", "", "20"),
+        ("Opcodes", "LDG", "", "10"), ("Members", "x__new.sum", "", "24"), ("Matrix", "Row", "Total", "24")]
     text = cli.run("findings", path, "--vendor-advice").stdout
     assert "Widget use" in text and "Read the guide first." in text and "Traceback" not in text
 
