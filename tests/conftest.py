@@ -21,6 +21,10 @@ def desktop():
 @pytest.fixture
 def open_window(desktop, cli):
     """Starts windows that share the home of `cli`, and closes them after the test."""
+    def start(*arguments, **keywords):
+        window = stack.enter_context(closing(Window(desktop, cli.home, *arguments, **keywords)))
+        window.wait_for_layout()
+        return window
+
     with ExitStack() as stack:
-        yield lambda *arguments, **keywords: stack.enter_context(
-            closing(Window(desktop, cli.home, *arguments, **keywords)))
+        yield start

@@ -103,8 +103,6 @@ class Window:
         self.xdotool("mousemove", 1919, 1199)
         self.focus()
         self.root = self.wait(self.find_application, "the accessible application")
-        if size:
-            self.wait(lambda: math.dist(self.box(self.root[0])[2:], size) < 50, f"the layout for {size}")
 
     def wait(self, condition, what):
         def check():
@@ -169,6 +167,10 @@ class Window:
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)
+
+    def wait_for_layout(self):
+        """The widgets follow a new size some frames later."""
+        self.wait(lambda: math.dist(self.box(self.root[0])[2:], self.size()) < 50, "the layout to fill the window")
 
     def find_application(self):
         import pyatspi
