@@ -110,6 +110,18 @@ def test_switching_keeps_the_selection_and_keys_do_what_dragging_does(open_windo
     wait_for_panes(window, "Kernels", "Occupancy", "Metrics Findings")
 
 
+def test_a_views_own_window_closes_with_the_main_one_and_returns_with_it(open_window, report):
+    window = open_window(report, "--arrangement", "Source")
+    wait_for_panes(window, "Kernels", "Findings", "Source")
+    window.click(window.row(window.find("tree table", "Kernel table"), "second"))
+    window.key("alt+shift+w")
+    window.find("frame", "Kernels")
+    window.close()
+
+    window = open_window(report, size=None)
+    window.find("frame", "Kernels")
+
+
 def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report):
     window = open_window(report, "--arrangement", "compare")
     view = window.view("Comparison")
