@@ -119,6 +119,15 @@ fill_gaps (RdgSubject *self, RdgColumn *column, Vector more, guint source)
   return after < MAX (self->n_launches, 1);
 }
 
+static gboolean
+has_infinity (const Vector *vector, guint n_launches)
+{
+  for (guint i = 0; i < (vector_is_scalar (vector) ? 1 : n_launches); i++)
+    if (isinf (vector_get_number (vector, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static RdgColumn
 compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
 {
@@ -145,6 +154,10 @@ compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
           fill_gaps (self, &column,
                      subject_evaluate_node (self, alternative, alternative->formula->root, each_launch), i);
   }
+  /* It is shown as missing, so a rule or a filter must not take it for a large value. */
+  if ((metric->flags & RDG_METRIC_ROLE) && has_infinity (&column.vector, self->n_launches))
+    column.vector =
+        vector_combine (OP_FIRST, column.vector, vector_scalar (NAN), &(Evaluation){ self->n_launches });
   return column;
 }
 
