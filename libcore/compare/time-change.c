@@ -6,6 +6,8 @@
 /* Single launches of one build differ by up to about this much, so a smaller change gets no colour. */
 #define USUAL_NOISE_PERCENT 2
 #define SMALLEST_FACTOR 1.5
+/* With more, the interval is narrow anyway, and a selection must not wait for the sorting. */
+#define MOST_LAUNCHES_SORTED 10000
 
 /* Student's t for a two-sided 95% interval. */
 static double
@@ -23,17 +25,88 @@ get_duration (RdgSubject *subject, guint position)
                                           rdg_subject_get_launch (subject, position));
 }
 
-/* Returns the uncertainty of the mean difference, in nanoseconds. A real change scales with a launch's size,
- * so the scatter is taken about the baseline scaled by the overall ratio. */
+/* The launches of one kernel at one size. */
+typedef struct {
+  double key[3];
+  guint count;
+  double current;
+  double baseline;
+} Kind;
+
+static guint
+hash_kind (gconstpointer data)
+{
+  const Kind *kind = data;
+
+  return (g_double_hash (kind->key) * 31 + g_double_hash (kind->key + 1)) * 31 +
+         g_double_hash (kind->key + 2);
+}
+
+static gboolean
+kinds_equal (gconstpointer first, gconstpointer second)
+{
+  const Kind *a = first;
+  const Kind *b = second;
+
+  return a->key[0] == b->key[0] && a->key[1] == b->key[1] && a->key[2] == b->key[2];
+}
+
+static const RdgColumn *
+get_role (RdgSubject *subject, const char *id)
+{
+  return rdg_subject_get_column (subject, rdg_profile_resolve (rdg_subject_get_profile (subject), id, NULL));
+}
+
+/* Returns the kind of each launch, which @kinds owns. */
+static Kind **
+sort_into_kinds (RdgSubject *current, RdgSubject *baseline, GHashTable *kinds)
+{
+  const RdgColumn *grids = get_role (baseline, "grid_blocks");
+  const RdgColumn *blocks = get_role (baseline, "block_size");
+  Kind **kind_of = g_new (Kind *, rdg_subject_get_n_launches (baseline));
+
+  for (guint i = 0; i < rdg_subject_get_n_launches (baseline); i++) {
+    Kind wanted = { { rdg_profile_get_launch_kernel (rdg_subject_get_profile (baseline),
+                                                     rdg_subject_get_launch (baseline, i)),
+                      fmax (rdg_column_get_number (grids, i), -1),
+                      fmax (rdg_column_get_number (blocks, i), -1) } };
+    Kind *kind = g_hash_table_lookup (kinds, &wanted);
+
+    if (!kind) {
+      kind = g_memdup2 (&wanted, sizeof wanted);
+      g_hash_table_add (kinds, kind);
+    }
+    kind->count++;
+    kind->current += get_duration (current, i);
+    kind->baseline += get_duration (baseline, i);
+    kind_of[i] = kind;
+  }
+  return kind_of;
+}
+
+/* Returns the uncertainty of the mean difference, in nanoseconds. A real change scales with a launch's time,
+ * and may differ from one kernel or size to the next. So the scatter is taken about the baseline scaled by
+ * the ratio of the launch's kind, or by the overall one where that kind has no other launch. */
 static double
-measure_paired_noise (RdgSubject *current, RdgSubject *baseline, double ratio)
+measure_paired_noise (RdgSubject *current, RdgSubject *baseline, double overall_ratio)
 {
   guint count = rdg_subject_get_n_launches (current);
+  g_autoptr (GHashTable) kinds = g_hash_table_new_full (hash_kind, kinds_equal, g_free, NULL);
+  g_autofree Kind **kind_of =
+      count <= MOST_LAUNCHES_SORTED ? sort_into_kinds (current, baseline, kinds) : NULL;
+  double n_ratios = 0;
   double squares = 0;
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
+    const Kind *kind = kind_of && kind_of[i]->count > 1 && kind_of[i]->baseline > 0 ? kind_of[i] : NULL;
+    double ratio = kind ? kind->current / kind->baseline : overall_ratio;
+
+    n_ratios += kind ? 1.0 / kind->count : 0;
     squares += pow (get_duration (current, i) - ratio * get_duration (baseline, i), 2);
-  return find_t (count - 1) * sqrt (squares / (count - 1) / count);
+  }
+
+  guint degrees = count - MAX ((guint) lround (n_ratios), 1);
+  return find_t (degrees) * sqrt (squares / degrees / count);
 }
 
 static double
