@@ -214,7 +214,8 @@ override_field (System *self, const char *assignment, GError **error)
   const char *value = g_strstrip (parts[1]);
   const char *numeric = FIND_FIELD (numeric_fields, field);
   if (numeric && !(parse_number (value) >= 0))
-    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: %s must be a number, not “%s”"), field, value);
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: %s must be a number of 0 or more, not “%s”"),
+                     field, value);
   if (!numeric && !FIND_FIELD (text_fields, field) && !g_hash_table_contains (self->fields, field))
     return fail_for_field (field, error);
   /* The bandwidth in the file was worked out from the values that are now replaced. */

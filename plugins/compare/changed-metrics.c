@@ -19,18 +19,31 @@ static const char *const passed_over[] = { "duration_ns", "cycles",       "dram_
                                            "stream",      "grid_threads", "grid_waves",     NULL };
 
 static gboolean
-is_across_vendors (RdgSubject *current, RdgSubject *baseline)
+differ_in (RdgSubject *current, RdgSubject *baseline, const char *trait)
 {
-  const char *now = rdg_profile_get_trait (rdg_subject_get_profile (current), "vendor");
-  const char *before = rdg_profile_get_trait (rdg_subject_get_profile (baseline), "vendor");
+  const char *now = rdg_profile_get_trait (rdg_subject_get_profile (current), trait);
+  const char *before = rdg_profile_get_trait (rdg_subject_get_profile (baseline), trait);
 
   return now && before && !g_str_equal (now, before);
+}
+
+static const char *
+get_baseline_caveat (RdgSubject *baseline, RdgMetric *metric)
+{
+  return rdg_metric_get_caveat (rdg_profile_resolve_counterpart (rdg_subject_get_profile (baseline), metric));
+}
+
+gboolean
+is_defined_differently (RdgSubject *current, RdgSubject *baseline, RdgMetric *metric)
+{
+  return (differ_in (current, baseline, "vendor") || differ_in (current, baseline, "format")) &&
+         g_strcmp0 (rdg_metric_get_caveat (metric), get_baseline_caveat (baseline, metric)) != 0;
 }
 
 const char *
 warn_about_vendors (RdgSubject *current, RdgSubject *baseline)
 {
-  return is_across_vendors (current, baseline)
+  return differ_in (current, baseline, "vendor")
              ? _ ("The vendors differ, so metrics compare only by role, and their counters do not measure "
                   "quite the same things.")
              : NULL;
@@ -86,10 +99,9 @@ compare_roles (RdgSubject *current, RdgSubject *baseline)
       continue;
     change.current = rdg_subject_get_value (current, change.metric);
     rdg_difference_compute_for_metric (&change.difference, current, baseline, change.metric);
-    if (is_across_vendors (current, baseline)) {
+    if (is_defined_differently (current, baseline, change.metric)) {
       change.caveat = rdg_metric_get_caveat (change.metric);
-      change.baseline_caveat = rdg_metric_get_caveat (
-          rdg_profile_resolve_counterpart (rdg_subject_get_profile (baseline), change.metric));
+      change.baseline_caveat = get_baseline_caveat (baseline, change.metric);
     }
     if (change.difference.kind == RDG_DIFFERENCE_NUMBER)
       g_array_append_val (changes, change);

@@ -6,7 +6,7 @@ typedef struct {
   RdgMetric *metric; /* of the current profile */
   RdgValue current;
   RdgDifference difference;
-  const char *caveat; /* why the two vendors' values are not quite the same thing, or NULL */
+  const char *caveat; /* why the two sides' values are not quite the same thing, or NULL */
   const char *baseline_caveat;
   double weight;
 } ChangedMetric;
@@ -19,3 +19,6 @@ char *describe_changed_metrics (RdgSubject *current, RdgSubject *baseline, RdgFo
 
 /* Returns what must be said if the two are from different vendors, or NULL. */
 const char *warn_about_vendors (RdgSubject *current, RdgSubject *baseline);
+
+/* Whether another vendor or format gives the baseline's value another meaning. */
+gboolean is_defined_differently (RdgSubject *current, RdgSubject *baseline, RdgMetric *metric);

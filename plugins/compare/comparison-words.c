@@ -141,6 +141,8 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
     g_ptr_array_add (
         notes, g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
   add_share (self, formatter, notes);
+  if (self->counts[OUTCOME_UNTIMED] > 0 && n_timed > 0)
+    g_ptr_array_add (notes, g_strdup (_ ("The total leaves out pairs that are not timed.")));
   if (n_single > 0 && n_single == n_timed)
     g_ptr_array_add (notes, g_strdup (_ ("With one launch a side, noise is unknown.")));
   else if (n_single > 0)
@@ -153,11 +155,13 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
     g_ptr_array_add (notes, g_strdup (_ ("A group’s time is the total of its launches.")));
   else if (n_uneven > 0)
     g_ptr_array_add (
-        notes, g_strdup_printf (
-                   ngettext ("%'u pair differs in its number of launches, which shows in the totals only.",
-                             "%'u pairs differ in their number of launches, which shows in the totals only.",
-                             n_uneven),
-                   n_uneven));
+        notes,
+        g_strdup_printf (
+            ngettext (
+                "%'u pair differs in its number of launches, so its means may cover different work.",
+                "%'u pairs differ in their number of launches, so their means may cover different work.",
+                n_uneven),
+            n_uneven));
   return notes;
 }
 

@@ -51,6 +51,11 @@ row_measure (const RdgPair *pair, gboolean is_group)
   rdg_time_change_compute (&row.time, pair->current, pair->baseline);
   if (is_group)
     time_group (&row.time, pair);
+  /* No launch takes no time, so such a side has lost its timestamps. */
+  if (pair->current && pair->baseline && (row.time.current == 0) != (row.time.baseline == 0)) {
+    row.time = (RdgTimeChange){ row.time.baseline, row.time.current, NAN, NAN };
+    row.total_change = NAN;
+  }
   row.outcome = judge (&row);
   return row;
 }
@@ -106,8 +111,10 @@ comparison_new (RdgPairing *pairing, RdgSubject *scope)
     Row row = row_measure (pair, rdg_pairing_get_group_by (pairing) != NULL);
     self->sum_of_changes += fmax (fabs (row.total_change), 0);
     self->counts[row.outcome]++;
-    add_to_total (&self->baseline_total, row.pair->baseline);
-    add_to_total (&self->current_total, row.pair->current);
+    if (row.outcome != OUTCOME_UNTIMED) {
+      add_to_total (&self->baseline_total, row.pair->baseline);
+      add_to_total (&self->current_total, row.pair->current);
+    }
     g_array_append_val (self->rows, row);
   }
   g_array_sort (self->rows, compare_by_size);

@@ -135,8 +135,8 @@ judge (Gate *self, const Row *row)
   judge_time (self, row, reasons);
   judge_metrics (self, row, reasons);
   judge_presence (self, row, reasons);
-  self->n_compared +=
-      isnan (self->max_slowdown) ? row->pair->current && row->pair->baseline : row_is_timed (row);
+  self->n_compared += isnan (self->max_slowdown) ? row->pair->current && row->pair->baseline
+                                                 : row_is_timed (row) && row->time.current > 0;
   self->n_failed += reasons->len > 0;
   g_ptr_array_add (self->reasons, g_string_free (reasons, FALSE));
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "changed-metrics.h"
+
 char *
 read_quantity (const char *text, double *number)
 {
@@ -112,5 +114,10 @@ limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, cha
   *reason = self->kind == LIMIT_ON_VALUE
                 ? g_strdup_printf (_ ("%s breaks the limit %s"), now, self->text)
                 : g_strdup_printf (_ ("%s → %s (%s) breaks the limit %s"), before, now, percent, self->text);
+  if (self->kind != LIMIT_ON_VALUE && is_defined_differently (pair->current, pair->baseline, self->metric)) {
+    g_autofree char *bare = *reason;
+
+    *reason = g_strdup_printf ("%s (%s)", bare, _ ("defined differently"));
+  }
   return LIMIT_BROKEN;
 }

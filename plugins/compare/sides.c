@@ -106,10 +106,54 @@ gather_marked (RdgSubject *subject, const guint8 *marks)
   return rdg_subject_new_for_launches (profile, launches, count, NULL);
 }
 
-/* A kernel that passes "duration > 1ms" only since it became slower is no new kernel. So where a filter
- * leaves one side of a pair, the other comes back whole. */
+/* Where a launch ran, and with what shape, does not change with its speed. */
+static gboolean
+is_measured (RdgProfile *profile, const char *name)
+{
+  static const char *const settings[] = { "launch",       "kernel",  "device", "range", "operator",
+                                          "input_shapes", "process", "file",   NULL };
+  RdgMetric *metric = rdg_profile_find_metric (profile, name);
+
+  return metric && !g_strv_contains (settings, name) && !(rdg_metric_get_flags (metric) & RDG_METRIC_EXACT);
+}
+
+static gboolean
+filters_by_measurement (RdgOptions *options, RdgProfile *profile)
+{
+  for (const char *const *text = rdg_options_get_all (options, "filter"); *text; text++) {
+    g_autoptr (RdgFormula) formula = rdg_formula_parse (*text, NULL);
+
+    for (guint i = 0; formula && i < rdg_formula_get_n_names (formula); i++)
+      if (is_measured (profile, rdg_formula_get_name (formula, i)))
+        return TRUE;
+  }
+  return FALSE;
+}
+
+/* The launches that pass "duration > 1ms" after a slowdown are not those that passed before it. So a launch
+ * brings the one in its place on the other side, and where places do not match, both sides come whole. */
+static void
+mark_alike (const RdgPair *pair, guint8 *now, guint8 *before)
+{
+  guint count = rdg_subject_get_n_launches (pair->current);
+
+  if (count != rdg_subject_get_n_launches (pair->baseline)) {
+    mark (now, pair->current);
+    mark (before, pair->baseline);
+    return;
+  }
+  for (guint i = 0; i < count; i++) {
+    guint current = rdg_subject_get_launch (pair->current, i);
+    guint baseline = rdg_subject_get_launch (pair->baseline, i);
+
+    now[current] = before[baseline] = now[current] || before[baseline];
+  }
+}
+
+/* Where a filter leaves only one side of a pair, that is no new or missing kernel. */
 static RdgPairing *
-pair_narrowed (RdgPairing *of_wholes, RdgSubject *current, RdgSubject *baseline, GHashTable *by_hand)
+pair_narrowed (RdgPairing *of_wholes, RdgSubject *current, RdgSubject *baseline, GHashTable *by_hand,
+               gboolean is_by_measurement)
 {
   g_autofree guint8 *now = mark_launches (current);
   g_autofree guint8 *before = mark_launches (baseline);
@@ -117,12 +161,13 @@ pair_narrowed (RdgPairing *of_wholes, RdgSubject *current, RdgSubject *baseline,
   for (guint i = 0; i < rdg_pairing_get_n_pairs (of_wholes); i++) {
     const RdgPair *pair = rdg_pairing_get_pair (of_wholes, i);
 
-    if (!pair->current || !pair->baseline || pair->kind == RDG_PAIR_LEFTOVER)
+    if (!pair->current || !pair->baseline || (pair->kind == RDG_PAIR_LEFTOVER && !is_by_measurement))
       continue;
-    if (has_marks (now, pair->current) && !has_marks (before, pair->baseline))
-      mark (before, pair->baseline);
-    else if (has_marks (before, pair->baseline) && !has_marks (now, pair->current))
-      mark (now, pair->current);
+
+    gboolean passes_now = has_marks (now, pair->current);
+    gboolean passed_before = has_marks (before, pair->baseline);
+    if (passes_now != passed_before || (passes_now && is_by_measurement))
+      mark_alike (pair, now, before);
   }
 
   g_autoptr (RdgSubject) wider_current = gather_marked (current, now);
@@ -169,7 +214,8 @@ compare_arguments (RdgInvocation *invocation, GError **error)
   } else {
     g_autoptr (RdgPairing) of_wholes = rdg_pairing_new (all_current, all_baseline, group_by, by_hand);
 
-    pairing = pair_narrowed (of_wholes, current, baseline, by_hand);
+    pairing = pair_narrowed (of_wholes, current, baseline, by_hand,
+                             filters_by_measurement (options, rdg_subject_get_profile (current)));
   }
   return comparison_new (pairing, NULL);
 }

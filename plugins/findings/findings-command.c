@@ -177,7 +177,9 @@ static void
 say_that_data_lacks (Output *out, const Review *costliest)
 {
   g_autofree char *title = rdg_finding_dup_title (review_get_lead (costliest), out->formatter);
-  g_autofree char *lead = rdg_formatter_dup_text (out->formatter, _ ("The costliest {kernel} is"));
+  gboolean is_timed = rdg_subject_get_timing (costliest->subject)->total > 0;
+  g_autofree char *lead = rdg_formatter_dup_text (out->formatter, is_timed ? _ ("The costliest {kernel} is")
+                                                                           : _ ("The first {kernel} is"));
   g_autofree char *name = g_strdup_printf ("%s %s.", lead, rdg_subject_get_label (costliest->subject));
 
   g_string_truncate (out->text, 0);

@@ -28,6 +28,14 @@ add_title (const Report *self)
   self->format->begin (self->page, rdg_profile_get_name (profile), subtitle->str);
 }
 
+static gboolean
+has_full_total (RdgSubject *side)
+{
+  const RdgTiming *timing = rdg_subject_get_timing (side);
+
+  return rdg_subject_is_whole (side) && timing->timed == timing->launches && timing->min > 0;
+}
+
 static void
 add_total_time (const Report *self, Grid *grid)
 {
@@ -36,7 +44,7 @@ add_total_time (const Report *self, Grid *grid)
   Cell total = { rdg_formatter_dup_value (self->formatter, &now) };
 
   /* A part's total says nothing beside the baseline's. */
-  if (!baseline || !rdg_subject_is_whole (self->scope) || !rdg_subject_is_whole (baseline)) {
+  if (!baseline || !has_full_total (self->scope) || !has_full_total (baseline)) {
     report_add_figure (self, grid, _ ("Total time"), total);
     return;
   }

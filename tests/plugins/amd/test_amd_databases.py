@@ -3,7 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from amd_files import EPOCH, SYSINFO, by_kernel, column, write_database
+from amd_files import COUNTERS, EPOCH, SYSINFO, by_kernel, column, dispatch, workload, write_database
 from damage import check_cuts, check_cut_values
 
 SOL = "System Speed-of-Light"
@@ -60,6 +60,15 @@ def test_values_and_roles_by_kernel(cli, tmp_path, schema):
     assert rows["a", "2.1.7", "Avg"]["unit"] == "%"
     assert rows["b", "flops", "Avg"]["value"] == ""
     assert column(cli, path, "l2_hit_pct") == [None, 60, None]
+
+
+def test_a_workload_and_a_database_say_where_they_define_a_role_differently(cli, tmp_path):
+    counters = COUNTERS | {"TCP_TCC_READ_REQ_sum": 900, "TCP_TCC_WRITE_REQ_sum": 0,
+                           "TCP_TCC_ATOMIC_WITH_RET_REQ_sum": 0, "TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum": 0}
+    run = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **counters, Kernel_Name="a")]})
+    row, = cli.rows("check", analysis(tmp_path / "a.db", "1.3.0"), run, "--kernel", "a", "--limit", "l2_bytes<=+10%",
+                    status=1)
+    assert row["reason"].count("breaks the limit l2_bytes<=+10% (defined differently)") == 1
 
 
 def test_stored_layout_is_passed_on(cli, tmp_path):

@@ -151,6 +151,7 @@ def test_junk_counters_stay_as_they_are_and_are_marked(cli, tmp_path):
     path = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **COUNTERS | {"TCC_EA0_WRREQ_64B_sum": 10000})]})
     values = cli.values(path)
     assert (values["dram_write_bytes"], values["suspect_counters"]) == (640000 - 32 * 9600, 1)
+    assert "or the lack of one, says nothing" in " ".join(cli.run("roofline", path).stdout.split())
 
 
 def test_empty_workload(cli, tmp_path):

@@ -57,6 +57,40 @@ def test_a_filter_does_not_hide_what_became_slow(cli, trace):
     assert pick(rows, "kernel", "baseline_ns", "status") == [("b", "9000", "failed"), ("a", "500000", "passed")]
 
 
+@pytest.mark.parametrize("more, baseline_ns", [([], "90000"), ([("a", 10)], "60000")])
+def test_a_filter_by_time_compares_the_same_launches(cli, trace, more, baseline_ns):
+    """The middle launch passes only once it is slower."""
+    old = trace("old", ("a", 10), ("a", 40), ("a", 140), ("a", 50 if more else 10))
+    new = trace("new", ("a", 13), ("a", 52), ("a", 182), ("a", 13), *more)
+    row, = cli.rows("compare", old, new, "--filter", "duration > 51us")
+    assert (row["baseline_ns"], row["launches"]) == (baseline_ns, "5" if more else "2")
+    assert more or float(row["change_pct"]) == pytest.approx(30)
+
+
+def test_a_filter_by_place_takes_each_sides_own_launches(cli, trace):
+    old = trace("old", ("a", 10, "mm"), ("a", 500, "add"))
+    new = trace("new", ("a", 500, "add"), ("a", 20, "mm"), ("a", 20, "mm"))
+    row, = cli.rows("compare", old, new, "--filter", "operator == 'mm'")
+    assert (row["change_pct"], row["launches"]) == ("100", "2")
+
+
+def test_a_side_without_time_is_no_gain(cli, trace):
+    old, new = trace("old", ("a", 900), ("b", 100)), trace("new", ("a", 0), ("b", 100))
+    assert pick(cli.rows("compare", old, new), "kernel", "outcome") == [("b", "unchanged"), ("a", "untimed")]
+    assert "Total 100 µs → 100 µs (+0%)" in cli.run("compare", old, new).stdout
+    assert "nothing was compared" in cli.error("check", old, new, "--kernel", "a", "--max-slowdown", 5)
+    assert "nothing was compared" in cli.error("check", new, new, "--kernel", "a", "--max-slowdown", 5)
+    cli.run("report", new, "--baseline", old, "-o", "report.md")
+    assert "−90" not in (cli.home / "report.md").read_text()
+
+
+def test_kernels_that_change_by_different_factors_are_no_noise(cli, trace):
+    old = trace("old", *[("a", 100, "mm"), ("b", 100, "mm")] * 2)
+    new = trace("new", *[("a", 100, "mm"), ("b", 150, "mm")] * 2)
+    row, = cli.rows("check", old, new, "--by", "operator", "--max-slowdown", 5, "--forgive-noise", status=1)
+    assert (row["change_pct"], row["noise_pct"]) == ("25", "0")
+
+
 @pytest.mark.parametrize("options, failed", [
     ("--max-slowdown 50", ["tiny"]),
     ("--max-slowdown 9.9% --min-duration 5us", ["noisy", "steady"]),

@@ -1,7 +1,7 @@
 import pytest
 
 from amd_files import COUNTERS, dispatch, workload
-from programs import AFTER, BEFORE
+from programs import AFTER, BEFORE, CAPTURES
 
 # The fault planted in each kernel of tour.cu, and its line.
 FAULTS = {
@@ -64,3 +64,14 @@ def test_the_command_to_collect_more_quotes_the_files_text(cli, tmp_path):
     folder = amd(tmp_path, {"SQ_WAVES": 4000}, "void ns::gemm<float>(int)", command="./app $(date) 'a b'")
     assert cli.rows("findings", folder)[0]["command"] == (
         "rocprof-compute profile --name gemm --kernel gemm -- ./app '$(date)' 'a b'")
+
+
+def test_a_range_is_not_judged_as_one_kernel(cli):
+    text = cli.run("findings", CAPTURES / "range.ncu-repz").stdout
+    assert "1. Several launches measured as one" in text and "--kernel-name" not in text
+
+
+def test_a_rate_over_no_time_is_not_a_saturated_unit(cli, tmp_path):
+    path = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **COUNTERS, Start_Timestamp=5, End_Timestamp=5)]})
+    assert "DRAM bandwidth" not in cli.run("findings", path).stdout
+    assert cli.rows("launches", path, "--filter", "dram_pct > 80") == []
