@@ -91,6 +91,11 @@ def test_first_schema_with_two_workloads(cli, tmp_path):
     assert column(cli, path, "$HBMBw_empirical_peak") == [300]
     assert "./NaN" in cli.run("info", path).stdout
 
+    assert "all kernels together" not in cli.run("kernels", path).stderr
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE compute_dispatch SET workload_id = 1, kernel_name = 'k' || duration")
+    assert "only for all kernels together" in cli.run("kernels", path).stderr
+
 
 def test_damaged(cli, tmp_path):
     path = analysis(tmp_path / "a.db", "1.3.0")
