@@ -23,6 +23,7 @@ def test_sorting_grouping_launches_and_outliers(open_window, trace):
     window.click(window.find("push button", "Mean", view))
     window.wait_for_rows(table, "copy", "add")
     window.click(window.find("push button", "Time", view))
+    window.wait_for_rows(table, "add", "copy")
 
     window.click(window.find("push button", "Next Outlier (1)", view))
     window.find("label", "90.0 µs", window.find("panel", "Selection"))
@@ -101,9 +102,8 @@ def test_text_from_a_file_is_never_markup(open_window, tmp_path):
     for menu in "Open Profiles", "Baselines", "Open":
         window.click(window.find("push button", menu))
         window.wait_for_menu()
-        window.wait(lambda: any(name in item.name for item in window.find_all("menu item")), f"the name in {menu}")
-        window.key("Escape")
-        window.wait(lambda: not window.find_all("menu item"), f"{menu} to close")
+        window.wait(lambda: any(name in item for item in window.list_menu_items()), f"the name in {menu}")
+        window.close_menu()
 
 
 def test_renaming_rules_apply_everywhere(open_window, cli, trace):

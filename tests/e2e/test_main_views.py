@@ -89,8 +89,7 @@ def test_empty_states_say_what_is_missing(open_window, tmp_path):
     window = open_window(CAPTURES / "duration-only.ncu-repz", Report().save(tmp_path / "empty"), AFTER)
     window.wait_for_text("ncu --set", window.view("Roofline"))
     window.row(window.find("tree table", "Metric sections"), "ncu --set")
-    window.click(window.find("push button", "Open Profiles"))
-    window.choose("empty")
+    window.choose_profile("empty")
     window.wait_for_text("No kernels", window.view("Kernels"))
 
 

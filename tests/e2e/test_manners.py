@@ -18,8 +18,7 @@ def test_welcome_page_recent_files_and_a_failed_load(open_window, tmp_path):
 
     window.click(window.find("label", "Try the Sample", window.find("table")))
     window.find("frame", "tour-before – Ridgeline")
-    window.click(window.find("push button", "Open Profiles"))
-    window.choose("tour-after")
+    window.choose_profile("tour-after")
     window.find("frame", "tour-after – Ridgeline")
 
     for title, show in [("Keyboard Shortcuts", "Maximise or restore"), ("About Ridgeline", "The Ridgeline authors")]:

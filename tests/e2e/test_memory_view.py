@@ -23,8 +23,10 @@ def test_modes_differences_and_keyboard(open_window):
     window.click(window.point(chart, 0.4, 0.01))
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
+    metrics = window.find(None, "Metric sections")
+    window.row(metrics, "Speed of light")
     window.key("Return")
-    window.wait_for_text("Global, Instructions", within=window.find(None, "Metric sections"))
+    window.wait_for_text("Global, Instructions", within=metrics)
     window.key("ctrl+c")
     window.wait_for_toast("Copied the picture")
 

@@ -158,8 +158,7 @@ class Window:
         # It ignores Return until it has looked the path up, and one too many may open a menu behind it.
         self.wait(lambda: self.key("Return", "sleep", 0.3) or not list_choosers(), "the file chooser to close")
         self.focus()
-        self.key("Escape")
-        self.wait(lambda: len(self.list_x_windows()) == 1, "the menu to close")
+        self.close_menu()
 
     def size(self):
         shell = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", self.id).split())
@@ -275,6 +274,26 @@ class Window:
         for item in items:
             self.press(self.wait(lambda: [node for node, role, name in self.walk(tables=True)
                                           if "menu item" in role and name == item], f"the menu item “{item}”")[0])
+
+    def choose_profile(self, name):
+        """Files open one after another, and the menu lists those that were open when it came up."""
+        def is_listed():
+            self.click(self.find("push button", "Open Profiles"))
+            self.wait_for_menu()
+            if name in self.wait(self.list_menu_items, "the menu"):
+                return True
+            self.close_menu()
+            return False
+
+        self.wait(is_listed, f"“{name}” to open")
+        self.choose(name)
+
+    def list_menu_items(self):
+        return [name for _, role, name in self.walk() if "menu item" in role]
+
+    def close_menu(self):
+        self.key("Escape")
+        self.wait(lambda: len(self.list_x_windows()) == 1, "the menu to close")
 
     def clipboard(self):
         return subprocess.run(["xclip", "-out", "-selection", "clipboard"], env=self.env, capture_output=True,
