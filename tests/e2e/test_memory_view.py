@@ -21,12 +21,12 @@ def test_modes_differences_and_keyboard(open_window):
     wait_for_words(window, chart, "DRAM → L2 cache: Read 0.28%")
 
     window.click(window.point(chart, 0.4, 0.01))
+    # When any view changes its layout, GTK reports a resting pointer again, which would end the keyboard's choice.
+    window.hover((1500, 1000))
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
-    metrics = window.find(None, "Metric sections")
-    window.row(metrics, "Speed of light")
     window.key("Return")
-    window.wait_for_text("Global, Instructions", within=metrics)
+    window.wait_for_text("Global, Instructions", within=window.find(None, "Metric sections"))
     window.key("ctrl+c")
     window.wait_for_toast("Copied the picture")
 

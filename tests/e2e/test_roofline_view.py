@@ -163,6 +163,7 @@ def test_the_table_sorts_by_the_share_of_the_roof_and_follows_own_peaks(open_roo
     roofline = open_roofline(BEFORE)
     window, view = roofline.window, roofline.window.view("Kernels")
     table = window.find("tree table", "Kernel table")
+    window.wait_for_rows(table, "histogram")
     window.press(window.find("push button", "Show “% of roof” in the Table", within=roofline.view))
     window.click(window.find("push button", "% of roof", view))
     window.wait_for_rows(table, "fma_chain, Time 539 µs, Calls 1, % of roof 95.5%", "nvjet", "saxpy")
