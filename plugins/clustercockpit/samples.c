@@ -9,6 +9,7 @@
 #define LONGEST_TIMESTEP 86400
 #define LATEST_TIME 9e9
 #define MAX_METRICS 200
+#define TIME_TOLERANCE 1e-9
 
 typedef struct {
   RdgProfile *profile;
@@ -209,6 +210,25 @@ find_column (Builder *self, const Job *job, const char *name, Unit *unit)
   return column;
 }
 
+/* Returns the mean of the samples that begin in an interval @pace times as long as theirs, or else the one
+ * that covers its start. */
+static double
+resample (const GArray *series, guint interval, double pace)
+{
+  double first =
+      pace > 1 ? ceil (interval * pace - TIME_TOLERANCE) : floor (interval * pace + TIME_TOLERANCE);
+  double end = pace > 1 ? ceil ((interval + 1) * pace - TIME_TOLERANCE) : first + 1;
+  double sum = 0;
+  guint count = 0;
+
+  for (guint i = (guint) fmin (first, series->len); i < fmin (end, series->len); i++)
+    if (!isnan (g_array_index (series, double, i))) {
+      sum += g_array_index (series, double, i);
+      count++;
+    }
+  return count > 0 ? sum / count : NAN;
+}
+
 /* Series pair by host name, and samples by time. */
 static void
 add_series (Builder *self, const Placement *place, const Metric *metric)
@@ -225,15 +245,10 @@ add_series (Builder *self, const Placement *place, const Metric *metric)
 
   for (guint h = 0; h < place->n_hosts; h++)
     series[h] = g_hash_table_lookup (metric->series, place->hosts[h]);
-  for (guint i = 0; i < place->longest; i++) {
-    double index = isnan (pace) ? i : floor (i * pace + 1e-9);
-
+  for (guint i = 0; i < place->longest; i++)
     for (guint h = 0; h < place->n_hosts; h++)
       if (i < place->lengths[h])
-        *numbers++ = series[h] && index < series[h]->len
-                         ? g_array_index (series[h], double, (guint) index) * unit.factor
-                         : NAN;
-  }
+        *numbers++ = series[h] ? resample (series[h], i, isnan (pace) ? 1 : pace) * unit.factor : NAN;
 }
 
 /* The means in meta.json stand in for series that were not read. */
