@@ -4,6 +4,8 @@
 
 #include "series.h"
 
+#include <glib/gi18n-lib.h>
+
 /* PyTorch stamps this at the start of the launch that it describes, and sets no direction. */
 #define STAMPED_AT_START "Cycles (Current Kernel)"
 /* A difference of running totals loses digits, so it serves only where adding up would be slow. */
@@ -123,15 +125,21 @@ series_attach (Series *self, const Launch *all, const GArray *launches, gboolean
     }
   }
 
+  gboolean is_approximate = FALSE;
   keep_shared (intervals);
   for (guint i = 0; i < sharing->len; i++) {
     guint launch = g_array_index (sharing, guint, i);
     guint first = find_from (intervals, all[launch].start);
     guint count = find_from (intervals, all[launch].end) - first;
 
-    if (count > 0)
-      rdg_metric_set_number (metric, launch,
-                             add_up (&g_array_index (intervals, Interval, first), count) /
-                                 (self->is_level ? count : 1));
+    if (count == 0)
+      continue;
+
+    const Interval *taken = &g_array_index (intervals, Interval, first);
+    rdg_metric_set_number (metric, launch, add_up (taken, count) / (self->is_level ? count : 1));
+    is_approximate |= taken->from.ns != all[launch].start || taken[count - 1].until != all[launch].end;
   }
+  if (is_approximate)
+    rdg_metric_set_caveat (
+        metric, _ ("Its samples do not begin and end with the {launch}, so the value is approximate."));
 }

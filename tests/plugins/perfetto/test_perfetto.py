@@ -92,6 +92,12 @@ def test_periodic_samples_are_summed_or_averaged(cli, save):
     assert "power" not in values and "elsewhere" not in values
 
 
+@pytest.mark.parametrize("start, is_approximate", [(100, False), (95, True)])
+def test_samples_that_overlap_a_launch_are_called_approximate(cli, save, start, is_approximate):
+    path = save(tables() + launch(start, 20) + counter(0, "widgets", [(90, 1), (100, 2), (110, 4), (120, 8)]))
+    assert ("approximate" in cli.run("explain", path, "widgets").stdout) == is_approximate
+
+
 def test_many_samples_in_one_launch(cli, save):
     path = save(tables() + launch(10, 100) + counter(0, "widgets", [(i, i) for i in range(200)]))
     assert cli.values(path)["widgets"] == sum(range(11, 111))
