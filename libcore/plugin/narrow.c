@@ -23,7 +23,9 @@ RdgProfile *
 choose_profile (GPtrArray *profiles, const char *name, GError **error)
 {
   RdgProfile *partial = NULL;
+  RdgProfile *by_stem = NULL;
   guint n_partial = 0;
+  guint n_by_stem = 0;
 
   for (guint i = 0; i < profiles->len; i++) {
     const char *candidate = rdg_profile_get_name (profiles->pdata[i]);
@@ -32,7 +34,11 @@ choose_profile (GPtrArray *profiles, const char *name, GError **error)
       return profiles->pdata[i];
     if (strstr (candidate, name) && n_partial++ == 0)
       partial = profiles->pdata[i];
+    if (g_str_has_prefix (candidate, name) && candidate[strlen (name)] == '.' && n_by_stem++ == 0)
+      by_stem = profiles->pdata[i];
   }
+  if (n_by_stem == 1)
+    return by_stem;
   if (n_partial == 1)
     return partial;
 

@@ -19,6 +19,26 @@ find_median_total (GPtrArray *ranks)
   return rdg_quantile (totals, count, 0.5);
 }
 
+/* A rank that never ran a kernel may be just what is looked for. */
+static void
+add_absent_ranks (RdgTable *table, RdgSubject *subject, RdgMetric *file, GPtrArray *present)
+{
+  g_autoptr (RdgSubject) whole = rdg_subject_new (rdg_subject_get_profile (subject));
+  g_autoptr (GPtrArray) all = rdg_subject_group_by (whole, file);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < present->len; i++)
+    g_hash_table_add (listed, (gpointer) rdg_subject_get_label (present->pdata[i]));
+  for (guint i = 0; i < all->len; i++) {
+    RdgValue none = rdg_value_missing (NULL);
+    RdgValue cells[] = { rdg_subject_get_value (all->pdata[i], file), rdg_value_integer (0), none, none,
+                         none };
+
+    if (!g_hash_table_contains (listed, rdg_subject_get_label (all->pdata[i])))
+      rdg_table_add_row (table, cells, G_N_ELEMENTS (cells));
+  }
+}
+
 RdgTable *
 ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **error)
 {
@@ -53,5 +73,7 @@ ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **erro
 
     rdg_table_add_row (table, cells, G_N_ELEMENTS (cells));
   }
+  if (!rdg_subject_is_whole (subject))
+    add_absent_ranks (table, subject, file, ranks);
   return table;
 }

@@ -39,12 +39,15 @@ def test_the_whole_has_every_launch_with_its_file(cli, job):
 
 def test_each_file_is_a_profile_too(cli, job):
     assert cli.rows("kernels", job, "--profile", "rank2")[0]["total_ns"] == "30000"
+    assert cli.rows("kernels", job, "--profile", "rank1")[0]["min_ns"] == "4000"
 
 
 def test_the_slow_rank_comes_first(cli, job):
     rows = cli.rows("ranks", job)
     assert [(row["file"], row["over_median_pct"]) for row in rows[:1]] == [("rank2.json.gz", "200")]
     assert len(rows) == 3
+    assert [(row["file"], row["launches"]) for row in cli.rows("ranks", job, "--filter", "duration > 5us")] == [
+        ("rank2.json.gz", "2"), ("rank1.json", "1"), ("rank10.json", "0")]
     assert "single profile" in cli.error("ranks", job / "rank1.json")
 
 
