@@ -17,6 +17,13 @@ rdg_subject_dup_conditions_warning (RdgSubject *current, RdgSubject *baseline)
   if (now && before && now->arch && before->arch && !g_str_equal (now->arch, before->arch))
     return g_strdup_printf (_ ("The devices differ: %s against the baseline’s %s."), now->arch, before->arch);
 
+  const char *per = rdg_profile_get_trait (rdg_subject_get_profile (current), "normalisation");
+  const char *baseline_per = rdg_profile_get_trait (rdg_subject_get_profile (baseline), "normalisation");
+  if (per && baseline_per && !g_str_equal (per, baseline_per))
+    return g_strdup_printf (
+        _ ("The vendor’s counts are “%s” and the baseline’s “%s”, so they are not compared."), per,
+        baseline_per);
+
   double clock = rdg_subject_get_number (current, "clock_hz");
   double baseline_clock = rdg_subject_get_number (baseline, "clock_hz");
   if (fabs (clock - baseline_clock) > SAME_CLOCK_WITHIN * baseline_clock)

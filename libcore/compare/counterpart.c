@@ -22,7 +22,7 @@ is_in_same_table (const char *a, const char *b)
 }
 
 static RdgMetric *
-find_numbered (RdgProfile *profile, const RdgMetric *metric)
+find_by_label (RdgProfile *profile, const RdgMetric *metric)
 {
   RdgMetric *same_id = rdg_profile_find_metric (profile, metric->id);
 
@@ -36,6 +36,20 @@ find_numbered (RdgProfile *profile, const RdgMetric *metric)
       return other;
   }
   return NULL;
+}
+
+/* Where the two profiles divide their counts by different things, only the unit shows that a row is no count.
+ */
+static RdgMetric *
+find_numbered (RdgProfile *profile, const RdgMetric *metric)
+{
+  RdgMetric *other = find_by_label (profile, metric);
+  const char *ours = rdg_profile_get_trait (metric->profile, "normalisation");
+  const char *theirs = rdg_profile_get_trait (profile, "normalisation");
+
+  if (!other || !ours || !theirs || g_str_equal (ours, theirs))
+    return other;
+  return metric->unit && *metric->unit && g_strcmp0 (metric->unit, other->unit) == 0 ? other : NULL;
 }
 
 static RdgMetric *

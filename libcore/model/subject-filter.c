@@ -53,6 +53,9 @@ check_condition (RdgProfile *profile, const char *text, GError **error)
     if (rdg_formula_needs_name (formula, name) &&
         !check_name (profile, rdg_formula_get_name (formula, name), error))
       return FALSE;
+  if (formula->has_aggregate)
+    return rdg_fail (error, RDG_ERROR_FORMULA,
+                     _ ("a filter sees one launch at a time, so it cannot use a function over the launches"));
   if (!formula_is_condition (formula))
     return rdg_fail (error, RDG_ERROR_FORMULA, _ ("add a comparison, as in “%s > 10”"), text);
   return TRUE;

@@ -267,6 +267,7 @@ add_variables (Compiler *self)
 {
   RdgProfile *profile = self->capture->profile;
 
+  rdg_profile_add_trait (profile, "normalisation", self->normalisation->words);
   add_variable (profile, "$start", "0");
   add_variable (profile, "$denom", self->normalisation->divisor);
   add_variable (profile, "$busySIMDs",

@@ -64,6 +64,7 @@ load_archive (RdgImporter *importer, RdgInput *input, RdgLoad *load, GError **er
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func ((GDestroyNotify) job_free);
 
   rdg_profile_add_trait (profile, "format", "clustercockpit");
+  rdg_profile_add_trait (profile, "launches", "samples");
   rdg_profile_add_fact (profile, "format", _ ("Format"), _ ("ClusterCockpit job archive"));
   if (!read_jobs (input, load, profile, jobs, error))
     return FALSE;

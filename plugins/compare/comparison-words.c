@@ -134,15 +134,16 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
     guint64 before = rdg_subject_get_timing (row->pair->baseline)->timed;
     n_timed++;
     n_single += now == 1 && before == 1;
-    n_uneven += now != before;
+    n_uneven += !pair_is_sampled (row->pair) && rdg_subject_get_timing (row->pair->current)->launches !=
+                                                    rdg_subject_get_timing (row->pair->baseline)->launches;
   }
 
   if (self->is_narrowed)
     g_ptr_array_add (
         notes, g_strdup (_ ("Only pairs with a launch that passes the filter are listed, each in full.")));
   add_share (self, formatter, notes);
-  if (self->counts[OUTCOME_UNTIMED] > 0 && n_timed > 0)
-    g_ptr_array_add (notes, g_strdup (_ ("The total leaves out pairs that are not timed.")));
+  if (self->n_without_total > 0 && n_timed > 0)
+    g_ptr_array_add (notes, g_strdup (_ ("The total leaves out rows in which a launch lacks its time.")));
   if (n_single > 0 && n_single == n_timed)
     g_ptr_array_add (notes, g_strdup (_ ("With one launch a side, noise is unknown.")));
   else if (n_single > 0)

@@ -5,10 +5,32 @@
 /* Two runs of one build differ by about this much, however alike the launches within each run are. */
 #define UNCHANGED_WITHIN_PERCENT 1.0
 
+/* Some traces count whole microseconds, so a launch up to this long may be recorded as 0. */
+#define COARSEST_CLOCK_NS 2000
+
+/* Where a launch lacks its time, the sum of the others would pass for a gain. */
 static double
 get_total (RdgSubject *side)
 {
-  return side ? rdg_subject_get_timing (side)->total : 0;
+  const RdgTiming *timing = side ? rdg_subject_get_timing (side) : NULL;
+
+  return !side ? 0 : timing->timed == timing->launches ? timing->total : NAN;
+}
+
+static gboolean
+has_lost_times (RdgSubject *side, RdgSubject *other)
+{
+  const RdgTiming *timing = rdg_subject_get_timing (side);
+  const RdgTiming *others = rdg_subject_get_timing (other);
+
+  return (timing->max == 0 && others->max > 0) || (timing->min == 0 && others->min > COARSEST_CLOCK_NS);
+}
+
+gboolean
+pair_is_sampled (const RdgPair *pair)
+{
+  return rdg_profile_has_trait (rdg_subject_get_profile (pair->current ? pair->current : pair->baseline),
+                                "launches", "samples");
 }
 
 /* One device may do an operator's work in fewer launches than another, so only the totals compare. */
@@ -21,7 +43,7 @@ time_group (RdgTimeChange *time, const RdgPair *pair)
 
   time->baseline = pair->baseline ? get_total (pair->baseline) : NAN;
   time->current = pair->current ? get_total (pair->current) : NAN;
-  if (is_alike)
+  if (is_alike && !isnan (time->baseline + time->current))
     return;
   time->percent =
       time->current == time->baseline ? 0 : 100 * (time->current - time->baseline) / time->baseline;
@@ -49,10 +71,10 @@ row_measure (const RdgPair *pair, gboolean is_group)
   Row row = { pair, .total_change = get_total (pair->current) - get_total (pair->baseline) };
 
   rdg_time_change_compute (&row.time, pair->current, pair->baseline);
-  if (is_group)
+  if (is_group || pair_is_sampled (pair))
     time_group (&row.time, pair);
-  /* No launch takes no time, so such a side has lost its timestamps. */
-  if (pair->current && pair->baseline && (row.time.current == 0) != (row.time.baseline == 0)) {
+  if (pair->current && pair->baseline &&
+      (has_lost_times (pair->current, pair->baseline) || has_lost_times (pair->baseline, pair->current))) {
     row.time = (RdgTimeChange){ row.time.baseline, row.time.current, NAN, NAN };
     row.total_change = NAN;
   }
@@ -90,7 +112,7 @@ overlaps (RdgSubject *part, RdgSubject *scope)
 static void
 add_to_total (double *sum, RdgSubject *side)
 {
-  if (side && !isnan (get_total (side)))
+  if (side)
     *sum = fmax (*sum, 0) + get_total (side);
 }
 
@@ -111,7 +133,8 @@ comparison_new (RdgPairing *pairing, RdgSubject *scope)
     Row row = row_measure (pair, rdg_pairing_get_group_by (pairing) != NULL);
     self->sum_of_changes += fmax (fabs (row.total_change), 0);
     self->counts[row.outcome]++;
-    if (row.outcome != OUTCOME_UNTIMED) {
+    self->n_without_total += isnan (row.total_change) != 0;
+    if (!isnan (row.total_change)) {
       add_to_total (&self->baseline_total, row.pair->baseline);
       add_to_total (&self->current_total, row.pair->current);
     }

@@ -31,6 +31,7 @@ typedef struct {
   double baseline_total;
   double current_total;
   double sum_of_changes; /* gains and losses alike */
+  guint n_without_total;
   gboolean is_narrowed;
 } Comparison;
 
@@ -44,6 +45,9 @@ comparison_get_row (const Comparison *self, guint index)
 {
   return &g_array_index (self->rows, Row, index);
 }
+
+/* Samples are compared in total: the length of one says nothing, but their number does. */
+gboolean pair_is_sampled (const RdgPair *pair);
 
 Row row_measure (const RdgPair *pair, gboolean is_group);
 RdgVerdict row_get_verdict (const Row *self);

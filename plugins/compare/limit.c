@@ -97,6 +97,16 @@ limit_test (const Limit *self, const RdgPair *pair, RdgFormatter *formatter, cha
   RdgValue value = rdg_subject_get_value (pair->current, self->metric);
   RdgDifference difference = { .absolute = NAN, .percent = NAN };
 
+  /* A mean would hide the one launch that has too many registers. */
+  if (self->kind == LIMIT_ON_VALUE && (rdg_metric_get_flags (self->metric) & RDG_METRIC_EXACT) &&
+      !isnan (value.number)) {
+    double least = NAN;
+    double most = NAN;
+
+    rdg_subject_get_range (pair->current, self->metric, &least, &most);
+    if (least < most)
+      value = rdg_value_number (self->is_upper ? most : least, value.unit);
+  }
   if (self->kind != LIMIT_ON_VALUE && pair->baseline)
     rdg_difference_compute_for_metric (&difference, pair->current, pair->baseline, self->metric);
 

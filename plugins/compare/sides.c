@@ -29,6 +29,12 @@ has_part (GPtrArray *parts, const char *name)
   return FALSE;
 }
 
+static gboolean
+is_value (gpointer key, gpointer value, gpointer wanted)
+{
+  return g_str_equal (value, wanted);
+}
+
 /* A name may hold an equals sign itself, so each is tried. */
 static gboolean
 read_pair (const char *text, GPtrArray *currents, GPtrArray *baselines, GHashTable *by_hand, GError **error)
@@ -37,6 +43,8 @@ read_pair (const char *text, GPtrArray *currents, GPtrArray *baselines, GHashTab
     g_autofree char *old = g_strndup (text, sign - text);
 
     if ((*old == '\0' || has_part (baselines, old)) && has_part (currents, sign + 1)) {
+      if (g_hash_table_contains (by_hand, sign + 1) || (*old && g_hash_table_find (by_hand, is_value, old)))
+        return rdg_fail (error, RDG_ERROR_USAGE, _ ("--pair: one side of “%s” is in another pair too"), text);
       g_hash_table_insert (by_hand, g_strdup (sign + 1), g_steal_pointer (&old));
       return TRUE;
     }
@@ -106,15 +114,14 @@ gather_marked (RdgSubject *subject, const guint8 *marks)
   return rdg_subject_new_for_launches (profile, launches, count, NULL);
 }
 
-/* Where a launch ran, and with what shape, does not change with its speed. */
+/* Where a launch ran stays the same from build to build, but not its time, shape or registers. */
 static gboolean
 is_measured (RdgProfile *profile, const char *name)
 {
-  static const char *const settings[] = { "launch",       "kernel",  "device", "range", "operator",
-                                          "input_shapes", "process", "file",   NULL };
-  RdgMetric *metric = rdg_profile_find_metric (profile, name);
+  static const char *const places[] = { "launch",  "kernel", "device", "range", "operator", "input_shapes",
+                                        "process", "pid",    "stream", "file",  NULL };
 
-  return metric && !g_strv_contains (settings, name) && !(rdg_metric_get_flags (metric) & RDG_METRIC_EXACT);
+  return rdg_profile_find_metric (profile, name) && !g_strv_contains (places, name);
 }
 
 static gboolean
@@ -175,6 +182,42 @@ pair_narrowed (RdgPairing *of_wholes, RdgSubject *current, RdgSubject *baseline,
   return rdg_pairing_new (wider_current, wider_baseline, rdg_pairing_get_group_by (of_wholes), by_hand);
 }
 
+static void
+warn_of_whole_pairs (RdgInvocation *invocation, RdgPairing *pairing)
+{
+  for (guint i = 0; i < rdg_pairing_get_n_pairs (pairing); i++) {
+    const RdgPair *pair = rdg_pairing_get_pair (pairing, i);
+
+    if (pair->current && pair->baseline &&
+        rdg_subject_get_n_launches (pair->current) != rdg_subject_get_n_launches (pair->baseline)) {
+      rdg_invocation_add_warning (invocation,
+                                  _ ("pairs whose sides differ in their number of launches are compared in "
+                                     "full, with the launches that do not pass --filter"));
+      return;
+    }
+  }
+}
+
+static gboolean
+has_kernel_like (RdgSubject *whole, const char *text)
+{
+  g_autoptr (RdgSubject) named = rdg_subject_filter_by_name (whole, text);
+
+  return rdg_subject_get_n_launches (named) > 0;
+}
+
+/* A misspelt name must not let a kernel slip through a gate. */
+static gboolean
+check_kernel_names (RdgOptions *options, RdgSubject *current, RdgSubject *baseline, GError **error)
+{
+  for (const char *const *text = rdg_options_get_all (options, "kernel"); *text; text++)
+    if (!has_kernel_like (current, *text) && !has_kernel_like (baseline, *text))
+      return rdg_fail (error, RDG_ERROR_USAGE,
+                       _ ("nothing was compared for --kernel “%s”: no name in either profile contains that"),
+                       *text);
+  return TRUE;
+}
+
 static RdgSubject *
 load_side (RdgInvocation *invocation, guint index, const char *group_by, GError **error)
 {
@@ -204,7 +247,7 @@ compare_arguments (RdgInvocation *invocation, GError **error)
   g_autoptr (RdgSubject) all_current = dup_whole (current);
   g_autoptr (RdgSubject) all_baseline = dup_whole (baseline);
   g_autoptr (GHashTable) by_hand = read_pairs (options, all_current, all_baseline, group_by, error);
-  if (!by_hand)
+  if (!by_hand || !check_kernel_names (options, all_current, all_baseline, error))
     return NULL;
 
   g_autoptr (RdgPairing) pairing = NULL;
@@ -213,9 +256,11 @@ compare_arguments (RdgInvocation *invocation, GError **error)
     pairing = rdg_pairing_new (current, baseline, group_by, by_hand);
   } else {
     g_autoptr (RdgPairing) of_wholes = rdg_pairing_new (all_current, all_baseline, group_by, by_hand);
+    gboolean is_by_measurement = filters_by_measurement (options, rdg_subject_get_profile (current));
 
-    pairing = pair_narrowed (of_wholes, current, baseline, by_hand,
-                             filters_by_measurement (options, rdg_subject_get_profile (current)));
+    pairing = pair_narrowed (of_wholes, current, baseline, by_hand, is_by_measurement);
+    if (is_by_measurement)
+      warn_of_whole_pairs (invocation, pairing);
   }
   return comparison_new (pairing, NULL);
 }

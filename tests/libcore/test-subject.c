@@ -166,12 +166,10 @@ test_filters (void)
     { "sparse < 100", "12" },
     { "not HAS(sparse)", "03" },
     { "range == 'step'", "01" },
-    { "hits > AVG(hits)", "" },
   };
   static const char *const hints[][2] = {
-    { "hist > 1", "did you mean “hits”" },
-    { "range == xylophone", "put it in quotes" },
-    { "hits + 1", "add a comparison" },
+    { "hist > 1", "did you mean “hits”" },          { "range == xylophone", "put it in quotes" },
+    { "hits > AVG(hits)", "one launch at a time" }, { "hits + 1", "add a comparison" },
     { "needy > 1", "absent was not collected" },
   };
   g_autoptr (RdgSubject) whole = make_subject ();

@@ -19,12 +19,14 @@ def save_trace(path, events, **members):
 
 
 def write_trace(path, *launches):
-    """A launch is a kernel and its duration, and perhaps its operator and its registers."""
+    """A launch is a kernel and its duration, and perhaps its operator, its registers and its number of blocks."""
     events = []
-    for i, (kernel, duration, operator, registers) in enumerate((*launch, None, None)[:4] for launch in launches):
+    for i, launch in enumerate(launches):
+        kernel, duration, operator, registers, blocks = (*launch, None, None, None)[:5]
+        shape = {"grid": [blocks, 1, 1], "block": [32, 1, 1]} if blocks else {}
         link = {"External id": i + 1}
         events.append(event("kernel", kernel, 10000 * i, duration,
-                            link | ({"registers per thread": registers} if registers else {})))
+                            link | shape | ({"registers per thread": registers} if registers else {})))
         if operator:
             events.append(event("cpu_op", operator, 10000 * i, 1, link))
     return save_trace(path, events)

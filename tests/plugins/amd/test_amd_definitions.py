@@ -87,6 +87,16 @@ def test_normalisation(cli, path, tmp_path, name, older, newer):
     assert max(values) <= float(rows["k", "17.2.0", "Max"]["value"])
 
 
+def test_counts_of_different_normalisations_are_not_compared(cli, path, tmp_path):
+    definitions = "--definitions", write_panel(tmp_path / "configs")
+    limit = "--limit", "17.2.0:Avg<=+5%"
+    for name in "kernel", "wave":
+        cli.run("export", path, *definitions, "--normalisation", name, "-o", f"{name}.db")
+    cli.run("check", "kernel.db", path, *definitions, *limit)
+    assert "no kernel has the data" in cli.error("check", "kernel.db", "wave.db", *limit)
+    assert "so they are not compared" in cli.run("compare", "kernel.db", "wave.db").stderr
+
+
 def test_found_in_rocm_and_by_name(cli, path, tmp_path):
     write_panel(tmp_path / "rocm/libexec/rocprofiler-compute/rocprof_compute_soc/analysis_configs")
     name = "`Cache/Traffic/Rate:Percent of Peak`"

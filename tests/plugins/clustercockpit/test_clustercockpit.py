@@ -91,6 +91,24 @@ def test_the_coarsest_scope_is_summed_and_timesteps_pair_by_time(cli, tmp_path):
     assert points(cli, job(cluster(tmp_path / "c"), 1, data)) == [("a", 3, 6), ("a", 2.5, 10), ("a", 3, 12)]
 
 
+def test_a_series_that_is_recorded_more_often_is_averaged(cli, tmp_path):
+    data = node_data({"a": [6, 6, 6]}, {}) | {
+        "mem_bw": {"node": scope(unit("B/s"), {"a": [1, 3, None, 6, 12]}, timestep=30)}}
+    assert points(cli, job(cluster(tmp_path / "c"), 1, data)) == [("a", 3, 6), ("a", 1, 6), ("a", 0.5, 6)]
+
+
+def test_a_job_has_the_intensity_of_its_point(cli, tmp_path):
+    path = job(cluster(tmp_path / "c"), 1, DATA)
+    row, = cli.rows("kernels", path, "--column", "arithmetic_intensity")
+    assert float(row["arithmetic_intensity"]) == points(cli, path, "kernel")[0][1]
+
+
+def test_jobs_are_compared_by_their_node_time(cli, tmp_path):
+    short = job(cluster(tmp_path / "c"), 1, STEADY)
+    long = job(tmp_path / "c", 2, node_data({"a": [10, 30, 20]}, {"a": [40, 40, 40]}))
+    assert cli.rows("check", short, long, "--max-slowdown", 5, status=1)[0]["change_pct"] == "50"
+
+
 def test_sub_cluster_by_name_then_host_then_a_guess(cli, tmp_path):
     folder = cluster(tmp_path / "c", sub_cluster("small", "s[01-09]"),
                      sub_cluster("big", "x1,b[08-10,15]", simd=400, bandwidth=200))

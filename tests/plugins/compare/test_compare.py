@@ -65,6 +65,39 @@ def test_a_filter_by_time_compares_the_same_launches(cli, trace, more, baseline_
     row, = cli.rows("compare", old, new, "--filter", "duration > 51us")
     assert (row["baseline_ns"], row["launches"]) == (baseline_ns, "5" if more else "2")
     assert more or float(row["change_pct"]) == pytest.approx(30)
+    assert ("compared in full" in cli.run("compare", old, new, "--filter", "duration > 51us").stderr) == bool(more)
+
+
+def test_registers_are_no_place_and_their_limit_holds_for_every_launch(cli, trace):
+    old = trace("old", ("a", 100, None, 32), ("a", 1000, None, 64), ("a", 1, None, 8))
+    new = trace("new", ("a", 400, None, 72), ("a", 1000, None, 64), ("a", 1, None, 8))
+    cli.run("check", old, new, "--max-slowdown", 5, "--filter", "registers_per_thread >= 64", status=1)
+    for limit, value in ("registers_per_thread<=64", "72"), ("registers_per_thread>=16", "8"):
+        assert cli.rows("check", old, new, "--limit", limit, status=1)[0]["reason"].startswith(f"{value} breaks")
+
+
+def test_a_name_that_would_be_passed_over_is_an_error(cli, trace):
+    path = trace("run", ("a", 1), ("b", 2))
+    assert "--kernel “c”" in cli.error("check", path, path, "--max-slowdown", 5, "--kernel", "a", "--kernel", "c")
+    for second in "a=b", "b=a":
+        assert "another pair" in cli.error("compare", path, path, "--pair", "a=a", "--pair", second)
+
+
+@pytest.mark.parametrize("lost", [0, -1])
+def test_launches_that_lost_their_times_are_no_gain(cli, trace, lost):
+    old = trace("old", *[("a", 100, "mm")] * 3, ("b", 7, "add"))
+    new = trace("new", ("a", 130, "mm"), *[("a", lost, "mm")] * 2, ("b", 7, "add"))
+    for by in "kernel", "operator":
+        text = cli.run("compare", old, new, "--by", by).stdout
+        assert "Total 7.00 µs → 7.00 µs" in text and "leaves out" in text and "faster" not in text
+
+
+@pytest.mark.parametrize("sizes", [(1, 9, 1, 9, 1), (1, 1, 9, 9)], ids=["one more", "another order"])
+def test_sizes_are_no_noise_though_the_launches_do_not_pair(cli, trace, sizes):
+    old = trace("old", *[("a", 100 * size, None, None, size) for size in (1, 9, 1, 9)])
+    new = trace("new", *[("a", 150 * size, None, None, size) for size in sizes])
+    row, = cli.rows("check", old, new, "--max-slowdown", 5, "--forgive-noise", status=1)
+    assert row["noise_pct"] == "0"
 
 
 def test_a_filter_by_place_takes_each_sides_own_launches(cli, trace):
