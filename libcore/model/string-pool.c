@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define GOLDEN_RATIO G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
+
 /* The bytes as the file has them, which need not end in NUL. */
 typedef struct {
   const char *bytes;
@@ -25,12 +27,13 @@ hash_key (gconstpointer data)
 
   for (; at + sizeof word <= key->length; at += sizeof word) {
     memcpy (&word, key->bytes + at, sizeof word);
-    hash = (hash ^ word) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+    hash = (hash ^ word) * GOLDEN_RATIO;
     hash ^= hash >> 32;
   }
   for (; at < key->length; at++)
     hash = hash * 31 + (guchar) key->bytes[at];
-  return (guint) (hash ^ (hash >> 32));
+  /* Only the upper half of a product depends on every byte. */
+  return (guint) (hash * GOLDEN_RATIO >> 32);
 }
 
 static gboolean

@@ -192,6 +192,12 @@ def test_values_of_a_job(check, make, most):
     check(lambda count: json.dumps(make(count)).encode(), most, "limit of 16 values", step=10)
 
 
+def test_names_that_differ_only_at_their_end(cli, path):
+    """With one hash for all, reading would be quadratic."""
+    path.write_text("Kernel_Name,Agent_Id\n" + "".join(f"kern{i:04x},\n" for i in range(1 << 16)))
+    assert "65536" in opens_promptly(cli, "info", path).stdout
+
+
 def test_name_of_a_kernel(check):
     check(lambda size: Report().launch("k" * size, 5).data, MIB, "limit of 1048576 bytes")
 
