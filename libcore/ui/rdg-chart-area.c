@@ -19,7 +19,8 @@ struct _RdgChartArea {
   RdgTheme theme;
   GSimpleActionGroup *actions;
 
-  graphene_point_t pointer;
+  graphene_point_t pointer; /* by mouse or keyboard */
+  graphene_point_t mouse;
   graphene_point_t panned; /* so far in this drag */
   gboolean is_dragging;
   guint target; /* where the keyboard is, or RDG_NO_INDEX */
@@ -88,10 +89,20 @@ point_at (RdgChartArea *self, double x, double y)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* GTK reports a resting pointer again after any layout, which must not undo a choice made by keyboard. */
+static void
+on_motion (RdgChartArea *self, double x, double y)
+{
+  if ((float) x == self->mouse.x && (float) y == self->mouse.y)
+    return;
+  self->mouse = GRAPHENE_POINT_INIT (x, y);
+  point_at (self, x, y);
+}
+
 static void
 on_leave (RdgChartArea *self)
 {
-  point_at (self, NAN, NAN);
+  on_motion (self, NAN, NAN);
 }
 
 static void
@@ -313,7 +324,7 @@ rdg_chart_area_init (RdgChartArea *self)
                                           { "export", export_picture },
                                           { "reset", reset_view } };
   gpointer motion =
-      add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (point_at));
+      add_controller (self, gtk_event_controller_motion_new (), "motion", G_CALLBACK (on_motion));
   gpointer drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
 
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);

@@ -21,8 +21,6 @@ def test_modes_differences_and_keyboard(open_window):
     wait_for_words(window, chart, "DRAM → L2 cache: Read 0.28%")
 
     window.click(window.point(chart, 0.4, 0.01))
-    # When any view changes its layout, GTK reports a resting pointer again, which would end the keyboard's choice.
-    window.hover((1500, 1000))
     window.key("plus", "plus", "n")
     wait_for_words(window, chart, "global_instructions = ")
     window.key("Return")

@@ -92,8 +92,8 @@ def test_an_environment_stays_out(cli, tmp_path, name):
 def test_an_excerpt_names_its_filter_and_what_its_shares_are_of(cli, name):
     page = report(cli, BEFORE, "--filter", 'duration < 1ms and not "<b>" in kernel', "--kernel", "saxpy", "--kernel",
                   "staged", name=name)
-    assert ('Filter: duration < 1ms and not "<b>" in kernel; kernel saxpy, staged. This report covers 2 of the profile’s '
-            "13 launches. Shares are of the whole profile’s time.") in page.text
+    assert ('Filter: duration < 1ms and not "<b>" in kernel; kernel saxpy, staged. This report covers 2 of the '
+            "profile’s 13 launches. Shares are of the whole profile’s time.") in page.text
     assert [row[-2] for row in page.rows if len(row) == 10][:3] == ["% of roof", "n/a", "89.1%"]
 
 
