@@ -185,6 +185,16 @@ show_scope (AppStrip *self)
   show_text (self->current[FIELD_REMARK], text ? text : "", text);
 }
 
+static const char *
+explain_lack_of_partner (RdgBus *bus, RdgSubject *selection)
+{
+  if (!selection || !rdg_bus_get_pairing (bus))
+    return NULL;
+
+  const RdgPair *pair = rdg_pairing_find_pair (rdg_bus_get_pairing (bus), selection);
+  return pair && pair->baseline ? _ ("clear the filter to compare") : _ ("no partner in the baseline");
+}
+
 static void
 show_comparison (AppStrip *self)
 {
@@ -195,8 +205,7 @@ show_comparison (AppStrip *self)
 
   show_subject (self, self->baseline, baseline);
   if (!baseline) {
-    show_text (self->baseline[FIELD_NAME],
-               selection && rdg_bus_get_pairing (self->bus) ? _ ("no partner in the baseline") : NULL, NULL);
+    show_text (self->baseline[FIELD_NAME], explain_lack_of_partner (self->bus, selection), NULL);
     show_text (remark, NULL, NULL);
     return;
   }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "compare/like-launches.h"
 #include "model/rdg-kernel-name.h"
 
 struct _RdgPairing {
@@ -288,6 +289,9 @@ rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current)
     return g_object_ref (pair->baseline);
   if (rdg_subject_get_n_launches (pair->baseline) == count && contains (pair->current, current))
     return pick_same_places (pair, current);
+  /* It stands for its kernel, so the mean of all the baseline's would show a change where there is none. */
+  if (g_str_equal (rdg_subject_get_label (current), rdg_subject_get_label (pair->current)))
+    return find_like_launches (pair, current);
   return g_object_ref (pair->baseline);
 }
 

@@ -104,7 +104,9 @@ const RdgPair *rdg_pairing_find_pair (RdgPairing *self, RdgSubject *current);
 /**
  * rdg_pairing_dup_partner:
  *
- * Some launches of a kernel get those in the same places, if the baseline has as many, and otherwise all.
+ * Some launches of a kernel get those in the same places, if the baseline has as many. Otherwise a launch or
+ * a group gets all, and what a filter left of the kernel gets those that did the same work, if they can be
+ * told.
  *
  * Returns: (transfer full) (nullable): what @current is to be compared with
  */

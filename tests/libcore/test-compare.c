@@ -109,7 +109,7 @@ test_partner_of_a_launch (void)
   g_autoptr (RdgSubject) baseline = run_of (NAMES ("b", "a", "b", "a", "b"));
   g_autoptr (RdgPairing) pairing = rdg_pairing_new (current, baseline, NULL, NULL);
   g_autoptr (RdgSubject) second_a = rdg_subject_slice (current, 1, 1);
-  g_autoptr (RdgSubject) first_b = rdg_subject_slice (current, 2, 1);
+  g_autoptr (RdgSubject) first_b = rdg_subject_new_for_launch (rdg_subject_get_profile (current), 2);
   g_autoptr (RdgSubject) added = rdg_subject_slice (current, 4, 1);
   g_autoptr (RdgSubject) same_place = rdg_pairing_dup_partner (pairing, second_a);
   g_autoptr (RdgSubject) all_of_b = rdg_pairing_dup_partner (pairing, first_b);
@@ -121,6 +121,42 @@ test_partner_of_a_launch (void)
   g_assert_true (whole == baseline);
   g_assert_null (rdg_pairing_dup_partner (pairing, added));
   g_assert_null (rdg_pairing_dup_partner (pairing, baseline));
+}
+
+/* A launch of 100 ns or more is in the range "long", if there are ranges. */
+static RdgSubject *
+ranged_launches_of (const double *durations, gboolean has_ranges)
+{
+  RdgProfile *profile = rdg_profile_new ("run");
+
+  for (guint i = 0; durations[i] != -1; i++) {
+    test_add_launch (profile, "k", durations[i]);
+    if (has_ranges)
+      rdg_metric_set_text (rdg_profile_add_metric (profile, "range", NULL), i,
+                           durations[i] < 100 ? "short" : "long", -1);
+  }
+  return test_seal (profile, NULL);
+}
+
+static guint
+count_partners (const double *now, gboolean has_ranges)
+{
+  g_autoptr (RdgSubject) current = ranged_launches_of (now, has_ranges);
+  g_autoptr (RdgSubject) baseline = ranged_launches_of (TIMES (10, 500, 10, 500, 10), has_ranges);
+  g_autoptr (RdgPairing) pairing = rdg_pairing_new (current, baseline, NULL, NULL);
+  g_autoptr (RdgSubject) passing = rdg_subject_filter (current, "duration_ns > 499", NULL);
+  g_autoptr (RdgSubject) partner =
+      rdg_pairing_dup_partner (pairing, rdg_subject_get_kernels (passing)->pdata[0]);
+
+  return partner ? rdg_subject_get_n_launches (partner) : 0;
+}
+
+static void
+test_partner_of_a_filtered_kernel (void)
+{
+  g_assert_cmpuint (count_partners (TIMES (10, 500), TRUE), ==, 2);
+  g_assert_cmpuint (count_partners (TIMES (10, 500), FALSE), ==, 0);
+  g_assert_cmpuint (count_partners (TIMES (498, 500), FALSE), ==, 5);
 }
 
 static RdgTimeChange
@@ -296,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pairing/by-hand", test_by_hand);
   g_test_add_func ("/pairing/share", test_share);
   g_test_add_func ("/pairing/partner-of-a-launch", test_partner_of_a_launch);
+  g_test_add_func ("/compare/partner-of-a-filtered-kernel", test_partner_of_a_filtered_kernel);
   g_test_add_func ("/time/noise", test_noise);
   g_test_add_func ("/time/odd", test_odd_times);
   g_test_add_func ("/difference/values", test_differences);

@@ -67,7 +67,12 @@ follow_selection (CompareView *self)
     if (comparison_get_row (self->comparison, i)->pair == pair)
       cursor = i;
   rdg_sheet_set_cursor (self->sheet, cursor, TRUE);
-  show_details (self, selection, rdg_bus_get_baseline (self->bus));
+  /* The row has the pair in full, whatever a filter has left of its kernel. */
+  if (cursor != RDG_NO_INDEX &&
+      g_str_equal (rdg_subject_get_label (selection), rdg_subject_get_label (pair->current)))
+    show_details (self, pair->current, pair->baseline);
+  else
+    show_details (self, selection, rdg_bus_get_baseline (self->bus));
 }
 
 void
