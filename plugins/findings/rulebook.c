@@ -165,7 +165,8 @@ rulebook_get (RdgProfile *profile)
   GPtrArray *entries = rdg_profile_get_entries (profile, "rules");
   book = g_new (Rulebook, 1);
   *book = (Rulebook){ profile, g_array_new (FALSE, FALSE, sizeof (Rule)), g_hash_table_new (NULL, NULL) };
-  for (guint i = 0; i < entries->len; i++)
+  /* A profile that was read while this plugin was off lacks our pack, on which the vendors' rules build. */
+  for (guint i = 0; rdg_profile_find_entry (profile, "shorthands", "BUSY") && i < entries->len; i++)
     add_rule (book, entries->pdata[i]);
   g_object_set_qdata_full (G_OBJECT (profile), quark, book, rulebook_free);
   return book;

@@ -221,7 +221,8 @@ scheme_get (RdgProfile *profile)
   /* Another process may have changed them, and a profile that was just opened should know. */
   own_ceilings_forget ();
   self = g_new0 (Scheme, 1);
-  for (guint i = 0; i < entries->len; i++)
+  /* A profile that was read while this plugin was off lacks our pack, on which the vendors' entries build. */
+  for (guint i = 0; rdg_profile_find_metric (profile, "roof_pct") && i < entries->len; i++)
     if (rdg_profile_passes (profile,
                             rdg_json_get_object (rdg_pack_entry_get_object (entries->pdata[i]), "applies")))
       read_entry (self, entries->pdata[i], profile);
