@@ -145,6 +145,9 @@ on_filter_stopped (AppWindow *self)
 static void
 focus_filter (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+  /* The key may have been pressed in a view's own window. */
+  if (!gtk_window_is_active (window))
+    gtk_window_present (window);
   gtk_widget_grab_focus (APP_WINDOW (window)->filter);
 }
 

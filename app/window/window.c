@@ -168,6 +168,8 @@ app_window_close_request (GtkWindow *window)
   g_settings_set_int (settings_get (), "window-width", width);
   g_settings_set_int (settings_get (), "window-height", height);
   g_settings_set_boolean (settings_get (), "window-maximised", gtk_window_is_maximized (window));
+  /* They hold this window for its actions, so neither would ever go. */
+  app_dock_close_windows (APP_WINDOW (window)->dock);
   return GTK_WINDOW_CLASS (app_window_parent_class)->close_request (window);
 }
 

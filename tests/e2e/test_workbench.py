@@ -118,8 +118,28 @@ def test_a_views_own_window_closes_with_the_main_one_and_returns_with_it(open_wi
     window.find("frame", "Kernels")
     window.close()
 
-    window = open_window(report, size=None)
+    for files in [report], []:
+        window = open_window(*files, size=None)
+        window.find("frame", "Kernels")
+        window.close()
+
+
+def test_switching_from_a_views_own_window(open_window, report):
+    window = open_window(report, "--arrangement", "Source")
+    window.click(window.row(window.find("tree table", "Kernel table"), "second"))
+    window.key("alt+shift+w")
     window.find("frame", "Kernels")
+    window.focus_dialog()
+    window.key("alt+2")
+    wait_for_panes(window, "Kernels", "Findings Occupancy", "Metrics")
+
+
+def test_dock_keys_do_nothing_on_the_welcome_page(open_window, report):
+    window = open_window("--arrangement", "Source")
+    window.find("label", "Try the Sample", window.find("table"))
+    window.key("ctrl+w", "alt+shift+w", "ctrl+o")
+    window.choose_file(report)
+    wait_for_panes(window, "Kernels", "Findings", "Source")
 
 
 def test_panes_keep_their_shares_when_the_window_is_resized(open_window, report):

@@ -169,7 +169,8 @@ class Window:
 
     def wait_for_layout(self):
         """The widgets follow a new size some frames later."""
-        self.wait(lambda: math.dist(self.box(self.root[0])[2:], self.size()) < 50, "the layout to fill the window")
+        self.wait(lambda: any(math.dist(self.box(top)[2:], self.size()) < 50 for top in self.root),
+                  "the layout to fill the window")
 
     def find_application(self):
         import pyatspi

@@ -27,7 +27,7 @@ get_current_view (GtkNotebook *notebook)
 const char *
 dock_get_subject_view (AppDock *self)
 {
-  if (self->rebuild_source)
+  if (self->rebuild_source || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return NULL;
   if (dock_is_docked (self, self->focused))
     return self->focused;

@@ -68,4 +68,3 @@ void dock_snapshot_preview (AppDock *self, GtkSnapshot *snapshot);
 
 /* dock-windows.c: opens and closes windows to match the layout. */
 void dock_update_windows (AppDock *self);
-void dock_close_windows (AppDock *self);

@@ -50,6 +50,8 @@ close_unless_wanted (gpointer view, gpointer window, gpointer dock)
 {
   if (dock && g_ptr_array_find (APP_DOCK (dock)->layout->floating, view, NULL) && dock_get_host (dock, view))
     return FALSE;
+  /* The window may outlive this, and must not keep a focus that has moved to the dock with its view. */
+  gtk_root_set_focus (window, NULL);
   gtk_window_set_child (window, NULL);
   gtk_window_destroy (window);
   return TRUE;
@@ -68,7 +70,7 @@ dock_update_windows (AppDock *self)
 }
 
 void
-dock_close_windows (AppDock *self)
+app_dock_close_windows (AppDock *self)
 {
   g_hash_table_foreach_remove (self->windows, close_unless_wanted, NULL);
 }

@@ -156,19 +156,11 @@ app_dock_grab_focus (GtkWidget *widget)
   return host && gtk_widget_get_mapped (GTK_WIDGET (host)) && gtk_widget_grab_focus (GTK_WIDGET (host));
 }
 
-/* The views' own windows hold the main one for its actions, so it cannot be disposed of before they close. */
-static void
-app_dock_unrealize (GtkWidget *widget)
-{
-  dock_close_windows (APP_DOCK (widget));
-  GTK_WIDGET_CLASS (app_dock_parent_class)->unrealize (widget);
-}
-
 static void
 app_dock_unroot (GtkWidget *widget)
 {
   dock_take_down (APP_DOCK (widget));
-  dock_close_windows (APP_DOCK (widget));
+  app_dock_close_windows (APP_DOCK (widget));
   GTK_WIDGET_CLASS (app_dock_parent_class)->unroot (widget);
 }
 
@@ -199,7 +191,6 @@ app_dock_class_init (AppDockClass *klass)
   widget_class->size_allocate = app_dock_size_allocate;
   widget_class->snapshot = app_dock_snapshot;
   widget_class->grab_focus = app_dock_grab_focus;
-  widget_class->unrealize = app_dock_unrealize;
   widget_class->unroot = app_dock_unroot;
   gtk_widget_class_set_css_name (widget_class, "dock");
 }

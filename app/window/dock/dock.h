@@ -21,3 +21,6 @@ GActionGroup *app_dock_get_actions (AppDock *self);
 JsonObject *app_dock_dup_view_states (AppDock *self);
 void app_dock_set_view_states (AppDock *self, JsonObject *states);
 void app_dock_remember_views (AppDock *self);
+
+/* Closes the views' own windows, and leaves the layout as it is. */
+void app_dock_close_windows (AppDock *self);
