@@ -18,7 +18,6 @@ typedef struct {
 typedef struct {
   AppOpener *opener;
   GPtrArray *profiles;
-  gint64 made;
 } Offer;
 
 struct _AppOpener {
@@ -60,10 +59,8 @@ offer_free (gpointer data)
 static void
 offer (AppOpener *self, const char *label, void (*accepted) (gpointer), GPtrArray *profiles)
 {
-  app_notice_offer (
-      self->notice, label, accepted,
-      g_memdup2 (&(Offer){ self, g_ptr_array_ref (profiles), g_get_real_time () }, sizeof (Offer)),
-      offer_free);
+  app_notice_offer (self->notice, label, accepted,
+                    g_memdup2 (&(Offer){ self, g_ptr_array_ref (profiles) }, sizeof (Offer)), offer_free);
 }
 
 /* Returns the open profile that @profile is a new reading of. */
@@ -126,13 +123,19 @@ static void
 compare_with_previous (gpointer data)
 {
   const Offer *previous = data;
-  /* "Previous" would be wrong after the next run. */
-  g_autoptr (GDateTime) when = g_date_time_new_from_unix_local (previous->made / G_USEC_PER_SEC);
-  g_autofree char *time = g_date_time_format (when, "%T");
-  g_autofree char *name =
-      g_strdup_printf (_ ("%s before %s"), rdg_profile_get_name (previous->profiles->pdata[0]), time);
 
-  rdg_bus_add_baseline_profile (previous->opener->bus, previous->profiles->pdata[0], name);
+  rdg_bus_add_baseline_profile (previous->opener->bus, previous->profiles->pdata[0], NULL);
+}
+
+/* A replaced run may live on as a baseline. "Previous" would be wrong after the next run. */
+static void
+name_by_date (AppOpener *self, RdgProfile *replaced)
+{
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autofree char *time = g_date_time_format (now, "%T");
+  g_autofree char *name = g_strdup_printf (_ ("%s before %s"), rdg_profile_get_name (replaced), time);
+
+  rdg_bus_rename_profile (self->bus, replaced, name);
 }
 
 static void
@@ -155,8 +158,20 @@ accept_rewritten (gpointer data)
   g_autofree char *news = g_strdup_printf (_ ("%s was rewritten, and has been reloaded."),
                                            rdg_profile_get_name (previous->pdata[0]));
   put_on_bus (self, profiles, OPEN_AFTER_REWRITE);
+  for (guint i = 0; i < previous->len; i++)
+    name_by_date (self, previous->pdata[i]);
   app_notice_show (self->notice, NOTICE_NEWS, news);
   offer (self, _ ("Compare with _Previous Run"), compare_with_previous, previous);
+}
+
+/* Reading a file again for another reason may be the first to meet a new run in it. */
+static gboolean
+is_new_run (AppOpener *self, const Request *request, RdgProfile *profile)
+{
+  RdgProfile *former = find_former (self, profile);
+
+  return request->mode == OPEN_AFTER_REWRITE ||
+         (request->mode == OPEN_AGAIN && former && !rdg_profile_is_same_run (former, profile));
 }
 
 static void
@@ -164,9 +179,10 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
 {
   const char *name = rdg_profile_get_name (profiles->pdata[0]);
   g_autofree char *warnings = dup_new_warnings (self, profiles->pdata[0]);
+  gboolean is_rewritten = is_new_run (self, request, profiles->pdata[0]);
   g_autofree char *text = NULL;
 
-  if (request->mode == OPEN_AFTER_REWRITE && warnings) {
+  if (is_rewritten && warnings) {
     text = g_strdup_printf (_ ("%s was rewritten, but may be unfinished. The previous run is still shown. "
                                "The new one warns: “%s”"),
                             name, warnings);
@@ -174,7 +190,7 @@ finish (AppOpener *self, const Request *request, GPtrArray *profiles)
     offer (self, _ ("_Load Anyway"), accept_rewritten, profiles);
     return;
   }
-  if (request->mode == OPEN_AFTER_REWRITE) {
+  if (is_rewritten) {
     accept_rewritten (&(Offer){ self, profiles });
     return;
   }

@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "bus/bus-private.h"
 
 void
@@ -98,16 +96,22 @@ rdg_bus_add_baseline_profile (RdgBus *self, RdgProfile *profile, const char *nam
   activate (self, whole, TRUE, name ? name : rdg_profile_get_name (profile));
 }
 
-static gboolean
-is_same_run (RdgProfile *a, RdgProfile *b)
+void
+rdg_bus_rename_profile (RdgBus *self, RdgProfile *profile, const char *name)
 {
-  guint count = rdg_profile_get_n_launches (a);
+  g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_PROFILE (profile) && name != NULL);
 
-  for (guint i = 0; count == rdg_profile_get_n_launches (b) && i < count; i++)
-    if (rdg_profile_get_launch_kernel (a, i) != rdg_profile_get_launch_kernel (b, i) ||
-        islessgreater (rdg_profile_get_launch_duration (a, i), rdg_profile_get_launch_duration (b, i)))
-      return FALSE;
-  return count == rdg_profile_get_n_launches (b);
+  rdg_bus_freeze (self);
+  for (guint i = 0; i < self->baselines->len; i++) {
+    Baseline *baseline = self->baselines->pdata[i];
+
+    if (rdg_subject_get_profile (baseline->subject) == profile &&
+        g_str_equal (baseline->name, rdg_profile_get_name (profile)))
+      rdg_bus_rename_baseline (self, i, name);
+  }
+  rdg_profile_set_name (profile, name);
+  self->pending |= RDG_CHANGE_OPEN_PROFILES;
+  rdg_bus_thaw (self);
 }
 
 void
@@ -115,7 +119,7 @@ rdg_bus_rebase_baselines (RdgBus *self, RdgProfile *old_profile, RdgProfile *new
 {
   g_return_if_fail (RDG_IS_BUS (self) && RDG_IS_PROFILE (old_profile) && RDG_IS_PROFILE (new_profile));
 
-  if (self->baselines->len == 0 || !is_same_run (old_profile, new_profile))
+  if (self->baselines->len == 0 || !rdg_profile_is_same_run (old_profile, new_profile))
     return;
   for (guint i = 0; i < self->baselines->len; i++) {
     Baseline *baseline = self->baselines->pdata[i];

@@ -133,11 +133,41 @@ find_namesake (RdgSubject *scope, RdgSubject *selection)
   return NULL;
 }
 
-/* A selected launch stays if it is still there. Otherwise its kernel does, and failing that the costliest
- * takes over. */
+/* Returns the selected group in @scope, if that has the same kernels in all its places. */
 static RdgSubject *
-carry_selection (RdgSubject *scope, RdgSubject *selection)
+carry_group (RdgSubject *scope, RdgSubject *selection)
 {
+  RdgProfile *from = rdg_subject_get_profile (selection);
+  RdgProfile *to = rdg_subject_get_profile (scope);
+  guint kernel = rdg_subject_get_kernel (selection);
+  guint count = rdg_subject_get_n_launches (selection);
+
+  if (count < 2 ||
+      (kernel != RDG_NO_INDEX &&
+       g_str_equal (rdg_subject_get_label (selection), rdg_profile_get_short_name (from, kernel))) ||
+      rdg_profile_get_n_launches (from) != rdg_profile_get_n_launches (to))
+    return NULL;
+
+  g_autofree guint *launches = g_new (guint, count);
+  for (guint i = 0; i < count; i++) {
+    launches[i] = rdg_subject_get_launch (selection, i);
+    if (rdg_subject_find_launch (scope, launches[i]) == RDG_NO_INDEX ||
+        rdg_profile_get_launch_kernel (from, launches[i]) != rdg_profile_get_launch_kernel (to, launches[i]))
+      return NULL;
+  }
+  return rdg_subject_new_for_launches (to, launches, count, rdg_subject_get_label (selection));
+}
+
+/* A selected launch or group stays if it is still there. Otherwise its kernel does, and failing that the
+ * costliest takes over. */
+static RdgSubject *
+carry_selection (RdgSubject *scope, RdgSubject *selection, gboolean is_reload)
+{
+  RdgSubject *group = selection && is_reload ? carry_group (scope, selection) : NULL;
+
+  if (group)
+    return group;
+
   RdgSubject *kernel = selection ? find_namesake (scope, selection) : NULL;
   const char *kernel_label = kernel ? rdg_profile_get_short_name (rdg_subject_get_profile (selection),
                                                                   rdg_subject_get_kernel (selection))
@@ -178,7 +208,8 @@ publish (RdgBus *self, Job *job)
 
     if (self->derived.scope)
       self->selection =
-          carry_selection (self->derived.scope, is_other_profile && !self->keeps_selection ? NULL : before);
+          carry_selection (self->derived.scope, is_other_profile && !self->keeps_selection ? NULL : before,
+                           is_other_profile && self->is_reload);
     g_clear_object (&self->hover);
     self->pending |= RDG_CHANGE_SCOPE | RDG_CHANGE_SELECTION | RDG_CHANGE_HOVER;
   }

@@ -105,6 +105,13 @@ void rdg_bus_close_profile (RdgBus *self, RdgProfile *profile);
 void rdg_bus_replace_profile (RdgBus *self, RdgProfile *old_profile, RdgProfile *new_profile);
 
 /**
+ * rdg_bus_rename_profile:
+ *
+ * Renames @profile, and the baselines that go by its name.
+ */
+void rdg_bus_rename_profile (RdgBus *self, RdgProfile *profile, const char *name);
+
+/**
  * rdg_bus_rebase_baselines:
  *
  * Moves the baselines of @old_profile to another reading of the same run, as after a change of options. It

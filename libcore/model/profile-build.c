@@ -45,9 +45,9 @@ intern_optional (RdgProfile *self, const char *text)
 void
 rdg_profile_set_name (RdgProfile *self, const char *name)
 {
-  g_return_if_fail (!self->is_sealed && name != NULL);
+  g_return_if_fail (name != NULL);
 
-  self->name = rdg_profile_intern (self, name, -1);
+  g_atomic_pointer_set (&self->name, rdg_profile_intern (self, name, -1));
 }
 
 void

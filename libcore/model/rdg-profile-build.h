@@ -34,6 +34,11 @@ RdgProfile *rdg_profile_new (const char *name);
  */
 const char *rdg_profile_intern (RdgProfile *self, const char *text, gssize length);
 
+/**
+ * rdg_profile_set_name:
+ *
+ * A sealed profile may be renamed too, and its former name stays valid.
+ */
 void rdg_profile_set_name (RdgProfile *self, const char *name);
 
 /**

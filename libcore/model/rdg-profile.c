@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "base/rdg-text.h"
@@ -85,7 +86,7 @@ rdg_profile_init (RdgProfile *self)
 const char *
 rdg_profile_get_name (RdgProfile *self)
 {
-  return self->name;
+  return g_atomic_pointer_get (&self->name);
 }
 
 const char *
@@ -286,4 +287,16 @@ rdg_profile_resolve (RdgProfile *self, const char *text, const char *unit)
   }
   g_hash_table_insert (self->unnamed_metrics, g_steal_pointer (&key), unnamed);
   return unnamed;
+}
+
+gboolean
+rdg_profile_is_same_run (RdgProfile *self, RdgProfile *other)
+{
+  guint count = rdg_profile_get_n_launches (self);
+
+  for (guint i = 0; count == rdg_profile_get_n_launches (other) && i < count; i++)
+    if (rdg_profile_get_launch_kernel (self, i) != rdg_profile_get_launch_kernel (other, i) ||
+        islessgreater (rdg_profile_get_launch_duration (self, i), rdg_profile_get_launch_duration (other, i)))
+      return FALSE;
+  return count == rdg_profile_get_n_launches (other);
 }

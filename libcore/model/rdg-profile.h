@@ -225,4 +225,11 @@ gboolean rdg_profile_decode_all (RdgProfile *self, GCancellable *cancellable, GE
  */
 gboolean rdg_profile_verify (RdgProfile *self, GError **error);
 
+/**
+ * rdg_profile_is_same_run:
+ *
+ * Returns: whether both have the same launches with the same times, as two readings of one file do
+ */
+gboolean rdg_profile_is_same_run (RdgProfile *self, RdgProfile *other);
+
 G_END_DECLS

@@ -157,7 +157,7 @@ rdg_subject_get_label (RdgSubject *self)
 {
   if (self->label)
     return self->label;
-  return self->kernel == RDG_NO_INDEX ? self->profile->name
+  return self->kernel == RDG_NO_INDEX ? rdg_profile_get_name (self->profile)
                                       : rdg_profile_get_short_name (self->profile, self->kernel);
 }
 

@@ -68,3 +68,28 @@ def test_a_rank_is_reloaded_though_the_whole_was_closed(open_window, tmp_path):
     for rank in "01":
         shutil.copy(AFTER, tmp_path / f"rank{rank}.ncu-repz")
     window.wait_for_text("33.3 µs", strip)
+
+
+def test_a_replaced_run_keeps_a_dated_name_on_either_side(open_window, cli):
+    path = shutil.copy(BEFORE, cli.home / "base.ncu-repz")
+    window = open_window(AFTER, "--baseline", path)
+    window.wait_for_text("3.7× faster")
+    shutil.copy(AFTER, path)
+    name = window.wait_for_text("vs. base before ").split("vs. ")[1][:len("base before 00:00:00")]
+    window.key("ctrl+shift+x")
+    window.wait_for_text("vs. tour-after")
+    window.wait_for_text(name)
+
+
+def test_reading_again_does_not_let_half_a_file_in(open_window, cli):
+    path = cli.home / "run.ncu-rep"
+    path.write_bytes(content := unpack(BEFORE))
+    window = open_window(path)
+    window.wait_for_text("13 launches")
+    path.write_bytes(content[:len(content) // 2])
+    window.wait_for_text("The previous run is still shown")
+    window.press(window.find("push button", "Dismiss"))
+    window.wait(lambda: not window.find_all("label", "Load Anyway"), "the notice to go")
+    window.key("F5")
+    window.wait_for_text("The previous run is still shown")
+    window.wait_for_text("13 launches")

@@ -147,6 +147,19 @@ test_reload_and_close (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_a_group_stays_selected_on_reload (Fixture *self, gconstpointer unused)
+{
+  g_autoptr (RdgProfile) again = make_profile (4);
+  g_autoptr (RdgSubject) group =
+      rdg_subject_new_for_launches (rdg_bus_get_profile (self->bus), (guint[]){ 1, 2 }, 2, "step");
+
+  rdg_bus_set_selection (self->bus, group);
+  rdg_bus_replace_profile (self->bus, rdg_bus_get_profile (self->bus), again);
+  g_assert_cmpstr (get_selected (self), ==, "step");
+  g_assert_true (rdg_subject_get_profile (rdg_bus_get_selection (self->bus)) == again);
+}
+
+static void
 test_the_latest_request_wins (Fixture *self, gconstpointer unused)
 {
   g_autoptr (RdgProfile) large = make_profile (60000);
@@ -171,6 +184,7 @@ main (int argc, char **argv)
   g_test_add ("/bus/handlers-change", Fixture, NULL, set_up, test_a_handlers_change_comes_after, tear_down);
   g_test_add ("/bus/filter", Fixture, NULL, set_up, test_filter, tear_down);
   g_test_add ("/bus/reload-and-close", Fixture, NULL, set_up, test_reload_and_close, tear_down);
+  g_test_add ("/bus/reload-a-group", Fixture, NULL, set_up, test_a_group_stays_selected_on_reload, tear_down);
   g_test_add ("/bus/latest-request-wins", Fixture, NULL, set_up, test_the_latest_request_wins, tear_down);
   return g_test_run ();
 }

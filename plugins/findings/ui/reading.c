@@ -8,13 +8,11 @@ reading_new (RdgBus *bus, RdgSubject *subject)
   Reading *self = g_atomic_rc_box_new0 (Reading);
   /* This loads the analyzers' modules, which is a job for the main thread. */
   g_autoptr (GPtrArray) known G_GNUC_UNUSED = rdg_subject_peek_findings (subject, rdg_bus_get_registry (bus));
-  RdgPairing *pairing = rdg_bus_get_pairing (bus);
 
   g_set_object (&self->registry, rdg_bus_get_registry (bus));
   g_set_object (&self->subject, subject);
   g_set_object (&self->baseline, rdg_bus_get_baseline (bus));
-  if (pairing && !rdg_pairing_get_group_by (pairing))
-    self->pairing = g_object_ref (pairing);
+  g_set_object (&self->pairing, rdg_bus_get_pairing (bus));
   self->lines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   return self;
 }

@@ -230,7 +230,8 @@ on_scale_changed (RooflineView *self)
 GtkWidget *
 view_create_page (GtkWidget *content, int characters)
 {
-  g_object_set (content, "margin-start", 6, "margin-end", 6, "margin-top", 4, "margin-bottom", 4, NULL);
+  /* GTK 4.8 lays the scrollbar over the end of the content. */
+  g_object_set (content, "margin-start", 6, "margin-end", 20, "margin-top", 4, "margin-bottom", 4, NULL);
   /* A text's height is otherwise measured as if it had one line. */
   for (GtkWidget *child = gtk_widget_get_first_child (content); child;
        child = gtk_widget_get_next_sibling (child))
