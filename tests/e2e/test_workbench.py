@@ -129,6 +129,8 @@ def test_switching_from_a_views_own_window(open_window, report):
     window.click(window.row(window.find("tree table", "Kernel table"), "second"))
     window.key("alt+shift+w")
     window.find("frame", "Kernels")
+    window.focus()
+    window.key("ctrl+f")
     window.focus_dialog()
     window.key("alt+2")
     wait_for_panes(window, "Kernels", "Findings Occupancy", "Metrics")
