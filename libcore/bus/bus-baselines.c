@@ -1,4 +1,5 @@
 #include "bus/bus-private.h"
+#include "model/rdg-profile-build.h"
 
 void
 baseline_free (Baseline *self)
