@@ -23,6 +23,7 @@ foreach name : [
   'rdna-metrics.json',
   'rdna-roles.json',
   'roofline.json',
+  'roofline-mi100.json',
   'roofline-scheme.json',
   'roofline-stored.json',
   'stored.json',

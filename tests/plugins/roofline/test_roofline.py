@@ -233,3 +233,13 @@ def test_the_share_of_the_roof_costs_nothing_until_it_is_asked_for(cli):
 
     assert not loads_the_plugin()
     assert loads_the_plugin("--column", "roof_pct")
+
+
+def test_no_command_is_offered_where_the_hardware_lacks_the_counters(cli, tmp_path):
+    def advice(arch):
+        done = cli.run("roofline", workload(tmp_path / arch, {"pmc_perf.csv": [dispatch(0, SQ_WAVES=4)]}, gpu_arch=arch))
+        return done.stdout + done.stderr
+
+    assert "--roof-only" in advice("gfx90a")
+    text = advice("gfx908")
+    assert "cannot count" in text and "rocprof-compute" not in text
