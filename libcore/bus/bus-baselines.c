@@ -5,6 +5,8 @@ void
 baseline_free (Baseline *self)
 {
   g_free (self->name);
+  g_free (self->swapped_name);
+  g_free (self->swapped_default);
   g_object_unref (self->subject);
   g_hash_table_unref (self->by_hand);
   g_free (self);
@@ -194,6 +196,26 @@ rdg_bus_get_active_baseline (RdgBus *self)
   return g_ptr_array_find (self->baselines, self->active, &index) ? index : RDG_NO_INDEX;
 }
 
+static const char *
+get_default_name (const Baseline *self, RdgSubject *subject)
+{
+  return self->is_whole_profile ? rdg_profile_get_name (rdg_subject_get_profile (subject))
+                                : rdg_subject_get_label (subject);
+}
+
+/* A name that the user gave comes back with the swap that undoes this one. */
+static void
+swap_name (Baseline *self, RdgSubject *incoming)
+{
+  g_autofree char *given = g_steal_pointer (&self->swapped_name);
+  g_autofree char *its_default = g_steal_pointer (&self->swapped_default);
+  const char *name = get_default_name (self, incoming);
+
+  self->swapped_name = self->name;
+  self->swapped_default = g_strdup (get_default_name (self, self->subject));
+  self->name = g_strdup (g_strcmp0 (name, its_default) == 0 ? given : name);
+}
+
 void
 rdg_bus_swap_baseline (RdgBus *self)
 {
@@ -203,11 +225,10 @@ rdg_bus_swap_baseline (RdgBus *self)
   if (!active || !current)
     return;
 
+  swap_name (active, current);
+
   g_autoptr (RdgSubject) former = g_steal_pointer (&active->subject);
   g_autoptr (GHashTable) former_pairs = active->by_hand;
-  g_free (active->name);
-  active->name = g_strdup (active->is_whole_profile ? rdg_profile_get_name (rdg_bus_get_profile (self))
-                                                    : rdg_subject_get_label (current));
   active->subject = g_object_ref (current);
   active->by_hand = reverse_name_map (former_pairs, self->derived.pairing);
 

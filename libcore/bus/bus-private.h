@@ -7,6 +7,8 @@ typedef struct {
   RdgSubject *subject;
   gboolean is_whole_profile;
   GHashTable *by_hand; /* never changed once made, as a worker may be reading it */
+  char *swapped_name;  /* its name before the last swap, and what that would have been by default */
+  char *swapped_default;
 } Baseline;
 
 /* All that follows from the profile, the filter and the baseline. Working it out takes long for a large

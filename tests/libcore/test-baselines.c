@@ -127,6 +127,19 @@ test_swap_keeps_pairs_by_hand (Fixture *self, gconstpointer unused)
 }
 
 static void
+test_swap_keeps_names (Fixture *self, gconstpointer unused)
+{
+  rdg_bus_rename_baseline (self->bus, 0, "release");
+  rdg_bus_swap_baseline (self->bus);
+  g_assert_cmpstr (rdg_bus_get_baseline_name (self->bus, 0), ==, "now");
+  rdg_bus_rename_baseline (self->bus, 0, "attempt");
+  rdg_bus_swap_baseline (self->bus);
+  g_assert_cmpstr (rdg_bus_get_baseline_name (self->bus, 0), ==, "release");
+  rdg_bus_swap_baseline (self->bus);
+  g_assert_cmpstr (rdg_bus_get_baseline_name (self->bus, 0), ==, "attempt");
+}
+
+static void
 test_swap_keeps_singles (Fixture *self, gconstpointer unused)
 {
   rdg_bus_pair_by_hand (self->bus, "fresh", "");
@@ -202,6 +215,7 @@ main (int argc, char **argv)
     { "/baselines/partner-follows-selection", test_partner_follows_selection },
     { "/baselines/list", test_list },
     { "/baselines/swap-keeps-pairs-by-hand", test_swap_keeps_pairs_by_hand },
+    { "/baselines/swap-keeps-names", test_swap_keeps_names },
     { "/baselines/swap-keeps-singles", test_swap_keeps_singles },
     { "/baselines/reload-and-close", test_reload_and_close },
     { "/baselines/groups", test_groups },
