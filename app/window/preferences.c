@@ -171,8 +171,9 @@ add_plugin_options (AdwPreferencesPage *page, RdgRegistry *registry)
 void
 preferences_show (GtkWindow *parent, RdgRegistry *registry)
 {
-  AdwPreferencesWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "transient-for", parent,
-                                               "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
+  AdwPreferencesWindow *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "application", gtk_window_get_application (parent),
+                    "transient-for", parent, "destroy-with-parent", TRUE, "search-enabled", FALSE, NULL);
   AdwPreferencesPage *general = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("General"), "icon-name",
                                               "preferences-system-symbolic", NULL);
 

@@ -76,6 +76,7 @@ void
 shortcuts_show (GtkWindow *parent)
 {
   AdwPreferencesWindow *window = g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"),
+                                               "application", gtk_window_get_application (parent),
                                                "transient-for", parent, "destroy-with-parent", TRUE, NULL);
   AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
   AdwPreferencesGroup *group = NULL;

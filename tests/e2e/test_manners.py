@@ -2,8 +2,11 @@
 
 import shutil
 
+import pytest
+
 from programs import AFTER, BEFORE, BUILD
 from secret_report import PROGRAM, SECRET, write_secret_report
+from window import PATIENCE
 
 
 def test_welcome_page_recent_files_and_a_failed_load(open_window, tmp_path):
@@ -62,3 +65,13 @@ def test_dropped_files_and_folders_open(open_window, tmp_path):
 
     drop(tmp_path / "my runs")
     window.find("frame", "my runs – Ridgeline")
+
+
+@pytest.mark.parametrize("keys, text", [("ctrl+comma", "Plugins"), ("ctrl+question", "Maximise or restore")])
+def test_quitting_works_in_the_other_windows(open_window, keys, text):
+    window = open_window()
+    window.key(keys)
+    window.focus_dialog()
+    window.wait_for_text(text)
+    window.key("ctrl+q")
+    assert window.process.wait(PATIENCE) == 0
