@@ -65,7 +65,7 @@ typedef struct {
   guint operands[3]; /* nodes, or NO_NODE */
   guint height;
   double number;    /* OP_NUMBER */
-  const char *text; /* OP_TEXT */
+  const char *text; /* OP_TEXT; for OP_NUMBER, the base of its unit or NULL */
   guint name;       /* OP_NAME */
 } Node;
 

@@ -82,6 +82,7 @@ read_number (const char **at, Token *token, GError **error)
 
   const char *unit_start = end + strspn (end, " ");
   if (is_percent_unit (unit_start)) {
+    token->unit = "%";
     *at = unit_start + 1;
     return TRUE;
   }
@@ -92,7 +93,10 @@ read_number (const char **at, Token *token, GError **error)
   g_autofree char *unit = g_utf8_make_valid (unit_start, unit_end - unit_start);
   double factor = 1;
   if (!is_name_char (*unit_end) && rdg_unit_find_factor (unit, &factor)) {
+    g_autofree char *base = rdg_unit_normalise (unit, &factor);
+
     token->number *= factor;
+    token->unit = g_intern_string (base);
     *at = unit_end;
   } else if (unit_start == end) {
     return rdg_fail (error, RDG_ERROR_FORMULA, _ ("“%s” is not a unit; try ns, us, ms, s, KB, MB or GB/s"),

@@ -15,7 +15,8 @@ typedef struct {
   TokenKind kind;
   const char *start; /* without any quotes */
   gsize length;
-  double number; /* in base units, if a unit followed it */
+  double number;    /* in base units, if a unit followed it */
+  const char *unit; /* that base unit, interned, or NULL */
 } Token;
 
 /* Reads the token at *@at and moves past it. On failure the token still says where it starts. */

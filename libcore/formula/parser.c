@@ -267,7 +267,7 @@ parse_operand (Parser *self)
 
   advance (self);
   if (token.kind == TOKEN_NUMBER)
-    return add_leaf (self, (Node){ OP_NUMBER, .number = token.number });
+    return add_leaf (self, (Node){ OP_NUMBER, .number = token.number, .text = token.unit });
   if (token.kind == TOKEN_TEXT)
     return add_leaf (self, (Node){ OP_TEXT, .text = g_string_chunk_insert_len (self->formula->strings,
                                                                                token.start, token.length) });

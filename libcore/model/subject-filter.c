@@ -6,6 +6,7 @@
 #include "base/rdg-error.h"
 #include "base/rdg-text.h"
 #include "formula/formula-private.h"
+#include "model/rdg-unit.h"
 #include "model/subject-private.h"
 
 RdgSubject *
@@ -42,6 +43,45 @@ check_name (RdgProfile *profile, const char *name, GError **error)
                    _ ("this profile has no metric “%s”; if you meant a text, put it in quotes"), name);
 }
 
+/* A number with a unit is in base units, which only a metric in the same can be compared with. */
+static gboolean
+check_unit (RdgProfile *profile, RdgFormula *formula, guint left, guint right, GError **error)
+{
+  const Node *name = formula_get_node (formula, left);
+  const Node *number = formula_get_node (formula, right);
+
+  if (name->op != OP_NAME || number->op != OP_NUMBER || !number->text)
+    return TRUE;
+
+  const char *id = rdg_formula_get_name (formula, name->name);
+  RdgMetric *metric = rdg_profile_find_metric (profile, id);
+  const char *unit = metric ? rdg_metric_get_unit (metric) : NULL;
+  double factor = 1;
+  if (!unit || !(g_str_equal (unit, "%") || rdg_unit_find_factor (unit, &factor)))
+    return TRUE;
+
+  g_autofree char *base = rdg_unit_normalise (unit, &factor);
+  if (!g_str_equal (base, number->text))
+    return rdg_fail (error, RDG_ERROR_FORMULA, _ ("“%s” is in %s, but the number has another kind of unit"),
+                     id, unit);
+  return factor == 1 || rdg_fail (error, RDG_ERROR_FORMULA,
+                                  _ ("“%s” is in %s already, so write the number without a unit"), id, unit);
+}
+
+static gboolean
+check_units (RdgProfile *profile, RdgFormula *formula, GError **error)
+{
+  for (guint i = 0; i < formula->nodes->len; i++) {
+    const Node *node = formula_get_node (formula, i);
+
+    if (node->op >= OP_EQUAL && node->op <= OP_GREATER_EQUAL &&
+        !(check_unit (profile, formula, node->operands[0], node->operands[1], error) &&
+          check_unit (profile, formula, node->operands[1], node->operands[0], error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean
 check_condition (RdgProfile *profile, const char *text, GError **error)
 {
@@ -58,7 +98,7 @@ check_condition (RdgProfile *profile, const char *text, GError **error)
                      _ ("a filter sees one launch at a time, so it cannot use a function over the launches"));
   if (!formula_is_condition (formula))
     return rdg_fail (error, RDG_ERROR_FORMULA, _ ("add a comparison, as in “%s > 10”"), text);
-  return TRUE;
+  return check_units (profile, formula, error);
 }
 
 static RdgSubject *

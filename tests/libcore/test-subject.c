@@ -4,6 +4,7 @@
 
 static const char pack[] = "{'metrics': ["
                            "{'id': 'hit_rate', 'unit': '%', 'formula': '100 * hits / tries'},"
+                           "{'id': 'pace', 'unit': 'GB/s', 'formula': 'hits'},"
                            "{'id': 'other_name', 'formula': 'busy'},"
                            "{'id': 'all_hits', 'formula': 'hits', 'combine': 'sum'},"
                            "{'id': 'fewest', 'formula': 'hits', 'combine': 'min'},"
@@ -166,11 +167,20 @@ test_filters (void)
     { "sparse < 100", "12" },
     { "not HAS(sparse)", "03" },
     { "range == 'step'", "01" },
+    { "busy >= 50%", "12" },
+    { "pace > 5", "12" },
+    { "tries < 1KB", "012" },
   };
   static const char *const hints[][2] = {
-    { "hist > 1", "did you mean “hits”" },          { "range == xylophone", "put it in quotes" },
-    { "hits > AVG(hits)", "one launch at a time" }, { "hits + 1", "add a comparison" },
+    { "hist > 1", "did you mean “hits”" },
+    { "range == xylophone", "put it in quotes" },
+    { "hits > AVG(hits)", "one launch at a time" },
+    { "hits + 1", "add a comparison" },
     { "needy > 1", "absent was not collected" },
+    { "duration > 1GB", "is in ns, but" },
+    { "hits > 1 and 1ms < busy", "“busy” is in %, but" },
+    { "1us < duration < 5%", "is in ns, but" },
+    { "pace > 5GB/s", "is in GB/s already" },
   };
   g_autoptr (RdgSubject) whole = make_subject ();
 
