@@ -75,8 +75,14 @@ limit_parse (Limit *self, const char *text, RdgSubject *subject, GError **error)
   /* A formula has no unit to check against. */
   gboolean is_formula = !rdg_profile_find_metric (rdg_subject_get_profile (subject), name);
   if (self->kind == LIMIT_ON_PERCENT || *unit == '\0' ||
-      g_str_equal (unit, rdg_metric_get_unit (self->metric)) ||
       (is_formula && (g_str_equal (unit, "%") || rdg_unit_find_factor (unit, &(double){ 1 }))))
+    return TRUE;
+
+  /* Some vendors' own metrics are in a scaled unit, such as GB/s. */
+  double factor = 1;
+  g_autofree char *base = rdg_unit_normalise (rdg_metric_get_unit (self->metric), &factor);
+  self->bound /= factor;
+  if (g_str_equal (unit, base))
     return TRUE;
   return rdg_fail (error, RDG_ERROR_USAGE,
                    _ ("--limit: %s is not measured in “%s”; a change takes a sign, as in +10%%"), name, unit);

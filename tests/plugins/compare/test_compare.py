@@ -4,6 +4,7 @@ import pytest
 
 from programs import AFTER, BEFORE, pick
 from trace_files import write_trace
+from user_files import write_plugin
 
 
 @pytest.fixture
@@ -74,6 +75,13 @@ def test_registers_are_no_place_and_their_limit_holds_for_every_launch(cli, trac
     cli.run("check", old, new, "--max-slowdown", 5, "--filter", "registers_per_thread >= 64", status=1)
     for limit, value in ("registers_per_thread<=64", "72"), ("registers_per_thread>=16", "8"):
         assert cli.rows("check", old, new, "--limit", limit, status=1)[0]["reason"].startswith(f"{value} breaks")
+
+
+def test_a_bound_is_brought_to_the_unit_of_its_metric(cli, trace):
+    plugin = write_plugin(cli.home / "mine", {"metrics": [{"id": "pace", "unit": "GB/s", "formula": "duration / 1us"}]})
+    path = trace("run", ("a", 400))
+    for limit, status in ("pace<=0.5TB/s", 0), ("pace<=300GB/s", 1), ("pace<=401", 0), ("pace<=1ms", 2):
+        cli.run("check", path, path, "--plugins", plugin, "--limit", limit, status=status)
 
 
 def test_a_name_that_would_be_passed_over_is_an_error(cli, trace):
