@@ -3,7 +3,7 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
-  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
+  'LSAN_OPTIONS': 'intercept_tls_get_addr=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 

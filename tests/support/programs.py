@@ -29,7 +29,8 @@ def environment(home):
         "G_DEBUG": "fatal-warnings",
         "G_SLICE": "always-malloc",
         "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
-        "LSAN_OPTIONS": f"suppressions={ROOT}/tests/support/leaks.supp:print_suppressions=0",
+        # Debian 12's sanitizers misjudge a module's thread-local block at some addresses, and crash as they scan it.
+        "LSAN_OPTIONS": f"intercept_tls_get_addr=0:suppressions={ROOT}/tests/support/leaks.supp:print_suppressions=0",
         "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:exitcode={SANITIZER_STATUS}",
     }
 
