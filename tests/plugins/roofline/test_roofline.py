@@ -237,7 +237,8 @@ def test_the_share_of_the_roof_costs_nothing_until_it_is_asked_for(cli):
 
 def test_no_command_is_offered_where_the_hardware_lacks_the_counters(cli, tmp_path):
     def advice(arch):
-        done = cli.run("roofline", workload(tmp_path / arch, {"pmc_perf.csv": [dispatch(0, SQ_WAVES=4)]}, gpu_arch=arch))
+        folder = workload(tmp_path / arch, {"pmc_perf.csv": [dispatch(0, SQ_WAVES=4)]}, gpu_arch=arch)
+        done = cli.run("roofline", folder)
         return done.stdout + done.stderr
 
     assert "--roof-only" in advice("gfx90a")
