@@ -112,14 +112,13 @@ list_kernels (RdgSubject *subject)
 
 /* Any file that is already in an input folder may be one of those that were read. */
 static gboolean
-check_outside_folder (RdgProfile *profile, const char *path, GError **error)
+check_outside_folder (const char *input_path, const char *path, GError **error)
 {
   char folder[PATH_MAX];
   char target[PATH_MAX];
   g_autofree char *name = g_filename_display_name (path);
 
-  if (!rdg_profile_get_path (profile) || !realpath (rdg_profile_get_path (profile), folder) ||
-      !realpath (path, target))
+  if (!input_path || !realpath (input_path, folder) || !realpath (path, target))
     return TRUE;
 
   g_autoptr (GFile) input = g_file_new_for_path (folder);
@@ -135,13 +134,14 @@ run_export (RdgInvocation *invocation, GError **error)
 {
   const char *path = rdg_options_get (rdg_invocation_get_options (invocation), "output");
 
-  if (!path)
+  if (!path || g_str_equal (path, "-"))
     return rdg_fail (error, RDG_ERROR_USAGE, _ ("say where to write, as in -o baseline.db"));
 
   RdgSubject *subject = rdg_invocation_load (invocation, 0, error);
   RdgProfile *profile = subject ? rdg_subject_get_profile (subject) : NULL;
   if (!profile || !rdg_invocation_check_output (invocation, path, error) ||
-      !check_outside_folder (profile, path, error))
+      !check_outside_folder (rdg_profile_get_path (profile), path, error) ||
+      !check_outside_folder (rdg_invocation_get_argument (invocation, 0), path, error))
     return FALSE;
   if (rdg_subject_get_n_launches (subject) == 0)
     return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s: there are no launches to export"),

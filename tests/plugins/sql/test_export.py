@@ -81,6 +81,9 @@ def test_the_input_is_never_written_to(cli, tmp_path):
     (cli.home / "link").symlink_to(trace)
     assert "this is the input" in cli.error("export", trace, "-o", "link")
     assert "part of the input" in cli.error("export", tmp_path, "-o", trace)
+    write_awkward_trace(tmp_path / "other.json")
+    assert "part of the input" in cli.error("export", tmp_path, "--profile", "other", "-o", trace)
+    assert "say where" in cli.error("export", trace, "-o", "-")
     assert "not a plain file" in cli.error("export", trace, "-o", cli.home)
     assert "no launches to export" in cli.error("export", trace, "--kernel", "absent", "-o", "out.db")
     assert trace.read_bytes() == content
