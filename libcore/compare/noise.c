@@ -104,6 +104,22 @@ side_clear (Side *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Side, side_clear)
 
+/* Scatter shows only in a kind that repeats, and a few short launches tell nothing of the long ones. */
+static gboolean
+mostly_repeats (const Side *self)
+{
+  double repeated = 0;
+  gboolean has_repeats = FALSE;
+
+  for (guint i = 0; self->kind_of && i < rdg_subject_get_n_launches (self->subject); i++) {
+    if (self->kind_of[i] && self->kind_of[i]->count > 1) {
+      repeated += get_duration (self->subject, i);
+      has_repeats = TRUE;
+    }
+  }
+  return !self->kind_of || (has_repeats && 2 * repeated >= rdg_subject_get_timing (self->subject)->total);
+}
+
 /* Returns whether each kind of the baseline meets just one kind, as it does if the order is the same. */
 static gboolean
 pair_kinds (const Side *current, const Side *baseline)
@@ -121,30 +137,28 @@ pair_kinds (const Side *current, const Side *baseline)
 }
 
 /* A real change scales with a launch's time. So the scatter is taken about the baseline scaled by the ratio
- * of the launch's kind, or by the overall one where that kind has no other launch. */
+ * of the launch's kind, or by the overall one if the kinds are not known. */
 static double
 measure_paired (const Side *current, const Side *baseline)
 {
   guint count = rdg_subject_get_n_launches (current->subject);
+  guint degrees = count - MAX (g_hash_table_size (baseline->kinds), 1);
   double overall =
       rdg_subject_get_timing (current->subject)->mean / rdg_subject_get_timing (baseline->subject)->mean;
-  double n_ratios = 0;
   double squares = 0;
 
+  if (!mostly_repeats (baseline))
+    return NAN;
   for (guint i = 0; i < count; i++) {
     const Kind *kind = baseline->kind_of ? baseline->kind_of[i] : NULL;
-    gboolean repeats = kind && kind->count > 1 && kind->total > 0;
-    double ratio = repeats ? kind->partners_total / kind->total : overall;
+    double ratio = kind && kind->total > 0 ? kind->partners_total / kind->total : overall;
 
-    n_ratios += repeats ? 1.0 / kind->count : 0;
     squares += pow (get_duration (current->subject, i) - ratio * get_duration (baseline->subject, i), 2);
   }
-
-  guint degrees = count - MAX ((guint) lround (n_ratios), 1);
   return find_t (degrees) * sqrt (squares / degrees / count);
 }
 
-/* Returns the variance of a launch about the mean of its kind, or where no kind repeats about that of all. */
+/* Returns the variance of a launch about the mean of its kind. With no degrees of freedom it is unknown. */
 static double
 measure_variance (const Side *self, guint64 *degrees)
 {
@@ -153,15 +167,18 @@ measure_variance (const Side *self, guint64 *degrees)
   guint n_repeats = 0;
   double squares = 0;
 
-  for (guint i = 0; self->kind_of && i < rdg_subject_get_n_launches (self->subject); i++) {
+  if (n_kinds <= 1) {
+    *degrees = timing->timed - 1;
+    return pow (timing->deviation, 2);
+  }
+  for (guint i = 0; i < rdg_subject_get_n_launches (self->subject); i++) {
     const Kind *kind = self->kind_of[i];
 
     n_repeats += kind != NULL;
     squares += kind ? pow (get_duration (self->subject, i) - kind->total / kind->count, 2) : 0;
   }
-  n_repeats -= n_kinds;
-  *degrees = n_repeats > 0 ? n_repeats : timing->timed - 1;
-  return n_repeats > 0 && n_kinds > 1 ? squares / n_repeats : pow (timing->deviation, 2);
+  *degrees = mostly_repeats (self) ? n_repeats - n_kinds : 0;
+  return *degrees ? squares / (double) *degrees : NAN;
 }
 
 static double

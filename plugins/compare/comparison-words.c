@@ -122,6 +122,7 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
   gboolean is_grouped = rdg_pairing_get_group_by (self->pairing) != NULL;
   guint n_timed = 0;
   guint n_single = 0;
+  guint n_unrepeated = 0;
   guint n_uneven = 0;
 
   for (guint i = 0; i < self->rows->len; i++) {
@@ -134,6 +135,7 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
     guint64 before = rdg_subject_get_timing (row->pair->baseline)->timed;
     n_timed++;
     n_single += now == 1 && before == 1;
+    n_unrepeated += (now > 1 || before > 1) && isnan (row->time.noise);
     n_uneven += !pair_is_sampled (row->pair) && rdg_subject_get_timing (row->pair->current)->launches !=
                                                     rdg_subject_get_timing (row->pair->baseline)->launches;
   }
@@ -152,6 +154,13 @@ comparison_list_notes (const Comparison *self, RdgFormatter *formatter)
         g_strdup_printf (ngettext ("%'u pair has one launch a side, so its noise is unknown.",
                                    "%'u pairs have one launch a side, so their noise is unknown.", n_single),
                          n_single));
+  if (n_unrepeated > 0)
+    g_ptr_array_add (
+        notes, g_strdup_printf (
+                   ngettext ("In %'u pair too few launches repeat at one size, so its noise is unknown.",
+                             "In %'u pairs too few launches repeat at one size, so their noise is unknown.",
+                             n_unrepeated),
+                   n_unrepeated));
   if (is_grouped)
     g_ptr_array_add (notes, g_strdup (_ ("A group’s time is the total of its launches.")));
   else if (n_uneven > 0)

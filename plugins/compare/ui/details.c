@@ -118,6 +118,8 @@ dup_noise (const Row *row, RdgFormatter *formatter)
   if (rdg_subject_get_timing (row->pair->current)->timed == 1 &&
       rdg_subject_get_timing (row->pair->baseline)->timed == 1)
     return g_strdup (_ ("With one launch a side, noise is unknown."));
+  if (isnan (row->time.noise))
+    return g_strdup (_ ("Too few launches repeat at one size, so noise is unknown."));
 
   g_autofree char *before = dup_spread (row->pair->baseline, formatter);
   g_autofree char *now = dup_spread (row->pair->current, formatter);

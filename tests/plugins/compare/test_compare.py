@@ -77,6 +77,16 @@ def test_registers_are_no_place_and_their_limit_holds_for_every_launch(cli, trac
         assert cli.rows("check", old, new, "--limit", limit, status=1)[0]["reason"].startswith(f"{value} breaks")
 
 
+@pytest.mark.parametrize("more", [[], [("c", 1, "mm")], [("c", 1, "mm"), ("c", 2, "mm")]])
+@pytest.mark.parametrize("more_before", [[], [("c", 2, "mm"), ("c", 1, "mm")]])
+def test_the_differences_between_kernels_are_no_noise(cli, trace, more, more_before):
+    old = trace("old", ("a", 100, "mm"), ("b", 100, "mm"), *more_before)
+    new = trace("new", ("a", 1800, "mm"), ("b", 100, "mm"), *more)
+    arguments = "check", old, new, "--by", "operator", "--max-slowdown", 5, "--forgive-noise"
+    assert pick(cli.rows(*arguments, status=1), "outcome", "noise_pct") == [("slower", "")]
+    assert "too few launches repeat" in " ".join(cli.run(*arguments, status=1).stdout.split())
+
+
 def test_a_bound_is_brought_to_the_unit_of_its_metric(cli, trace):
     plugin = write_plugin(cli.home / "mine", {"metrics": [{"id": "pace", "unit": "GB/s", "formula": "duration / 1us"}]})
     path = trace("run", ("a", 400))
