@@ -64,10 +64,18 @@ open_profile (RdgInvocation *self, const char *path, GError **error)
     return NULL;
   }
 
-  g_hash_table_insert (self->opened, g_object_ref (profile), g_steal_pointer (&name));
   /* A merged profile leaves none of the others out. */
-  if (profiles->len > 1 && !wanted && !rdg_metric_is_available (rdg_profile_find_metric (profile, "file"))) {
-    g_autofree char *names = dup_profile_names (profiles);
+  gboolean is_guess =
+      profiles->len > 1 && !wanted && !rdg_metric_is_available (rdg_profile_find_metric (profile, "file"));
+  g_autofree char *names = is_guess ? dup_profile_names (profiles) : NULL;
+  if (is_guess && self->needs_choice) {
+    g_set_error (error, RDG_ERROR, RDG_ERROR_USAGE,
+                 _ ("%s: it has %u profiles; choose with --profile from: %s"), name, profiles->len, names);
+    return NULL;
+  }
+
+  g_hash_table_insert (self->opened, g_object_ref (profile), g_steal_pointer (&name));
+  if (is_guess) {
     g_autofree char *warning = g_strdup_printf (
         _ ("showing the first of its %u profiles; choose with --profile from: %s"), profiles->len, names);
 
@@ -76,6 +84,12 @@ open_profile (RdgInvocation *self, const char *path, GError **error)
   for (guint i = 0; i < rdg_profile_get_n_warnings (profile); i++)
     warn_about (self, profile, rdg_profile_get_warning (profile, i));
   return profile;
+}
+
+void
+rdg_invocation_require_choice (RdgInvocation *self)
+{
+  self->needs_choice = TRUE;
 }
 
 RdgSubject *

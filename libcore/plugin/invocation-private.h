@@ -19,6 +19,7 @@ struct _RdgInvocation {
   RdgProfile *first_profile;
   RdgFormatter *formatter;
   GPtrArray *warnings;
+  gboolean needs_choice;
   gboolean check_failed;
 };
 

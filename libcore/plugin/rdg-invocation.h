@@ -162,6 +162,14 @@ RdgPairing *rdg_invocation_get_pairing (RdgInvocation *self);
 RdgPairing *rdg_invocation_dup_pairing (RdgInvocation *self, RdgSubject *current);
 
 /**
+ * rdg_invocation_require_choice:
+ *
+ * Makes it an error to load a file of several profiles without naming one. By default the first is taken,
+ * with a warning.
+ */
+void rdg_invocation_require_choice (RdgInvocation *self);
+
+/**
  * rdg_invocation_check_output:
  * @path: (type filename): a file that the command is about to write
  *

@@ -53,6 +53,7 @@ gate_init (Gate *self, RdgInvocation *invocation, GError **error)
                   .max_slowdown = NAN,
                   .rules = g_array_new (FALSE, FALSE, sizeof (Rule)),
                   .reasons = g_ptr_array_new_with_free_func (g_free) };
+  rdg_invocation_require_choice (invocation);
   return read_bounds (self, error);
 }
 
@@ -106,9 +107,12 @@ judge_time (const Gate *self, const Row *row, GString *reasons)
   add_reason (reasons, reason);
 }
 
-static void
+/* Returns whether any limit had data. */
+static gboolean
 judge_metrics (Gate *self, const Row *row, GString *reasons)
 {
+  gboolean has_data = FALSE;
+
   for (guint i = 0; row->pair->current && i < self->rules->len; i++) {
     Rule *rule = &g_array_index (self->rules, Rule, i);
     g_autofree char *reason = NULL;
@@ -117,15 +121,18 @@ judge_metrics (Gate *self, const Row *row, GString *reasons)
 
     rule->n_judged += result != LIMIT_NO_DATA;
     rule->n_without_data += result == LIMIT_NO_DATA;
+    has_data |= result != LIMIT_NO_DATA;
     if (reason)
       add_reason (reasons, reason);
   }
+  return has_data;
 }
 
 static void
 judge (Gate *self, const Row *row)
 {
   if (fmax (row->time.baseline, row->time.current) < self->min_duration) {
+    self->n_short++;
     self->n_ignored++;
     g_ptr_array_add (self->reasons, NULL);
     return;
@@ -133,12 +140,19 @@ judge (Gate *self, const Row *row)
 
   GString *reasons = g_string_new (NULL);
   judge_time (self, row, reasons);
-  judge_metrics (self, row, reasons);
+  gboolean met_limit = judge_metrics (self, row, reasons);
   judge_presence (self, row, reasons);
-  self->n_compared += isnan (self->max_slowdown) ? row->pair->current && row->pair->baseline
-                                                 : row_is_timed (row) && row->time.current > 0;
+
+  gboolean is_compared = isnan (self->max_slowdown) ? row->pair->current && row->pair->baseline
+                                                    : row_is_timed (row) && row->time.current > 0;
+  gboolean has_only_limits = isnan (self->max_slowdown) &&
+                             !rdg_options_get (self->options, "fail-on-missing") &&
+                             !rdg_options_get (self->options, "fail-on-added");
+  gboolean is_ignored = reasons->len == 0 && !met_limit && (has_only_limits || !is_compared);
+  self->n_compared += is_compared;
+  self->n_ignored += is_ignored;
   self->n_failed += reasons->len > 0;
-  g_ptr_array_add (self->reasons, g_string_free (reasons, FALSE));
+  g_ptr_array_add (self->reasons, g_string_free (reasons, is_ignored));
 }
 
 static gboolean
@@ -149,7 +163,7 @@ check_coverage (const Gate *self, const Comparison *comparison, GError **error)
         error, RDG_ERROR_USAGE, _ ("nothing was compared: %s and %s have no timed pair%s"),
         rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_baseline (comparison->pairing))),
         rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_current (comparison->pairing))),
-        self->n_ignored ? _ (" as long as --min-duration") : "");
+        self->n_short ? _ (" as long as --min-duration") : "");
 
   for (guint i = 0; i < self->rules->len; i++) {
     const Rule *rule = &g_array_index (self->rules, Rule, i);

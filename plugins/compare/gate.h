@@ -13,7 +13,8 @@ typedef struct {
   GArray *rules;
   GPtrArray *reasons; /* for each row: why it fails, "" if it passes, or NULL if it is ignored */
   guint n_compared;
-  guint n_ignored;
+  guint n_ignored; /* too short, or no rule could judge them */
+  guint n_short;
   guint n_failed;
 } Gate;
 

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from amd_files import workload
 from programs import AFTER, BEFORE, pick
 from trace_files import write_trace
 from user_files import write_plugin
@@ -85,6 +86,21 @@ def test_the_differences_between_kernels_are_no_noise(cli, trace, more, more_bef
     arguments = "check", old, new, "--by", "operator", "--max-slowdown", 5, "--forgive-noise"
     assert pick(cli.rows(*arguments, status=1), "outcome", "noise_pct") == [("slower", "")]
     assert "too few launches repeat" in " ".join(cli.run(*arguments, status=1).stdout.split())
+
+
+def test_the_gate_guesses_no_profile(cli, tmp_path):
+    for name in "ab":
+        workload(tmp_path / name)
+    assert "choose with --profile from: a, b" in cli.error("check", tmp_path, tmp_path, "--max-slowdown", 5)
+    cli.run("check", tmp_path, tmp_path, "--max-slowdown", 5, "--profile", "b")
+
+
+def test_what_no_rule_judged_has_not_passed(cli, trace):
+    old = trace("old", ("a", 30, None, 8), ("b", 20))
+    new = trace("new", ("a", 30, None, 8), ("b", 20), ("fresh", 10))
+    for rule, of_b in (("--limit", "registers_per_thread<=8"), "ignored"), (("--max-slowdown", 5), "passed"):
+        assert dict(pick(cli.rows("check", old, new, *rule), "kernel", "status")) == {
+            "a": "passed", "b": of_b, "fresh": "ignored"}
 
 
 def test_a_bound_is_brought_to_the_unit_of_its_metric(cli, trace):
