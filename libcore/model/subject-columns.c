@@ -80,10 +80,13 @@ gather_stored (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
 
   Vector vector = { self->n_launches, g_new (double, MAX (self->n_launches, 1)), .scalar = NAN,
                     .is_owned = TRUE };
-  for (guint i = 0; i < self->n_launches; i++)
+  for (guint i = 0; i < self->n_launches; i++) {
+    guint kernel = rdg_profile_get_launch_kernel (self->profile, subject_get_launch (self, i));
+
     vector.numbers[i] =
-        get_stored (self->profile, metric,
-                    rdg_profile_get_launch_kernel (self->profile, subject_get_launch (self, i)), 1);
+        get_stored (self->profile, metric, kernel,
+                    self->shares_stored ? g_array_index (self->profile->kernel_sizes, guint, kernel) : 1);
+  }
   return vector;
 }
 

@@ -108,6 +108,7 @@ filter_by_condition (RdgSubject *self, const char *text, GError **error)
   /* Its values are wanted once, so they stay out of the subject that lives on. */
   g_autoptr (RdgSubject) scratch = rdg_subject_slice (self, 0, self->n_launches);
 
+  scratch->shares_stored = TRUE;
   if (!rdg_metric_is_available (condition)) {
     g_set_error_literal (error, RDG_ERROR, RDG_ERROR_FORMULA,
                          rdg_subject_get_value (scratch, condition).text);

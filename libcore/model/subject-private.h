@@ -32,6 +32,7 @@ struct _RdgSubject {
   guint n_launches;
   guint kernel;
   char *label;
+  gboolean shares_stored; /* each launch has the values that are stored for its kernel */
 
   GRecMutex lock;
   GHashTable *memos; /* by metric */

@@ -152,6 +152,11 @@ test_summaries_and_failures (void)
   g_assert_true (isnan (min) && isnan (max));
   assert_close (rdg_subject_get_number (rdg_subject_find_kernel (whole, 0), "stored"), 42);
   assert_missing (one, "stored", "all launches of a kernel together");
+
+  g_autoptr (RdgSubject) above = rdg_subject_filter (whole, "stored > 41", NULL);
+  g_autoptr (RdgSubject) below = rdg_subject_filter (whole, "stored < 41", NULL);
+  g_assert_true (rdg_subject_equal (above, rdg_subject_find_kernel (whole, 0)));
+  g_assert_cmpuint (rdg_subject_get_n_launches (below), ==, 0);
 }
 
 static void
