@@ -12,6 +12,7 @@
 typedef struct {
   RdgSubject *subject;
   GPtrArray *columns; /* of RdgColumn, for the metrics that follow the headings */
+  RdgValue no_failure;
 } Launches;
 
 typedef struct {
@@ -53,6 +54,15 @@ static const RdgTableHeading launch_roles[] = {
   { "file", N_ ("File"), OPTIONAL },
 };
 
+static gboolean
+has_column (RdgTable *table, const char *id)
+{
+  for (guint i = 0; i < rdg_table_get_n_columns (table); i++)
+    if (g_str_equal (rdg_table_get_column_id (table, i), id))
+      return TRUE;
+  return FALSE;
+}
+
 /* Adds the columns of --column and then of @roles, and returns their metrics. */
 static GPtrArray *
 add_metric_columns (RdgTable *table, RdgInvocation *invocation, RdgSubject *subject,
@@ -69,11 +79,13 @@ add_metric_columns (RdgTable *table, RdgInvocation *invocation, RdgSubject *subj
       g_prefix_error (error, "--column: ");
       return NULL;
     }
+    if (has_column (table, rdg_metric_get_id (metric)))
+      continue;
     rdg_table_add_column (table, rdg_metric_get_id (metric), rdg_metric_get_label (metric), PLAIN);
     g_ptr_array_add (metrics, metric);
   }
   for (guint i = 0; i < n_roles; i++) {
-    if (g_strv_contains (asked, roles[i].id))
+    if (has_column (table, roles[i].id))
       continue;
     rdg_table_add_columns (table, &roles[i], 1, GETTEXT_PACKAGE);
     g_ptr_array_add (metrics, rdg_profile_resolve (profile, roles[i].id, NULL));
@@ -154,7 +166,7 @@ next_launch (gpointer state, RdgValue *cells)
   *cells++ = rdg_value_text (rdg_profile_get_short_name (profile, kernel));
   *cells++ = start == RDG_NO_TIME ? rdg_value_missing (NULL) : rdg_value_integer (start);
   *cells++ = rdg_value_number (rdg_profile_get_launch_duration (profile, launch), "ns");
-  *cells++ = rdg_value_text (failure ? failure : "");
+  *cells++ = failure ? rdg_value_text (failure) : pass->launches->no_failure;
   for (guint i = 0; i < pass->launches->columns->len; i++)
     *cells++ = rdg_column_get_value (pass->launches->columns->pdata[i], pass->position);
   pass->position++;
@@ -183,7 +195,11 @@ list_launches (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   if (!metrics)
     return NULL;
 
-  Launches launches = { g_object_ref (subject), g_ptr_array_new () };
+  /* To people, a missing value would read as unknown. */
+  RdgTableFormat format = rdg_invocation_get_format (invocation);
+  gboolean is_for_programs = format == RDG_TABLE_FORMAT_CSV || format == RDG_TABLE_FORMAT_JSON;
+  Launches launches = { g_object_ref (subject), g_ptr_array_new (),
+                        is_for_programs ? rdg_value_missing (NULL) : rdg_value_text ("") };
   for (guint i = 0; i < metrics->len; i++)
     g_ptr_array_add (launches.columns, (gpointer) rdg_subject_get_column (subject, metrics->pdata[i]));
   rdg_table_set_source (table, &source, g_memdup2 (&launches, sizeof launches), launches_free);

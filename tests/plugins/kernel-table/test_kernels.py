@@ -46,3 +46,14 @@ def test_long_names_come_out_whole_and_the_input_stays_as_it_is(cli, tmp_path):
     assert [row["kernel"] for row in rows] == names
     assert all(last in row["short_name"] and len(row["short_name"]) < 60 for row, last in zip(rows, ("Add", "Mul")))
     assert (path.read_bytes(), path.stat().st_mtime_ns) == before and os.listdir(folder) == ["run.ncu-rep"]
+
+
+def test_no_column_comes_twice(cli, report):
+    asked = [word for name in ("launch", "duration", "stream", "stream") for word in ("--column", name)]
+    header = cli.run("launches", report, *asked, "--format", "csv").stdout.splitlines()[0].split(",")
+    assert len(header) == len(set(header)) and {"launch", "duration_ns", "stream"} <= set(header)
+
+
+def test_no_failure_is_null(cli, tmp_path):
+    path = Report().launch("k", 100).save(tmp_path / "run.ncu-rep")
+    assert cli.rows("query", path, "SELECT count(*) AS n FROM launches WHERE failure IS NULL") == [{"n": "1"}]
