@@ -73,6 +73,10 @@ list_ceilings (RdgInvocation *invocation, RdgSubject *subject, GError **error)
 
   if (*assignments && !store (subject, assignments, error))
     return NULL;
+  if (*assignments &&
+      !hardware_get_name (scheme_get (rdg_subject_get_profile (subject)), rdg_subject_get_device (subject)))
+    rdg_invocation_add_warning (
+        invocation, _ ("the profile names no device, so these peaks hold for every profile that names none"));
 
   g_autoptr (Survey) survey = survey_update (NULL, subject, FALSE);
   g_autofree char *problem = own_ceilings_dup_problem ();

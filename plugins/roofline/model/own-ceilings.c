@@ -6,6 +6,8 @@
 #define PLUGIN "own-ceilings"
 #define PACK_FILE "pack.json"
 #define LARGEST_PEAK 1e30
+/* Far above any device, and below a peak that was typed in bytes or operations a second. */
+#define LARGEST_TYPED_PEAK 1e19
 
 static struct {
   GMutex lock;
@@ -135,7 +137,7 @@ own_ceilings_parse (const char *text, double *peak, GError **error)
   char *end = NULL;
 
   *peak = *bare ? g_strtod (bare, &end) * GIGA : NAN;
-  return !*bare || (*end == '\0' && *peak > 0 && *peak < LARGEST_PEAK) ||
+  return !*bare || (*end == '\0' && *peak > 0 && *peak < LARGEST_TYPED_PEAK) ||
          rdg_fail (error, RDG_ERROR_USAGE, _ ("“%s” is not a positive number of GFLOP/s or GB/s"), bare);
 }
 

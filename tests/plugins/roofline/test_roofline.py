@@ -164,6 +164,7 @@ def test_sources_in_order_and_own_peaks_are_kept(cli, tmp_path):
     assert ceilings(cli, clocked)["dram"] == (80, "own")
     assert ceilings(cli, report(tmp_path / "c", ("k", 1000, work(fp32=2))))["dram"] == (100, "clocks")
     assert "not a positive number" in cli.error("ceilings", bare, "--set", "dram=-1")
+    assert "of GFLOP/s or GB/s" in cli.error("ceilings", bare, "--set", "dram=80000000000")
     cli.run("ceilings", bare, "--set", "dram=")
     assert ceilings(cli, clocked)["dram"] == (100, "clocks")
 
@@ -244,3 +245,9 @@ def test_no_command_is_offered_where_the_hardware_lacks_the_counters(cli, tmp_pa
     assert "--roof-only" in advice("gfx90a")
     text = advice("gfx908")
     assert "cannot count" in text and "rocprof-compute" not in text
+
+
+def test_own_peaks_of_an_unnamed_device_come_with_a_warning(cli, tmp_path):
+    trace = write_csv(tmp_path / "k_kernel_trace.csv", [dispatch(0)])
+    assert "every profile that names none" in cli.run("ceilings", trace, "--set", "dram=80").stderr
+    assert cli.run("ceilings", workload(tmp_path / "named"), "--set", "dram=80").stderr == ""
