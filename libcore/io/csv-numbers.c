@@ -14,6 +14,7 @@
 /* Evidence decides if it outnumbers the opposite by more than this. */
 #define CLEAR_LEAD 4
 #define QUOTED_CHARS 40
+#define PRINTF_DECIMALS 6
 
 static gboolean
 is_exempt (RdgCsv *self, const char *name)
@@ -25,6 +26,22 @@ void
 rdg_csv_exempt_from_locale (RdgCsv *self, const char *name)
 {
   g_ptr_array_add (self->exempt, g_strdup (name));
+}
+
+/* Whether no spreadsheet has saved it since. */
+static gboolean
+is_as_printed (RdgCsv *self)
+{
+  return (self->flags & RDG_CSV_PRINTED_NUMBERS) && self->separator == ',' && self->header->str[0] == '"';
+}
+
+/* Such a writer may group its whole numbers by the locale, and print its fractions with a bare %f. */
+static gboolean
+tells_locale (RdgCsv *self, const Numeral *numeral)
+{
+  return !numeral->is_ambiguous &&
+         !(is_as_printed (self) && numeral->decimal_mark == '.' && !numeral->group_mark &&
+           numeral->n_digits - numeral->n_whole == PRINTF_DECIMALS);
 }
 
 static void
@@ -59,7 +76,7 @@ survey (RdgCsv *self)
       const char *text = rdg_csv_get_text (other, i, &length);
       Numeral numeral;
 
-      if (numeral_read (text, text + length, &numeral) && !numeral.is_ambiguous &&
+      if (numeral_read (text, text + length, &numeral) && tells_locale (self, &numeral) &&
           !is_exempt (self, rdg_csv_get_column_name (self, i)))
         weigh (&numeral, &self->evidence[MIN (i, n_columns - 1)], file);
     }
@@ -87,7 +104,7 @@ decide_decimal_mark (RdgCsv *self, int column, char mark)
     return get_proven_mark (own);
   if (get_proven_mark (file))
     return get_proven_mark (file);
-  if ((self->flags & RDG_CSV_PRINTED_NUMBERS) && self->separator == ',' && self->header->str[0] == '"')
+  if (is_as_printed (self))
     return mark == '.' ? ',' : '.';
   if (own->ungrouped || file->ungrouped)
     return mark;

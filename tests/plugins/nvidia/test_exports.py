@@ -136,6 +136,14 @@ def test_raw_page(cli, save, rows):
             for row in found] == [["9846176", "1500000", "30", "RTX 3090"], ["1000000", "", "", "RTX 3090"]]
 
 
+@pytest.mark.parametrize("other", ["262.837,62", "5"])
+def test_a_raw_page_groups_by_the_locale_beside_fractions_with_a_point(cli, save, other):
+    rows = RAW[:2] + [identity(0) + ["9.846176", "1.500000", "65.536", "RTX"]] * 3 + [
+        identity(1) + ["1.000000", other, "512", "RTX"]]
+    values = cli.values(save(table(rows)))
+    assert (values["inst_executed"], values["duration_ns"]) == (65536, 9846176)
+
+
 WINDOW = [["ID", 0, 1], ["Function Name", "a", "b"], ["Demangled Name", "a(int)", "b(int)"],
           ["gpu__time_duration.sum [us]", "741.86", "2"], ["Block Size [block]", "  256,    1,    1", "  32,  1,  1"],
           ["inst_executed [inst]", "27770 {929}", "5 {1}"]]
