@@ -261,6 +261,11 @@ builder_set (Builder *self, guint launch, const Target *target, Cell cell, guint
     if (duration)
       rdg_metric_set_range (duration, launch, scale (cell.min, target->factor),
                             scale (cell.max, target->factor));
+  } else if (target->is_duration && isfinite (number) &&
+             number != rdg_metric_edit_numbers (target->metric)[launch]) {
+    rdg_profile_add_warning (self->profile,
+                             _ ("some launches have the same id and process, and only the first of them is "
+                                "shown; keep each export in a file of its own, and open their folder"));
   }
 }
 

@@ -165,6 +165,16 @@ read_cell (RdgCsv *csv, int column)
   return cell;
 }
 
+/* The table reader passes over a header that is the same as the first. */
+static gboolean
+is_other_header (RdgCsv *csv)
+{
+  for (guint i = 0; !is_whole_number (rdg_csv_get_text (csv, 0, NULL)) && i < rdg_csv_get_n_fields (csv); i++)
+    if (g_str_equal (rdg_csv_get_text (csv, (int) i, NULL), field_names[FIELD_KERNEL][0]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Moves to the next row that has @n_needed fields, past the program's own output and tables of other kinds.
  */
 static gboolean
@@ -175,6 +185,11 @@ next_row (Table *self, guint n_needed)
   while (rdg_csv_next (csv)) {
     gboolean is_short = rdg_csv_get_n_fields (csv) < n_needed;
 
+    if (is_other_header (csv)) {
+      rdg_csv_fail (csv, _ ("another export, with other columns, begins here; keep each in a file of its "
+                            "own, and open their folder"));
+      return FALSE;
+    }
     if (is_short && !(is_whole_number (rdg_csv_get_text (csv, 0, NULL)) &&
                       is_whole_number (rdg_csv_get_text (csv, MAX (self->places[FIELD_PID], 0), NULL))))
       continue;

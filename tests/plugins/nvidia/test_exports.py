@@ -177,11 +177,13 @@ def test_summaries(cli, save, content):
 
 @pytest.mark.parametrize("content, cause", [
     (table([RAW[0]] + RAW[2:]), "line 2: the row of units is missing"),
+    (table(RAW) + table(row[:11] + row[:10:-1] for row in RAW), "line 5: another export, with other columns"),
+    (table(RAW) + table(row[:12] for row in RAW), "line 5: another export, with other columns"),
     (details().replace("Metric Unit", "Other"), "lacks the column “Metric Unit”"),
     (details().replace(',"usecond","741.86"', ""), "line 2, before this one, lacks"),
     ("==PROF== Connected\n==ERROR== ERR_NVGPUCTRPERM - no permission\n", "the profiler said: ERR_NVGPUCTRPERM"),
     ('"Kernel Name","a()",\n"Address","Source","# Samples"\n', "source page"),
-], ids=range(5))
+], ids=range(7))
 def test_refusals_name_the_cause(cli, save, content, cause):
     assert cause in cli.error("kernels", save(content))
 
@@ -202,3 +204,7 @@ def test_a_doubtful_value_is_missing_with_a_warning(cli, save, content, cause):
 def test_damage(cli, tmp_path, content):
     check_cuts(cli, tmp_path / "cut", content.encode(), may_lose=lambda launch: launch[2] == "")
     check_corruption(cli, tmp_path / "corrupt", content.encode())
+
+
+def test_joined_runs_of_one_process_id_are_noticed(cli, save):
+    assert "the same id and process" in cli.run("kernels", save(details() + details().replace("741.86", "5"))).stderr
