@@ -64,11 +64,18 @@ set_role (Builder *self, guint launch, const char *role, double number)
     rdg_metric_set_number (rdg_profile_add_metric (self->profile, role, NULL), launch, number);
 }
 
+/* A range, a graph and a failed launch have no shape, which is printed as zeros. */
+static gboolean
+is_shapeless (const char *text)
+{
+  return text && strchr (text, '0') && text[strspn (text, "(0, )")] == '\0';
+}
+
 /* As "(32, 8, 1)", or without the brackets. */
 static void
 set_shape (Builder *self, guint launch, const char *role, const char *text)
 {
-  if (!text)
+  if (!text || is_shapeless (text))
     return;
 
   g_auto (GStrv) sizes = g_strsplit (text, strstr (text, ", ") ? ", " : ",", 4);
@@ -113,6 +120,7 @@ intern_arch (Builder *self, const char *capability)
 guint
 builder_add_launch (Builder *self, const Identity *identity)
 {
+  static const char *const shapeless_kinds[] = { "range", "graph", "cmdlist", NULL };
   const char *const *fields = identity->fields;
   const char *name =
       fields[FIELD_KERNEL] && *fields[FIELD_KERNEL] ? fields[FIELD_KERNEL] : _ ("unnamed kernel");
@@ -131,6 +139,11 @@ builder_add_launch (Builder *self, const Identity *identity)
     rdg_profile_set_launch_count (self->profile, launch, (guint) count);
   else if (fields[FIELD_INVOCATIONS])
     rdg_profile_add_warning (self->profile, _ ("a count of invocations is not a number, and is taken as 1"));
+  if (is_shapeless (fields[FIELD_GRID]) && !g_strv_contains (shapeless_kinds, name)) {
+    rdg_profile_set_launch_failure (self->profile, launch, _ ("the launch failed"));
+    rdg_profile_add_warning (self->profile,
+                             _ ("some launches failed, and are left out of all sums and means"));
+  }
   set_process (self, launch, identity);
   set_role (self, launch, "stream", parse_count (fields[FIELD_STREAM]));
   set_shape (self, launch, "grid", fields[FIELD_GRID]);

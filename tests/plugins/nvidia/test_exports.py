@@ -208,3 +208,11 @@ def test_damage(cli, tmp_path, content):
 
 def test_joined_runs_of_one_process_id_are_noticed(cli, save):
     assert "the same id and process" in cli.run("kernels", save(details() + details().replace("741.86", "5"))).stderr
+
+
+def test_a_launch_without_a_shape_has_failed_unless_it_is_a_range(cli, save):
+    rows = RAW[:2] + [identity(0)[:4] + [name, 1, 7, "(0, 0, 0)", "(0, 0, 0)", 0, "8.6", time, "0", "0", "RTX"]
+                      for name, time in (("flash()", "nan"), ("range", "2.000000"))]
+    found = cli.rows("launches", save(table(rows)), "--column", "dram_read_bytes")
+    assert [(row["failure"], row["grid"], row["dram_read_bytes"]) for row in found] == [
+        ("the launch failed", "", ""), ("", "", "0")]
