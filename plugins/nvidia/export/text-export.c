@@ -45,7 +45,11 @@ typedef struct {
   gboolean follows_heading;
   guint n_columns; /* 0 outside a table of metrics */
   gsize ends[N_SUMMARY_COLUMNS];
+  gsize indent;
   guint n_rows;
+
+  GString *row[N_SUMMARY_COLUMNS]; /* kept until the next line shows that none of its cells goes on */
+  guint64 row_line;                /* 0 if there is none */
 } Reader;
 
 static void
@@ -58,6 +62,8 @@ reader_clear (Reader *self)
   g_free (self->first_section);
   g_free (self->section);
   g_free (self->table);
+  for (guint i = 0; i < N_SUMMARY_COLUMNS; i++)
+    g_string_free (self->row[i], TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -197,7 +203,9 @@ read_ruler (Reader *self, const char *line)
     self->ends[MIN (count, N_SUMMARY_COLUMNS - 1)] = at;
   }
 
-  gboolean is_known = self->follows_heading || self->ends[0] - strspn (line, " ") == OLD_LABEL_WIDTH;
+  self->indent = strspn (line, " ");
+
+  gboolean is_known = self->follows_heading || self->ends[0] - self->indent == OLD_LABEL_WIDTH;
   gboolean opens = !closes && is_known && (count == N_PLAIN_COLUMNS || count == N_SUMMARY_COLUMNS);
   if (opens && self->launch == RDG_NO_INDEX)
     begin_section (self, "");
@@ -257,17 +265,55 @@ read_row (Reader *self, char *line)
   }
   if (*cells[COLUMN_LABEL] == '\0' || *cells[self->n_columns - 1] == '\0')
     return;
+  for (guint i = 0; i < self->n_columns; i++)
+    g_string_assign (self->row[i], cells[i]);
+  self->row_line = self->line;
+}
 
-  Cell cell = read_cell (cells[self->n_columns - 1]);
+static gboolean
+closes_bracket (const char *text)
+{
+  return g_str_has_suffix (text, ")") && !strchr (text, '(');
+}
+
+/* A label is broken where its column ends, and a value between words. */
+static gboolean
+continue_row (Reader *self, const char *line)
+{
+  g_autofree char *copy = g_strdup (line);
+  char *cells[N_SUMMARY_COLUMNS];
+
+  if (!self->row_line || !split_row (self, copy, cells) || *cells[COLUMN_UNIT])
+    return FALSE;
+
+  GString *label = self->row[COLUMN_LABEL];
+  const char *value = cells[self->n_columns - 1];
+  gboolean is_full = label->len + 1 >= self->ends[COLUMN_LABEL] - self->indent;
+  if (*cells[COLUMN_LABEL] && !(is_full && (!*value || closes_bracket (cells[COLUMN_LABEL]))))
+    return FALSE;
+  g_string_append (label, cells[COLUMN_LABEL]);
+  for (guint i = COLUMN_VALUE; i < self->n_columns; i++)
+    g_string_append_printf (self->row[i], "%s%s", *cells[i] ? " " : "", cells[i]);
+  return TRUE;
+}
+
+static void
+finish_row (Reader *self)
+{
+  if (!self->row_line)
+    return;
+
+  Cell cell = read_cell (self->row[self->n_columns - 1]->str);
   if (self->n_columns == N_SUMMARY_COLUMNS) {
-    cell.min = read_cell (cells[COLUMN_MIN]).number;
-    cell.max = read_cell (cells[COLUMN_MAX]).number;
+    cell.min = read_cell (self->row[COLUMN_MIN]->str).number;
+    cell.max = read_cell (self->row[COLUMN_MAX]->str).number;
   }
   builder_set (self->builder, self->launch,
-               builder_find_target (self->builder, self->section, self->table, cells[COLUMN_LABEL],
-                                    cells[COLUMN_UNIT]),
-               cell, self->line);
+               builder_find_target (self->builder, self->section, self->table, self->row[COLUMN_LABEL]->str,
+                                    self->row[COLUMN_UNIT]->str),
+               cell, self->row_line);
   self->has_values = TRUE;
+  self->row_line = 0;
 }
 
 static gboolean
@@ -285,6 +331,10 @@ read_line (Reader *self, char *line)
   char *text = line + strspn (line, " \t");
   gboolean is_heading = g_str_has_prefix (text, "Metric Name") && strstr (text, "Metric Unit");
 
+  /* The program's own output may come between two rows, but is not indented. */
+  if (*text && text > line && continue_row (self, line))
+    return;
+  finish_row (self);
   if (*text == '-' && text[strspn (text, "- ")] == '\0' && line[strspn (line, "- ")] == '\0') {
     read_ruler (self, line);
   } else if (*text == '\0' || is_heading) {
@@ -346,6 +396,8 @@ text_export_read (RdgInput *input, Builder *builder, GError **error)
       g_str_has_prefix (rdg_input_get_head (input, NULL), BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   gboolean is_cut = FALSE;
 
+  for (guint i = 0; i < N_SUMMARY_COLUMNS; i++)
+    reader.row[i] = g_string_new (NULL);
   rdg_profile_add_fact (builder->profile, "format", _ ("Format"), _ ("Nsight Compute text output"));
   while (offset < builder->size) {
     gboolean is_ended = FALSE;
@@ -359,10 +411,14 @@ text_export_read (RdgInput *input, Builder *builder, GError **error)
     if (!is_cut)
       read_line (&reader, line->str);
   }
+  finish_row (&reader);
 
   /* Only the raw page, which has no sections, leaves its tables open. */
-  if (reader.launch != RDG_NO_INDEX &&
-      (is_cut || !reader.has_values || (reader.n_columns > 0 && *reader.section)))
+  if (rdg_profile_get_n_launches (builder->profile) > 1 && g_hash_table_size (builder->targets) == 0)
+    rdg_profile_add_warning (builder->profile, _ ("none of its tables could be read; if each line has a "
+                                                  "prefix, as from “srun --label”, remove that"));
+  else if (reader.launch != RDG_NO_INDEX &&
+           (is_cut || !reader.has_values || (reader.n_columns > 0 && *reader.section)))
     rdg_profile_warn (builder->profile, _ ("it is cut short at line %lu; what came before is shown"),
                       (gulong) reader.line);
   return TRUE;

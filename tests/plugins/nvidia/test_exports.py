@@ -216,3 +216,18 @@ def test_a_launch_without_a_shape_has_failed_unless_it_is_a_range(cli, save):
     found = cli.rows("launches", save(table(rows)), "--column", "dram_read_bytes")
     assert [(row["failure"], row["grid"], row["dram_read_bytes"]) for row in found] == [
         ("the launch failed", "", ""), ("", "", "0")]
+
+
+def test_cells_of_text_that_go_on_in_the_next_line(cli, save):
+    rows = [("Device (device__attribute_display_name)", "", "NVIDIA GeForce RTX"), ("", "", "3090"),
+            ("Bytes that were read from the memory of the device (dram__bytes_re", "Mbyte", "2"), ("ad.sum)", "", ""),
+            ("Instructions that were executed, by each of the warps (inst_execut", "inst", "30 (10;"),
+            ("ed)", "", "20)"), ("Widgets (many)", "", "7")]
+    values = cli.values(save(text([("Custom", *row) for row in rows])))
+    assert [values.get(name) for name in ("device__attribute_display_name", "dram_read_bytes", "inst_executed",
+                                          "Custom: Widgets (many)")] == ["NVIDIA GeForce RTX 3090", 2e6, 30, 7]
+
+
+def test_a_prefix_on_each_line_is_named(cli, save):
+    content = "".join(f"0: {line}" for line in text(launches=2).splitlines(keepends=True))
+    assert "if each line has a prefix" in cli.run("kernels", save(content)).stderr
