@@ -24,7 +24,8 @@ builder_init (Builder *self, RdgLoad *load, RdgInput *input, const char *folder,
                      rdg_json_load (path, error),
                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                      g_string_new (NULL),
-                     g_array_new (FALSE, FALSE, sizeof (RdgDevice)) };
+                     g_array_new (FALSE, FALSE, sizeof (RdgDevice)),
+                     g_array_new (FALSE, FALSE, sizeof (guint)) };
   rdg_profile_add_trait (self->profile, "format", "ncu-export");
   rdg_profile_add_trait (self->profile, "vendor", "nvidia");
   return self->labels != NULL;
@@ -37,6 +38,7 @@ builder_clear (Builder *self)
   g_hash_table_unref (self->targets);
   g_string_free (self->key, TRUE);
   g_array_unref (self->devices);
+  g_array_unref (self->shapeless);
 }
 
 gboolean
@@ -139,11 +141,8 @@ builder_add_launch (Builder *self, const Identity *identity)
     rdg_profile_set_launch_count (self->profile, launch, (guint) count);
   else if (fields[FIELD_INVOCATIONS])
     rdg_profile_add_warning (self->profile, _ ("a count of invocations is not a number, and is taken as 1"));
-  if (is_shapeless (fields[FIELD_GRID]) && !g_strv_contains (shapeless_kinds, name)) {
-    rdg_profile_set_launch_failure (self->profile, launch, _ ("the launch failed"));
-    rdg_profile_add_warning (self->profile,
-                             _ ("some launches failed, and are left out of all sums and means"));
-  }
+  if (is_shapeless (fields[FIELD_GRID]) && !g_strv_contains (shapeless_kinds, name))
+    g_array_append_val (self->shapeless, launch);
   set_process (self, launch, identity);
   set_role (self, launch, "stream", parse_count (fields[FIELD_STREAM]));
   set_shape (self, launch, "grid", fields[FIELD_GRID]);
@@ -303,6 +302,25 @@ get_number (Builder *self, const char *id, guint launch)
   return metric ? rdg_metric_edit_numbers (metric)[launch] : NAN;
 }
 
+/* The profiler prints zeros for much of what it could not measure. */
+static void
+mark_failures (Builder *self)
+{
+  g_autoptr (GList) targets = g_hash_table_get_values (self->targets);
+
+  for (guint i = 0; i < self->shapeless->len; i++) {
+    guint launch = g_array_index (self->shapeless, guint, i);
+
+    if (!isnan (rdg_profile_get_launch_duration (self->profile, launch)))
+      continue;
+    rdg_profile_set_launch_failure (self->profile, launch, _ ("the launch failed"));
+    rdg_profile_add_warning (self->profile,
+                             _ ("some launches failed, and are left out of all sums and means"));
+    for (GList *target = targets; target; target = target->next)
+      rdg_metric_set_number (((Target *) target->data)->metric, launch, NAN);
+  }
+}
+
 /* A raw page describes the device among its metrics. */
 void
 builder_finish (Builder *self)
@@ -321,4 +339,5 @@ builder_finish (Builder *self)
     rdg_profile_set_launch_device (
         self->profile, i, rdg_profile_add_device (self->profile, device.id, device.name, "nvidia", arch));
   }
+  mark_failures (self);
 }

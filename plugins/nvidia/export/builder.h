@@ -52,7 +52,8 @@ typedef struct {
   JsonNode *labels;
   GHashTable *targets;
   GString *key;
-  GArray *devices; /* for each launch, as far as its identity tells */
+  GArray *devices;   /* for each launch, as far as its identity tells */
+  GArray *shapeless; /* launches that may have failed */
 } Builder;
 
 gboolean builder_init (Builder *self, RdgLoad *load, RdgInput *input, const char *folder, GError **error);
