@@ -12,6 +12,7 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define OLD_LABEL_WIDTH 70
+#define SHORTEST_BROKEN_WORD 20
 #define DIGITS "0123456789"
 
 enum {
@@ -276,7 +277,17 @@ closes_bracket (const char *text)
   return g_str_has_suffix (text, ")") && !strchr (text, '(');
 }
 
-/* A label is broken where its column ends, and a value between words. */
+/* A value is broken between words, and within one only if it is long. */
+static void
+continue_value (GString *value, const char *rest)
+{
+  gboolean is_within_word = value->len >= SHORTEST_BROKEN_WORD && !strchr (value->str, ' ') && *rest != '(';
+
+  if (*rest)
+    g_string_append (g_string_append (value, is_within_word ? "" : " "), rest);
+}
+
+/* A label is broken where its column ends. */
 static gboolean
 continue_row (Reader *self, const char *line)
 {
@@ -293,7 +304,7 @@ continue_row (Reader *self, const char *line)
     return FALSE;
   g_string_append (label, cells[COLUMN_LABEL]);
   for (guint i = COLUMN_VALUE; i < self->n_columns; i++)
-    g_string_append_printf (self->row[i], "%s%s", *cells[i] ? " " : "", cells[i]);
+    continue_value (self->row[i], cells[i]);
   return TRUE;
 }
 

@@ -222,10 +222,10 @@ def test_cells_of_text_that_go_on_in_the_next_line(cli, save):
     rows = [("Device (device__attribute_display_name)", "", "NVIDIA GeForce RTX"), ("", "", "3090"),
             ("Bytes that were read from the memory of the device (dram__bytes_re", "Mbyte", "2"), ("ad.sum)", "", ""),
             ("Instructions that were executed, by each of the warps (inst_execut", "inst", "30 (10;"),
-            ("ed)", "", "20)"), ("Widgets (many)", "", "7")]
+            ("ed)", "", "20)"), ("Widgets (many)", "", "123,000,000,000,000,"), ("", "", "000")]
     values = cli.values(save(text([("Custom", *row) for row in rows])))
     assert [values.get(name) for name in ("device__attribute_display_name", "dram_read_bytes", "inst_executed",
-                                          "Custom: Widgets (many)")] == ["NVIDIA GeForce RTX 3090", 2e6, 30, 7]
+                                          "Custom: Widgets (many)")] == ["NVIDIA GeForce RTX 3090", 2e6, 30, 123e15]
 
 
 def test_a_prefix_on_each_line_is_named(cli, save):
