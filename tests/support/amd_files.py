@@ -23,7 +23,7 @@ COUNTERS = {
     "TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum": 6, "TCC_HIT_sum": 75, "TCC_MISS_sum": 225, "TCC_EA0_RDREQ_sum": 600,
     "TCC_EA0_RDREQ_32B_sum": 100, "TCC_BUBBLE_sum": 400, "TCC_EA0_WRREQ_sum": 400, "TCC_EA0_WRREQ_64B_sum": 200,
     "TCC_HIT[0]": 30, "TCC_HIT[1]": 45,
-}
+} | {f"SQ_INSTS_VALU_{kind}_F{bits}": 0 for kind in ("ADD", "MUL", "FMA", "TRANS") for bits in (16, 64)}
 
 
 def write_csv(path, rows, **dialect):

@@ -145,7 +145,7 @@ def counted_launches(path, order):
 def test_a_cut_rocpd_keeps_the_launches_whose_counters_are_whole(cli, tmp_path):
     data = counted_launches(tmp_path / "whole.db", lambda row: row)
     check_cuts(cli, tmp_path / "launches", data)
-    counts = check_cut_values(cli, tmp_path / "values", data, ["SQ_INSTS_VALU_TRANS_F32", "flops"])
+    counts = check_cut_values(cli, tmp_path / "values", data, ["SQ_INSTS_VALU_TRANS_F32", "fp32_flops"])
     assert len(counts) > 10
     said = cli.run("kernels", "-", stdin=data[:-20]).stderr
     assert "the database is cut short" in said and "counters are left out" in said

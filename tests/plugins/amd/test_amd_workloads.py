@@ -177,3 +177,14 @@ def test_a_wide_file_is_whole_though_threads_share_its_columns(cli, tmp_path):
     for statistic, row in ("Min", 0), ("Avg", 549.5), ("Max", 1099):
         assert [float(values["saxpy(int, float*)", f"C{i}", statistic]["value"]) for i in counters] == [
             10000 * i + row for i in counters]
+
+
+@pytest.mark.parametrize("matrix, works, note", [(0, set(), "counters not collected"),
+                                                 (2, {"all", "matrix", "matrix_fp16"}, "the point may be too low")])
+def test_a_missing_vector_counter_is_not_zero(cli, tmp_path, matrix, works, note):
+    counters = COUNTERS | {"SQ_INSTS_VALU_MFMA_MOPS_F16": matrix, "SQ_INSTS_VALU_INT32": 5, "SQ_INSTS_VALU_INT64": 0}
+    del counters["SQ_INSTS_VALU_TRANS_F32"]
+    path = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **counters)]})
+    assert cli.rows("launches", path, "--column", "flops")[0]["flops"] == ""
+    assert {row["work"] for row in cli.rows("roofline", path)} - ({"int32"} if matrix else set()) == works
+    assert note in cli.run("roofline", path, "--format", "csv").stderr
