@@ -6,6 +6,7 @@
 /* What tells one launch from another. It has no padding, so it is compared as bytes. */
 typedef struct {
   gint64 kernel;
+  gint64 gpu;
   gint64 numbers[5];
 } Key;
 
@@ -16,11 +17,18 @@ typedef struct {
   double duration;
 } Run;
 
+/* The rows of one launch. */
+typedef struct {
+  guint n_counters;
+  guint n_repeats;
+} Tally;
+
 typedef struct {
   Capture *capture;
-  gboolean one_run;
+  LongKind kind;
   GHashTable *launches;
   GArray *runs;
+  GArray *tallies;
   Key key; /* of the last row */
   guint launch;
 } Reader;
@@ -29,7 +37,7 @@ static guint
 hash_key (gconstpointer data)
 {
   const Key *key = data;
-  guint64 hash = key->kernel;
+  guint64 hash = key->kernel * 1000003 + (guint64) key->gpu;
 
   for (guint i = 0; i < G_N_ELEMENTS (key->numbers); i++)
     hash = hash * 1000003 + (guint64) key->numbers[i];
@@ -48,11 +56,11 @@ find_launch (Reader *self, DispatchFile *file, Timing timing)
   static const Field fields[] = { FIELD_DISPATCH, FIELD_GRID, FIELD_WORKGROUP, FIELD_LDS, FIELD_PID };
   gsize length;
   const char *kernel = dispatch_file_get_kernel (file, &length);
-  Key key = { rdg_profile_add_kernel (self->capture->profile, kernel, length) };
+  Key key = { rdg_profile_add_kernel (self->capture->profile, kernel, length), dispatch_file_get_gpu (file) };
   gpointer found;
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    if (fields[i] != FIELD_PID || self->one_run)
+    if (fields[i] != FIELD_PID || self->kind == LONG_ONE_RUN)
       key.numbers[i] = rdg_csv_get_integer (file->csv, file->fields[fields[i]], NULL);
   if (self->launch != RDG_NO_INDEX && keys_equal (&key, &self->key))
     return self->launch;
@@ -60,7 +68,8 @@ find_launch (Reader *self, DispatchFile *file, Timing timing)
   if (g_hash_table_lookup_extended (self->launches, &key, NULL, &found))
     return GPOINTER_TO_UINT (found);
 
-  guint launch = capture_add_launch (self->capture, kernel, length, dispatch_file_get_gpu (file), timing);
+  guint launch = capture_add_launch (self->capture, kernel, length, key.gpu, timing);
+  g_array_set_size (self->tallies, launch + 1);
   g_hash_table_insert (self->launches, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (launch));
   for (guint i = 0; i < file->counters->len; i++) {
     const CounterColumn *property = &g_array_index (file->counters, CounterColumn, i);
@@ -96,7 +105,12 @@ read_row (Reader *self, DispatchFile *file)
     return;
 
   double *numbers = rdg_metric_edit_numbers (capture_add_counter (self->capture, level_id ? level_id : name));
-  if (self->one_run && !isnan (numbers[self->launch]))
+  Tally *tally = &g_array_index (self->tallies, Tally, self->launch);
+  gboolean is_repeat = !isnan (numbers[self->launch]);
+
+  tally->n_counters += !is_repeat;
+  tally->n_repeats += is_repeat;
+  if (self->kind == LONG_ONE_RUN && is_repeat)
     rdg_profile_warn (self->capture->profile, _ ("a launch has %s more than once; the last value is shown"),
                       name);
   numbers[self->launch] = value;
@@ -149,12 +163,39 @@ drop_last_counters (Reader *self)
     ((double *) counters->pdata[i])[self->launch] = NAN;
 }
 
+/* Passes share a few counters, but only another process repeats them all. */
+static void
+check_passes (Reader *self)
+{
+  g_autoptr (GPtrArray) counters = capture_list_counters (self->capture);
+  guint n_partial = 0;
+  guint n_blended = 0;
+
+  for (guint i = 0; i < self->tallies->len; i++) {
+    const Tally *tally = &g_array_index (self->tallies, Tally, i);
+
+    n_partial += tally->n_counters < counters->len;
+    n_blended += tally->n_repeats > 0 && tally->n_repeats >= tally->n_counters;
+  }
+  if (n_partial > 0 && self->kind == LONG_PASSES)
+    rdg_profile_warn (self->capture->profile,
+                      _ ("%u of %u launches are not in every pass, so they lack counters, and one that the "
+                         "passes number differently counts more than once"),
+                      n_partial, self->tallies->len);
+  if (n_blended > 0)
+    rdg_profile_warn (self->capture->profile,
+                      _ ("%u of %u launches blend several that have one dispatch id, as when processes share "
+                         "a GPU; profile each process into a folder of its own"),
+                      n_blended, self->tallies->len);
+}
+
 gboolean
-read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
+read_long (Capture *capture, GPtrArray *files, LongKind kind, GError **error)
 {
   g_autoptr (GHashTable) launches = g_hash_table_new_full (hash_key, keys_equal, g_free, NULL);
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
-  Reader reader = { capture, one_run, launches, runs, .launch = RDG_NO_INDEX };
+  g_autoptr (GArray) tallies = g_array_new (FALSE, TRUE, sizeof (Tally));
+  Reader reader = { capture, kind, launches, runs, tallies, .launch = RDG_NO_INDEX };
   guint64 size = 0;
 
   capture->progress_share /= files->len;
@@ -172,10 +213,13 @@ read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error)
     }
     if (!dispatch_file_finish (file, capture, error))
       return FALSE;
-    if (one_run && file->n_rows > 0 && (rdg_csv_get_damage (file->csv) || rdg_input_get_damage (file->input)))
+    if (kind == LONG_ONE_RUN && file->n_rows > 0 &&
+        (rdg_csv_get_damage (file->csv) || rdg_input_get_damage (file->input)))
       drop_last_counters (&reader);
     capture->progress_from += capture->progress_share;
   }
+  if (kind != LONG_ONE_RUN)
+    check_passes (&reader);
   set_median_durations (&reader);
   g_free (rdg_profile_sort_by_start (capture->profile));
   return TRUE;

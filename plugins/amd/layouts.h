@@ -10,8 +10,13 @@ gboolean read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GEr
 /* Each of @files is one wide pass. Launches pair by kernel, by grid size if @by_grid, and then by order. */
 gboolean read_passes (Capture *capture, GPtrArray *files, gboolean by_grid, GError **error);
 
-/* With @one_run, @files are not passes, so a counter should not repeat and processes are told apart. */
-gboolean read_long (Capture *capture, GPtrArray *files, gboolean one_run, GError **error);
+typedef enum {
+  LONG_ONE_RUN,     /* a counter should not repeat, and processes are told apart */
+  LONG_PASSES,      /* every launch should have every counter */
+  LONG_MULTIPLEXED, /* every launch has one set of counters */
+} LongKind;
+
+gboolean read_long (Capture *capture, GPtrArray *files, LongKind kind, GError **error);
 
 /* Fills the gaps that are left when a kernel's launches take turns to collect the sets of counters. */
 void fill_multiplexed (Capture *capture, gboolean by_launch_shape);

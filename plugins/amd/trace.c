@@ -85,6 +85,7 @@ load_trace (RdgLoad *load, RdgInput *input, GError **error)
   g_ptr_array_add (files, file);
   read_agents (capture, rdg_input_get_path (input));
   return system_override (capture->system, rdg_load_get_options (load), error) &&
-         (is_long ? read_long (capture, files, is_v3, error) : read_wide (capture, file, NULL, error)) &&
+         (is_long ? read_long (capture, files, is_v3 ? LONG_ONE_RUN : LONG_PASSES, error)
+                  : read_wide (capture, file, NULL, error)) &&
          capture_finish (capture, error);
 }

@@ -180,10 +180,12 @@ static gboolean
 read_long_files (Workload *self, GPtrArray *files, GError **error)
 {
   const char *policy = get_setting (self, "iteration_multiplexing");
+  gboolean is_multiplexed =
+      policy && g_ascii_strcasecmp (policy, "false") != 0 && !g_str_equal (policy, "None");
 
-  if (!read_long (self->capture, files, FALSE, error))
+  if (!read_long (self->capture, files, is_multiplexed ? LONG_MULTIPLEXED : LONG_PASSES, error))
     return FALSE;
-  if (policy && g_ascii_strcasecmp (policy, "false") != 0 && !g_str_equal (policy, "None"))
+  if (is_multiplexed)
     fill_multiplexed (self->capture, !g_str_equal (policy, "kernel"));
   return TRUE;
 }

@@ -188,3 +188,26 @@ def test_a_missing_vector_counter_is_not_zero(cli, tmp_path, matrix, works, note
     assert cli.rows("launches", path, "--column", "flops")[0]["flops"] == ""
     assert {row["work"] for row in cli.rows("roofline", path)} - ({"int32"} if matrix else set()) == works
     assert note in cli.run("roofline", path, "--format", "csv").stderr
+
+
+def two_passes(folder, first, second):
+    """Each launch counts its GPU's number. Both passes collect SQ_WAVES."""
+    return workload(folder, {
+        f"results_pmc_perf_{n}.csv": [row for launch in launches
+                                      for row in long_rows(launch, {"SQ_WAVES": 1, counter: launch["GPU_ID"]})]
+        for n, (counter, launches) in enumerate((("SQ_INSTS", first), ("SQ_INSTS_LDS", second)))})
+
+
+def test_gpus_that_share_a_dispatch_id_stay_apart(cli, tmp_path):
+    launches = [dispatch(1, duration=10), dispatch(1, duration=30, GPU_ID=3)]
+    path = two_passes(tmp_path / "w", launches, launches[::-1])
+    assert column(cli, path, "duration_ns") == [10, 30]
+    assert column(cli, path, "SQ_INSTS") == column(cli, path, "SQ_INSTS_LDS") == [2, 3]
+    assert cli.run("kernels", path).stderr == ""
+
+
+@pytest.mark.parametrize("first, second, cause", [([1, 2], [2, 3], "2 of 3 launches are not in every pass"),
+                                                  ([1, 2, 1], [1, 2, 1], "1 of 2 launches blend several")])
+def test_passes_that_split_or_blend_launches(cli, tmp_path, first, second, cause):
+    path = two_passes(tmp_path / "w", map(dispatch, first), map(dispatch, second))
+    assert cause in cli.run("kernels", path).stderr
