@@ -34,7 +34,8 @@ group_launches (Capture *capture, gboolean by_launch_shape)
   g_autoptr (GString) key = g_string_new (NULL);
 
   for (guint launch = 0; launch < rdg_profile_get_n_launches (capture->profile); launch++) {
-    g_string_printf (key, "%u", rdg_profile_get_launch_kernel (capture->profile, launch));
+    g_string_printf (key, "%u %u", rdg_profile_get_launch_device (capture->profile, launch),
+                     rdg_profile_get_launch_kernel (capture->profile, launch));
     for (guint i = 0; by_launch_shape && i < G_N_ELEMENTS (shape); i++)
       g_string_append_printf (key, " %.0f", shape[i] ? shape[i][launch] : 0);
     if (!g_hash_table_contains (groups, key->str))

@@ -211,3 +211,12 @@ def test_gpus_that_share_a_dispatch_id_stay_apart(cli, tmp_path):
 def test_passes_that_split_or_blend_launches(cli, tmp_path, first, second, cause):
     path = two_passes(tmp_path / "w", map(dispatch, first), map(dispatch, second))
     assert cause in cli.run("kernels", path).stderr
+
+
+def test_each_gpu_has_its_own_rounds(cli, tmp_path):
+    rows = [row for n in range(4)
+            for row in long_rows(dispatch(n, GPU_ID=n % 2), {("SQ_WAVES", "SQ_INSTS")[n // 2]: n + 1})]
+    path = workload(tmp_path / "w", {"results_pmc_perf_0.csv": rows})
+    (path / "profiling_config.yaml").write_text("iteration_multiplexing: kernel\n")
+    assert (column(cli, path, "SQ_WAVES"), column(cli, path, "SQ_INSTS")) == ([1, 2, 1, 2], [3, 4, 3, 4])
+    assert "every pass" not in cli.run("kernels", path).stderr
