@@ -15,6 +15,8 @@ typedef struct {
   GArray *launches;
   GArray *columns; /* of int */
   GPtrArray *metrics;
+  LaunchIndex *index; /* or NULL */
+  int fields[N_FIELDS];
 } Source;
 
 struct _AmdColumns {
@@ -50,6 +52,7 @@ source_free (gpointer data)
   g_object_unref (self->csv);
   g_free (self->name);
   g_clear_pointer (&self->launches, g_array_unref);
+  g_clear_pointer (&self->index, launch_index_unref);
   g_array_unref (self->columns);
   g_ptr_array_unref (self->metrics);
   g_free (self);
@@ -96,6 +99,16 @@ amd_columns_add_file (AmdColumns *self, DispatchFile *file, GArray *launches)
 }
 
 void
+amd_columns_join_file (AmdColumns *self, DispatchFile *file, LaunchIndex *index)
+{
+  amd_columns_add_file (self, file, NULL);
+
+  Source *source = self->sources->pdata[self->sources->len - 1];
+  source->index = launch_index_ref (index);
+  memcpy (source->fields, file->fields, sizeof source->fields);
+}
+
+void
 amd_columns_add (AmdColumns *self, int column, RdgMetric *metric)
 {
   Source *source = self->sources->pdata[self->sources->len - 1];
@@ -128,8 +141,11 @@ read_share (guint index, guint worker, gpointer data, GError **error)
   guint launches[BATCH_ROWS];
   guint count = 0;
 
-  for (guint row = 0; n_columns > 0 && row < n_rows && rdg_csv_next (csv); row++) {
-    launches[count] = source->launches ? g_array_index (source->launches, guint, row) : row;
+  for (guint row = 0; n_columns > 0 && (source->index || row < n_rows) && rdg_csv_next (csv); row++) {
+    if (source->index)
+      launches[count] = launch_index_find (source->index, row, read_row_key (csv, source->fields));
+    else
+      launches[count] = source->launches ? g_array_index (source->launches, guint, row) : row;
     if (launches[count] == RDG_NO_INDEX)
       continue;
     rdg_csv_get_numbers (csv, &g_array_index (source->columns, int, share->first), n_columns,

@@ -85,8 +85,9 @@ check_row_count (DispatchFile *file, Forecast *forecast, GError **error)
          rdg_check_launch_count (rdg_csv_count_lines (file->csv, RDG_MAX_LAUNCHES + 1), error);
 }
 
+/* Adds the key of each row to @keys, unless that is NULL. */
 static gboolean
-read_launches (Capture *capture, DispatchFile *file, GError **error)
+read_launches (Capture *capture, DispatchFile *file, GArray *keys, GError **error)
 {
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
@@ -111,6 +112,8 @@ read_launches (Capture *capture, DispatchFile *file, GError **error)
     for (guint i = 0; i < metrics->len; i++)
       rdg_metric_set_number (metrics->pdata[i], launch,
                              rdg_csv_get_number (file->csv, g_array_index (columns, int, i)));
+    if (keys)
+      g_array_append_vals (keys, &(guint64){ read_row_key (file->csv, file->fields) }, 1);
     if (!check_row_count (file, &forecast, error))
       return FALSE;
   }
@@ -132,27 +135,33 @@ sort_launches (RdgProfile *profile)
 }
 
 static gboolean
-read_urgent_level (Capture *capture, DispatchFile *file, int column, const char *id, GArray *launches,
+read_urgent_level (Capture *capture, DispatchFile *file, int column, const char *id, LaunchIndex *index,
                    GError **error)
 {
   double *numbers = rdg_metric_edit_numbers (capture_add_counter (capture, id));
   guint n_launches = rdg_profile_get_n_launches (capture->profile);
+  guint n_found = 0;
 
-  for (guint row = 0; dispatch_file_next (file, capture); row++)
-    if (row < n_launches)
-      numbers[launches ? g_array_index (launches, guint, row) : row] = rdg_csv_get_number (file->csv, column);
-  if (file->n_rows != n_launches)
+  for (guint row = 0; dispatch_file_next (file, capture); row++) {
+    guint launch = launch_index_find (index, row, read_row_key (file->csv, file->fields));
+
+    if (launch == RDG_NO_INDEX)
+      continue;
+    numbers[launch] = rdg_csv_get_number (file->csv, column);
+    n_found++;
+  }
+  if (n_found < n_launches)
     rdg_profile_warn (
         capture->profile,
-        _ ("%s has %u launches and not %u, so occupancy and latencies may belong to other launches"),
-        file->name, file->n_rows, n_launches);
+        _ ("%s lacks the dispatch id and kernel of %u of %u launches, which get none of its values"),
+        file->name, n_launches - n_found, n_launches);
   return dispatch_file_finish (file, capture, error);
 }
 
 static gboolean
-add_level (Capture *capture, DispatchFile *file, GArray *launches, AmdColumns *lazy, GError **error)
+add_level (Capture *capture, DispatchFile *file, LaunchIndex *index, AmdColumns *lazy, GError **error)
 {
-  amd_columns_add_file (lazy, file, launches);
+  amd_columns_join_file (lazy, file, index);
   for (guint i = 0; i < file->counters->len; i++) {
     const CounterColumn *counter = &g_array_index (file->counters, CounterColumn, i);
     g_autofree char *id = g_str_has_prefix (counter->id, "SQ") ? dup_level_id (file, counter->id) : NULL;
@@ -160,7 +169,7 @@ add_level (Capture *capture, DispatchFile *file, GArray *launches, AmdColumns *l
     if (!id || rdg_profile_find_metric (capture->profile, id))
       continue;
     if (is_urgent (id)) {
-      if (!read_urgent_level (capture, file, counter->column, id, launches, error))
+      if (!read_urgent_level (capture, file, counter->column, id, index, error))
         return FALSE;
       continue;
     }
@@ -175,10 +184,13 @@ add_level (Capture *capture, DispatchFile *file, GArray *launches, AmdColumns *l
 gboolean
 read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GError **error)
 {
-  if (!read_launches (capture, file, error))
+  g_autoptr (GArray) keys = levels && levels->len > 0 ? g_array_new (FALSE, FALSE, sizeof (guint64)) : NULL;
+
+  if (!read_launches (capture, file, keys, error))
     return FALSE;
 
   g_autoptr (GArray) launches = sort_launches (capture->profile);
+  g_autoptr (LaunchIndex) index = keys ? launch_index_new (keys, launches) : NULL;
   g_autoptr (AmdColumns) lazy = amd_columns_new ();
   amd_columns_add_file (lazy, file, launches);
   for (guint i = 0; i < file->counters->len; i++) {
@@ -190,7 +202,7 @@ read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GError **err
   capture->progress_from += capture->progress_share;
   capture->progress_share = 0;
   for (guint i = 0; levels && i < levels->len; i++)
-    if (!add_level (capture, levels->pdata[i], launches, lazy, error))
+    if (!add_level (capture, levels->pdata[i], index, lazy, error))
       return FALSE;
   rdg_profile_set_decoder (capture->profile, RDG_DECODER (lazy));
   return TRUE;

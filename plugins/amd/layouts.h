@@ -4,7 +4,7 @@
 
 #include "dispatch-file.h"
 
-/* @file has every launch. Row for row, each of @levels adds a pass that accumulated one counter over time. */
+/* @file has every launch. Each of @levels adds a pass that accumulated one counter over time. */
 gboolean read_wide (Capture *capture, DispatchFile *file, GPtrArray *levels, GError **error);
 
 /* Each of @files is one wide pass. Launches pair by kernel, by grid size if @by_grid, and then by order. */

@@ -220,3 +220,16 @@ def test_each_gpu_has_its_own_rounds(cli, tmp_path):
     (path / "profiling_config.yaml").write_text("iteration_multiplexing: kernel\n")
     assert (column(cli, path, "SQ_WAVES"), column(cli, path, "SQ_INSTS")) == ([1, 2, 1, 2], [3, 4, 3, 4])
     assert "every pass" not in cli.run("kernels", path).stderr
+
+
+def test_level_files_join_by_dispatch_id_and_kernel(cli, tmp_path):
+    def level(each):
+        return [dispatch(n, kernel, SQ_INSTS_LDS=1, SQ_ACCUM_PREV_HIRES=each * (n + 1))
+                for n, kernel in ((9, "a"), (0, "b"), (1, "other"), (2, "b"), (3, "a"))]
+
+    path = workload(tmp_path / "w", {
+        "pmc_perf.csv": [dispatch(n, kernel, GRBM_GUI_ACTIVE=2000) for n, kernel in zip((3, 1, 2, 0), "aabb")],
+        "SQ_INST_LEVEL_LDS.csv": level(5), "SQ_LEVEL_WAVES.csv": level(32000)})
+    assert column(cli, path, "occupancy_pct") == [10, None, 30, 40]
+    assert column(cli, path, "lds_latency") == [5, None, 15, 20]
+    assert "SQ_LEVEL_WAVES.csv lacks the dispatch id and kernel of 1 of 4 launches" in cli.run("kernels", path).stderr
