@@ -213,14 +213,16 @@ override_field (System *self, const char *assignment, GError **error)
   const char *field = g_strstrip (parts[0]);
   const char *value = g_strstrip (parts[1]);
   const char *numeric = FIND_FIELD (numeric_fields, field);
-  if (numeric && !(parse_number (value) >= 0))
+  double number = parse_number (value);
+  gboolean is_count = numeric && !g_str_has_suffix (numeric, "clk") && !g_str_equal (numeric, "hbm_bw");
+  if (is_count && !(number >= 1 && number == floor (number)))
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _ ("--sysinfo: %s must be a whole number of 1 or more, not “%s”"), field, value);
+  if (numeric && !(number >= 0))
     return rdg_fail (error, RDG_ERROR_USAGE, _ ("--sysinfo: %s must be a number of 0 or more, not “%s”"),
                      field, value);
   if (!numeric && !FIND_FIELD (text_fields, field) && !g_hash_table_contains (self->fields, field))
     return fail_for_field (field, error);
-  /* The bandwidth in the file was worked out from the values that are now replaced. */
-  if (g_strcmp0 (numeric, "max_mclk") == 0 || g_strcmp0 (numeric, "num_hbm_channels") == 0)
-    system_set (self, "hbm_bw", NULL);
   system_set (self, field, value);
   return TRUE;
 }
@@ -244,9 +246,18 @@ gboolean
 system_override (System *self, RdgOptions *options, GError **error)
 {
   derive_missing_fields (self);
+
+  double bandwidth = system_get_number (self, "hbm_bw");
+  double clock = system_get_number (self, "max_mclk");
+  double channels = system_get_number (self, "num_hbm_channels");
+
+  system_set (self, "hbm_bw", NULL);
   for (const char *const *given = rdg_options_get_all (options, "sysinfo"); *given; given++)
     if (**given && !override_field (self, *given, error))
       return FALSE;
+  /* Unless the user gives one, the recorded bandwidth follows the clock. Other channels make it void. */
+  if (!(channels > 0) || channels == system_get_number (self, "num_hbm_channels"))
+    set_default (self, "hbm_bw", bandwidth * (clock > 0 ? system_get_number (self, "max_mclk") / clock : 1));
   derive_missing_fields (self);
   return TRUE;
 }

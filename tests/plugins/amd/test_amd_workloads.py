@@ -233,3 +233,17 @@ def test_level_files_join_by_dispatch_id_and_kernel(cli, tmp_path):
     assert column(cli, path, "occupancy_pct") == [10, None, 30, 40]
     assert column(cli, path, "lds_latency") == [5, None, 15, 20]
     assert "SQ_LEVEL_WAVES.csv lacks the dispatch id and kernel of 1 of 4 launches" in cli.run("kernels", path).stderr
+
+
+@pytest.mark.parametrize("given, peak", [
+    (["max_mclk=1000"], 400), (["max_mclk=500"], 200), (["num_hbm_channels=10"], 400), (["num_hbm_channels=20"], 640),
+    (["hbm_bw=50", "max_mclk=500"], 50), (["max_mclk=500", "hbm_bw=50"], 50), (["hbm_bw=50", "num_hbm_channels=2"], 50),
+])
+def test_the_recorded_bandwidth_follows_overrides(cli, tmp_path, given, peak):
+    path = workload(tmp_path / "w", hbm_bw=400)
+    assert column(cli, path, "dram_bandwidth_peak", *(f"--sysinfo={field}" for field in given)) == [1e9 * peak]
+
+
+@pytest.mark.parametrize("given", ["num_xcd=0", "num_xcd=1.5", "cu_per_gpu=0"])
+def test_an_overridden_count_is_whole(cli, tmp_path, given):
+    assert "a whole number of 1 or more" in cli.error("kernels", workload(tmp_path / "w"), "--sysinfo", given)
