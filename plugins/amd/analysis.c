@@ -106,6 +106,8 @@ read_dispatches (Reader *self)
 
     if (!workload)
       continue;
+    if (timing.start != RDG_NO_TIME)
+      timing = timing_from (timing.start, timing.duration);
 
     RdgProfile *profile = workload->capture->profile;
     guint launch = capture_add_launch (workload->capture, get_text (row, 1), -1,

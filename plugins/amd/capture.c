@@ -9,11 +9,21 @@
 /* Real timestamps are this large, and next to never all multiples of ROUND_NS. */
 #define REAL_TIMESTAMP G_GINT64_CONSTANT (1000000000000)
 #define ROUND_NS 1000
+/* A file's times may count from its first launch, which hardly takes this long. */
+#define LONGEST_FIRST_LAUNCH 1e10
+
+Timing
+timing_from (gint64 start, double duration)
+{
+  if (start < 0 || (start == 0 && (duration == 0 || duration > LONGEST_FIRST_LAUNCH)))
+    return (Timing){ RDG_NO_TIME, NAN };
+  return (Timing){ start, duration };
+}
 
 Timing
 timing_between (gint64 start, gint64 end)
 {
-  return (Timing){ start < 0 ? RDG_NO_TIME : start, start < 0 || end < 0 ? NAN : (double) (end - start) };
+  return timing_from (start, start < 0 || end < 0 ? NAN : (double) (end - start));
 }
 
 Capture *

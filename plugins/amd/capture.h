@@ -23,6 +23,9 @@ typedef struct {
   double duration;
 } Timing;
 
+/* A negative start is unknown, and so is a 0 that the profiler left in place of one. */
+Timing timing_from (gint64 start, double duration);
+
 /* Timestamps pass 2^53, so they are subtracted as integers. A negative one is unknown. */
 Timing timing_between (gint64 start, gint64 end);
 

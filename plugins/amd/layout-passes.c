@@ -75,7 +75,7 @@ join_row (Join *self, DispatchFile *file, guint pass)
   Dispatch *dispatch = &g_array_index (self->dispatches, Dispatch, index);
   if (timing.start != RDG_NO_TIME && dispatch->first.start != RDG_NO_TIME)
     dispatch->later_starts += (double) (timing.start - dispatch->first.start);
-  dispatch->durations += timing.duration;
+  dispatch->durations += timing.duration >= 0 ? timing.duration : NAN;
   dispatch->n_passes++;
   return index;
 }

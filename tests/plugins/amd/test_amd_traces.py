@@ -71,6 +71,7 @@ def test_a_workload_saved_by_a_spreadsheet(cli, tmp_path, name, value, dialect, 
     ("1,k(int, int),5,9\n", 2, "line 2: the row has 5 fields, but the header has 4"),
     ("1,k,5,9\n2,k,1", 0, "cut short in line 3"),
     ("1,k,5,9\n2,k,,9\n", 0, "timestamps are missing in 1 of 2 launches"),
+    ("1,k,0,9\n2,k,0,1550000000000001\n3,k,0,0\n", 0, "timestamps are missing in 2 of 3 launches"),
     ("1,k,9,5\n", 0, "end before they start"),
 ])
 def test_faults(cli, tmp_path, text, status, cause):

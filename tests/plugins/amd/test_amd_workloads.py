@@ -247,3 +247,9 @@ def test_the_recorded_bandwidth_follows_overrides(cli, tmp_path, given, peak):
 @pytest.mark.parametrize("given", ["num_xcd=0", "num_xcd=1.5", "cu_per_gpu=0"])
 def test_an_overridden_count_is_whole(cli, tmp_path, given):
     assert "a whole number of 1 or more" in cli.error("kernels", workload(tmp_path / "w"), "--sysinfo", given)
+
+
+@pytest.mark.parametrize("lost", ["Start_Timestamp", "End_Timestamp"])
+def test_a_pass_with_a_timestamp_of_zero_gives_no_duration(cli, tmp_path, lost):
+    path = two_passes(tmp_path / "w", [dispatch(1, duration=70)], [dispatch(1, **{lost: 0})])
+    assert column(cli, path, "duration_ns") == [70]
