@@ -164,12 +164,23 @@ capture_list_counters (Capture *self)
   return counters;
 }
 
+static void
+add_processes (Capture *self)
+{
+  const double *pids = capture_get_numbers (self, "pid");
+
+  for (guint i = 0; pids && i < rdg_profile_get_n_launches (self->profile); i++)
+    if (pids[i] > 0 && pids[i] <= G_MAXINT32)
+      rdg_profile_set_launch_process (self->profile, i, (gint64) pids[i], NULL);
+}
+
 gboolean
 capture_finish (Capture *self, GError **error)
 {
   guint n_launches = rdg_profile_get_n_launches (self->profile);
 
   system_publish (self->system, self->profile);
+  add_processes (self);
   if (n_launches > 0 && self->n_timed == 0)
     rdg_profile_add_warning (self->profile, _ ("it has no timestamps, so durations and rates are unknown"));
   else if (self->n_timed < n_launches)

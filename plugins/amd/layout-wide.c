@@ -15,6 +15,7 @@ static gboolean
 is_urgent (const char *id)
 {
   static const char *const urgent[] = {
+    "pid",
     "GRBM_GUI_ACTIVE",
     "SQ_WAVES",
     "SQ_WAVE_CYCLES",

@@ -134,3 +134,10 @@ def test_a_cut_costs_the_last_launch_its_counters(cli, tmp_path):
     path.write_bytes(path.read_bytes()[:-30])
     assert column(cli, path, "SQ_INSTS_VALU_ADD_F32") == [1, None]
     assert column(cli, path, "duration_ns") == [5, 5]
+
+
+@pytest.mark.parametrize("more", [{}, {"Counter_Name": "SQ_WAVES", "Counter_Value": 4}])
+def test_a_launch_names_its_process(cli, tmp_path, more):
+    path = write_csv(tmp_path / "c.csv", [trace_row(1, 50, 5, Process_Id=7, **more),
+                                          trace_row(1, 10, 5, Process_Id=8, **more)])
+    assert [row["process"] for row in cli.rows("launches", path)] == ["[8]", "[7]"]
