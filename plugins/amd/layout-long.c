@@ -152,13 +152,19 @@ set_median_durations (Reader *self)
   }
 }
 
-/* A launch's rows are written together, so the cut may have taken some of the last one's. A formula could
- * count those counters as 0. */
+/* A launch's rows are written together, so the cut may have taken some of the last one's, or digits of a
+ * value that ends its row. A formula could count those counters as 0. */
 static void
-drop_last_counters (Reader *self)
+drop_cut_counters (Reader *self, DispatchFile *file)
 {
   g_autoptr (GPtrArray) counters = capture_list_counters (self->capture);
 
+  if (self->tallies->len > 1 &&
+      g_array_index (self->tallies, Tally, self->launch).n_counters == counters->len &&
+      file->fields[FIELD_COUNTER_VALUE] + 1 < (int) rdg_csv_get_n_columns (file->csv))
+    return;
+  rdg_profile_add_warning (self->capture->profile,
+                           _ ("counters are left out where the cut may have taken a part of them"));
   for (guint i = 0; i < counters->len; i++)
     ((double *) counters->pdata[i])[self->launch] = NAN;
 }
@@ -215,7 +221,7 @@ read_long (Capture *capture, GPtrArray *files, LongKind kind, GError **error)
       return FALSE;
     if (kind == LONG_ONE_RUN && file->n_rows > 0 &&
         (rdg_csv_get_damage (file->csv) || rdg_input_get_damage (file->input)))
-      drop_last_counters (&reader);
+      drop_cut_counters (&reader, file);
     capture->progress_from += capture->progress_share;
   }
   if (kind != LONG_ONE_RUN)

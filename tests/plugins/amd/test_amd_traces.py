@@ -134,6 +134,16 @@ def test_a_cut_costs_the_last_launch_its_counters(cli, tmp_path):
     path.write_bytes(path.read_bytes()[:-30])
     assert column(cli, path, "SQ_INSTS_VALU_ADD_F32") == [1, None]
     assert column(cli, path, "duration_ns") == [5, 5]
+    assert "counters are left out" in cli.run("kernels", path).stderr
+
+
+@pytest.mark.parametrize("after, last", [({"Thread_Id": 1}, 25), ({}, None)])
+def test_without_a_final_line_end_whole_counters_stay(cli, tmp_path, after, last):
+    path = write_csv(tmp_path / "c.csv", [trace_row(n, 10 * n, 5, Counter_Name="SQ_WAVES", Counter_Value=25, **after)
+                                          for n in (1, 2)])
+    path.write_bytes(path.read_bytes().rstrip())
+    assert column(cli, path, "SQ_WAVES") == [25, last]
+    assert ("counters are left out" in cli.run("kernels", path).stderr) == (last is None)
 
 
 @pytest.mark.parametrize("more", [{}, {"Counter_Name": "SQ_WAVES", "Counter_Value": 4}])
