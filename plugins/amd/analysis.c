@@ -168,9 +168,9 @@ read_all (Reader *self, GError **error)
     g_free (rdg_profile_sort_by_start (workload->capture->profile));
     flag_known_faults (self, workload->capture);
     if (rdg_profile_get_n_kernels (workload->capture->profile) > 1 && !has_table (self, "compute_kernel"))
-      rdg_profile_add_warning (
-          workload->capture->profile,
-          _ ("it holds values only for all kernels together; open the workload’s folder for those of each"));
+      rdg_profile_add_warning (workload->capture->profile,
+                               _ ("it holds values only for all kernels together, which “metrics --by all” "
+                                  "prints; open the workload’s folder for those of each"));
     panels_publish (workload->panels, _ ("the database"), TRUE);
     if (!capture_finish (workload->capture, error))
       return FALSE;

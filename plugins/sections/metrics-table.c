@@ -1,11 +1,12 @@
-/* Every metric of every launch or kernel. That can be millions of rows, so they are made as they are printed.
- */
+/* Every metric of every launch or kernel, or of all together. That can be millions of rows, so they are made
+ * as they are printed. */
 
 #include "metrics-table.h"
 
 #include <base/rdg-parallel.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <model/rdg-profile-contents.h>
 
 /* How many launches are evaluated together, which bounds the memory for computed columns. */
 #define SLICE_LENGTH 1024
@@ -32,6 +33,8 @@ typedef struct {
 typedef struct {
   RdgSubject *subject;
   gboolean by_launch;
+  gboolean only_own;   /* leaves out what formulas give */
+  GPtrArray *together; /* just the subject, if it takes the place of its kernels; else NULL */
   GArray *items;
 } Listing;
 
@@ -59,6 +62,7 @@ listing_free (gpointer data)
   Listing *self = data;
 
   g_object_unref (self->subject);
+  g_clear_pointer (&self->together, g_ptr_array_unref);
   g_array_unref (self->items);
   g_free (self);
 }
@@ -85,7 +89,8 @@ add_items (Listing *self, RdgFormatter *formatter, RdgMetric *metric)
 
     add_item (self, formatter, metric, statistic, PART_VALUE, rdg_metric_get_label (statistic));
   }
-  if (rdg_metric_get_n_statistics (metric) > 0 || !rdg_metric_is_available (metric))
+  if (rdg_metric_get_n_statistics (metric) > 0 || !rdg_metric_is_available (metric) ||
+      (self->only_own && rdg_metric_get_holding (metric) == RDG_HOLDING_NONE))
     return;
 
   add_item (self, formatter, metric, metric, PART_VALUE, self->by_launch ? "" : "Avg");
@@ -103,6 +108,15 @@ is_wanted (RdgMetric *metric, const char *const *patterns)
       return !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN) ||
              g_str_equal (*pattern, rdg_metric_get_id (metric));
   return !*patterns && !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN);
+}
+
+static gboolean
+has_values_of_whole (RdgProfile *profile)
+{
+  for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++)
+    if (!isnan (rdg_metric_get_stored (rdg_profile_get_metric (profile, i), RDG_NO_INDEX)))
+      return TRUE;
+  return FALSE;
 }
 
 static gpointer
@@ -140,6 +154,12 @@ enter_next_slice (Pass *pass)
   return TRUE;
 }
 
+static GPtrArray *
+get_kernels (const Listing *self)
+{
+  return self->together ? self->together : rdg_subject_get_kernels (self->subject);
+}
+
 static RdgValue
 get_kernel_value (RdgSubject *kernel, const Item *item)
 {
@@ -156,7 +176,7 @@ static gboolean
 evaluate_chunk (guint chunk, guint worker, gpointer data, GError **error)
 {
   const Pass *pass = data;
-  GPtrArray *kernels = rdg_subject_get_kernels (pass->listing->subject);
+  GPtrArray *kernels = get_kernels (pass->listing);
   GArray *items = pass->listing->items;
 
   for (guint k = 0; k < KERNELS_PER_BATCH && pass->next_group + k < kernels->len; k++) {
@@ -172,7 +192,7 @@ evaluate_chunk (guint chunk, guint worker, gpointer data, GError **error)
 static gboolean
 enter_next_kernel (Pass *pass)
 {
-  GPtrArray *kernels = rdg_subject_get_kernels (pass->listing->subject);
+  GPtrArray *kernels = get_kernels (pass->listing);
   guint n_items = pass->listing->items->len;
   guint in_batch = pass->next_group % KERNELS_PER_BATCH;
 
@@ -222,8 +242,9 @@ next_row (gpointer state, RdgValue *cells)
       continue;
 
     *cells++ = by_launch ? rdg_value_integer (launch) : rdg_value_missing (NULL);
-    *cells++ = rdg_value_text (rdg_profile_get_kernel_name (profile, kernel));
-    *cells++ = rdg_value_text (rdg_profile_get_short_name (profile, kernel));
+    *cells++ =
+        rdg_value_text (pass->listing->together ? NULL : rdg_profile_get_kernel_name (profile, kernel));
+    *cells++ = rdg_value_text (pass->listing->together ? NULL : rdg_profile_get_short_name (profile, kernel));
     *cells++ = rdg_value_text (item->id);
     *cells++ = rdg_value_text (item->label);
     *cells++ = rdg_value_text (item->statistic);
@@ -247,6 +268,11 @@ list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   Listing *listing = g_new0 (Listing, 1);
   listing->subject = g_object_ref (subject);
   listing->by_launch = g_strcmp0 (rdg_options_get (options, "by"), "launch") == 0;
+  listing->together = g_strcmp0 (rdg_options_get (options, "by"), "all") == 0 ? g_ptr_array_new () : NULL;
+  if (listing->together && rdg_subject_get_n_launches (subject) > 0)
+    g_ptr_array_add (listing->together, subject);
+  /* A stored mean rate times the mean duration is far from the mean count if the kernels differ. */
+  listing->only_own = listing->together && has_values_of_whole (profile);
   listing->items = g_array_new (FALSE, FALSE, sizeof (Item));
   g_array_set_clear_func (listing->items, item_clear);
   for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++)
@@ -258,7 +284,8 @@ list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   RdgTable *table = rdg_table_new ();
   rdg_table_add_column (table, "launch", _ ("{Launch}"), RDG_TABLE_COLUMN_OPTIONAL);
   rdg_table_add_column (table, "kernel", NULL, RDG_TABLE_COLUMN_DETAIL);
-  rdg_table_add_column (table, "short_name", _ ("{Kernel}"), RDG_TABLE_COLUMN_PLAIN);
+  rdg_table_add_column (table, "short_name", _ ("{Kernel}"),
+                        listing->together ? RDG_TABLE_COLUMN_DETAIL : RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "metric", _ ("Metric"), RDG_TABLE_COLUMN_PLAIN);
   rdg_table_add_column (table, "name", NULL, RDG_TABLE_COLUMN_DETAIL);
   rdg_table_add_column (table, "statistic", _ ("Statistic"),

@@ -96,6 +96,21 @@ def test_first_schema_with_two_workloads(cli, tmp_path):
         database.execute("UPDATE compute_dispatch SET workload_id = 1, kernel_name = 'k' || duration")
     assert "only for all kernels together" in cli.run("kernels", path).stderr
 
+    def stored(*arguments):
+        return [(row["kernel"], row["value"]) for row in cli.rows("metrics", path, "--metric", "2.1.7", *arguments)]
+
+    assert stored() == [("k90", ""), ("k45", "")]
+    assert stored("--by", "all") == [("", "10")]
+    assert stored("--by", "all", "--kernel", "k90") == [("", "")]
+    assert "l2_hit_pct" not in {row["metric"] for row in cli.rows("metrics", path, "--by", "all")}
+
+
+def test_by_all_combines_the_launches_of_every_kernel(cli, tmp_path):
+    path = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, "a", SQ_WAVES=2), dispatch(1, "b", SQ_WAVES=6)]})
+    rows = by_kernel(cli, path, "--by", "all", "--metric", "waves")
+    assert {key: row["value"] for key, row in rows.items()} == {
+        ("", "waves", "Avg"): "4", ("", "waves", "Min"): "2", ("", "waves", "Max"): "6"}
+
 
 def test_damaged(cli, tmp_path):
     path = analysis(tmp_path / "a.db", "1.3.0")
