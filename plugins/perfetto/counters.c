@@ -137,9 +137,9 @@ append_units (Trace *trace, GString *unit, RdgWire spec, guint32 number)
 static gboolean
 is_level (const Series *series)
 {
-  static const char *const marks[] = {
-    "pct", "per_second", "per_cycle", "peak_sustained", ".ratio", "_ratio"
-  };
+  static const char *const marks[] = { "pct",     "per_second", "per_cycle", "peak_sustained",
+                                       ".ratio",  "_ratio",     "Percent",   "Busy",
+                                       "Stalled", "Hit",        "Util" };
 
   for (guint i = 0; i < G_N_ELEMENTS (marks); i++)
     if (strstr (series->name, marks[i]))
@@ -163,6 +163,12 @@ ensure_series (Trace *trace, Series key, RdgWire spec, const RdgWireField *field
   series = g_memdup2 (&key, sizeof key);
   series->description = trace_get_text (trace, fields[SPEC_DESCRIPTION]);
   series->unit = rdg_unit_normalise (unit->str, &series->factor);
+  /* AMD counts these in KiB, as its packs expect, and the nearest that a trace can declare is KB. */
+  if (g_str_equal (series->name, "FETCH_SIZE") || g_str_equal (series->name, "WRITE_SIZE")) {
+    series->factor = unit->len == 0 || g_str_equal (unit->str, "KB") ? 1 : series->factor / 1024;
+    g_free (series->unit);
+    series->unit = g_strdup ("KiB");
+  }
   series->is_level = is_level (series);
   series->looks_forwards = fields[SPEC_DIRECTION].value == DIRECTION_FORWARDS;
   series->samples = g_array_new (FALSE, FALSE, sizeof (Sample));
@@ -317,6 +323,7 @@ counters_attach (Trace *trace, GError **error)
     /* Only Nsight Compute's names have two underscores, and a trace need not name its GPU. */
     if (strstr (series->name, "__") && !rdg_profile_get_trait (trace->profile, "vendor"))
       rdg_profile_add_trait (trace->profile, "vendor", "nvidia");
+    rdg_profile_add_trait (trace->profile, "holds", "counters");
     rdg_metric_set_description (metric, series->description);
     if (series->is_level)
       rdg_metric_set_combine (metric, RDG_COMBINE_TIME);

@@ -3,6 +3,7 @@ import zlib
 
 import pytest
 
+from amd_files import COUNTERS
 from damage import check_corruption, check_cuts
 from wire import message, varint
 from zstd_files import zstd
@@ -174,3 +175,25 @@ def test_damage(cli, tmp_path):
     check_cuts(cli, tmp_path / "cut", plain)
     check_cuts(cli, tmp_path / "packed", packet(f50=zlib.compress(plain)))
     check_corruption(cli, tmp_path / "corrupt", snapshot(message(f1=6, f2=9), message(f1=3, f2=1)) + PROFILED)
+
+
+def amd_trace(counters, **spec):
+    return tables(arch="gfx942") + launch(100, 1000) + b"".join(
+        counter(i, name, [(100, 0), (1100, value)], **spec) for i, (name, value) in enumerate(counters.items()))
+
+
+def test_amd_counters_give_traffic_and_a_roofline_point(cli, save):
+    path = save(amd_trace(COUNTERS))
+    assert [cli.values(path)[name] for name in ("flops", "dram_bytes", "l2_bytes")] == [1856, 80000, 32000]
+    assert [float(row["intensity"]) for row in cli.rows("roofline", path)
+            if (row["work"], row["level"]) == ("all", "dram")] == [pytest.approx(1856 / 80000)]
+
+
+@pytest.mark.parametrize("spec, value", [({}, 4), ({"f7": 8}, 4), ({"f7": 7}, 4096)])
+def test_amd_sizes_are_scaled_once(cli, save, spec, value):
+    assert cli.values(save(amd_trace({"FETCH_SIZE": value}, **spec)))["dram_read_bytes"] == 4096
+
+
+def test_amd_percentages_are_averaged(cli, save):
+    path = save(tables(arch="gfx942") + launch(100, 20) + counter(0, "L2CacheHit", [(100, 1), (110, 60), (120, 80)]))
+    assert cli.values(path)["l2_hit_pct"] == 70
