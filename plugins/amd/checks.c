@@ -76,10 +76,26 @@ check_read_sizes (Capture *capture)
                 _ ("Reads may count as little as half, because TCC_EA0_RDREQ_128B_sum was not collected."));
 }
 
+/* The sizes of these requests differ between architectures. */
+static void
+check_architecture (Capture *capture)
+{
+  if (system_get_text (capture->system, "gpu_arch") ||
+      !(capture_get_numbers (capture, "TCC_BUBBLE_sum") ||
+        capture_get_numbers (capture, "TCP_TCC_READ_REQ_sum") ||
+        capture_get_numbers (capture, "TCP_TOTAL_CACHE_ACCESSES_sum")))
+    return;
+  rdg_profile_add_trait (capture->profile, "lacks", "arch");
+  rdg_profile_add_warning (
+      capture->profile, _ ("the GPU’s architecture was not recorded, so its requests cannot be turned into "
+                           "bytes; give it as in --sysinfo gpu_arch=gfx942"));
+}
+
 void
 check_counters (Capture *capture)
 {
   for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
     apply_rule (capture, &rules[i]);
   check_read_sizes (capture);
+  check_architecture (capture);
 }

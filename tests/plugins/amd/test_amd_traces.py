@@ -151,3 +151,12 @@ def test_a_launch_names_its_process(cli, tmp_path, more):
     path = write_csv(tmp_path / "c.csv", [trace_row(1, 50, 5, Process_Id=7, **more),
                                           trace_row(1, 10, 5, Process_Id=8, **more)])
     assert [row["process"] for row in cli.rows("launches", path)] == ["[8]", "[7]"]
+
+
+def test_an_unknown_architecture_is_named_as_the_cause(cli, tmp_path):
+    path = write_csv(tmp_path / "c.csv", [trace_row(1, 0, 5, Counter_Name=name, Counter_Value=value)
+                                          for name, value in COUNTERS.items()])
+    said = cli.run("roofline", path, "--format", "csv").stderr
+    assert "--sysinfo gpu_arch=" in said and "no known architecture" in said and "ollect" not in said
+    cured = cli.run("roofline", path, "--format", "csv", "--sysinfo", "gpu_arch=gfx942")
+    assert ",all,dram," in cured.stdout and "--sysinfo" not in cured.stderr
