@@ -5,6 +5,7 @@
 #include "series.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* PyTorch stamps this at the start of the launch that it describes, and sets no direction. */
 #define STAMPED_AT_START "Cycles (Current Kernel)"
@@ -14,8 +15,10 @@
 typedef struct {
   Sample from;
   gint64 until;
-  gboolean is_owned;  /* it is exactly one launch */
-  long double before; /* the total of all earlier ones */
+  gboolean is_owned;       /* it is exactly one launch */
+  gboolean is_bracket;     /* it ends with a launch, or with the 0 at the start of one */
+  guint n_periodic_before; /* the earlier ones that are no brackets */
+  long double before;      /* the total of all earlier ones */
 } Interval;
 
 static int
@@ -63,24 +66,38 @@ list_intervals (const Series *self, gboolean looks_forwards)
   return intervals;
 }
 
-/* Leaves out the intervals that a launch owns. A writer that samples once a launch fills the time between two
- * with 0, which is no measurement of a launch that it skipped. */
+/* A writer that samples once a launch stamps 0 at its start and its value at its end. Returns the first
+ * interval from the launch's start. */
+static guint
+mark_brackets (GArray *intervals, const Launch *launch)
+{
+  Interval *all = (Interval *) intervals->data;
+  guint first = find_from (intervals, launch->start);
+  guint end = find_from (intervals, launch->end);
+
+  if (first > 0 && all[first - 1].until == launch->start && all[first - 1].from.value == 0)
+    all[first - 1].is_bracket = TRUE;
+  if (end > 0 && all[end - 1].until == launch->end)
+    all[end - 1].is_bracket = TRUE;
+  return first;
+}
+
+/* Leaves out the intervals that a launch owns. */
 static void
 keep_shared (GArray *intervals)
 {
   Interval *all = (Interval *) intervals->data;
-  gboolean follows_owned = FALSE;
   long double total = 0;
+  guint n_periodic = 0;
   guint kept = 0;
 
   for (guint i = 0; i < intervals->len; i++) {
     Interval interval = all[i];
-    gboolean is_filler =
-        interval.from.value == 0 && follows_owned && i + 1 < intervals->len && all[i + 1].is_owned;
 
-    follows_owned = interval.is_owned;
-    if (interval.is_owned || is_filler)
+    if (interval.is_owned)
       continue;
+    interval.n_periodic_before = n_periodic;
+    n_periodic += !interval.is_bracket;
     interval.before = total;
     total += interval.from.value;
     all[kept++] = interval;
@@ -113,7 +130,7 @@ series_attach (Series *self, const Launch *all, const GArray *launches, gboolean
   g_autoptr (GArray) intervals = list_intervals (self, self->looks_forwards || is_at_start);
   for (guint i = 0; i < launches->len; i++) {
     guint launch = g_array_index (launches, guint, i);
-    guint at = find_from (intervals, all[launch].start);
+    guint at = mark_brackets (intervals, &all[launch]);
     Interval *interval = at < intervals->len ? &g_array_index (intervals, Interval, at) : NULL;
 
     if (interval && interval->from.ns == all[launch].start &&
@@ -136,8 +153,15 @@ series_attach (Series *self, const Launch *all, const GArray *launches, gboolean
       continue;
 
     const Interval *taken = &g_array_index (intervals, Interval, first);
+    const Interval *last = &taken[count - 1];
+
+    /* Among brackets alone, only a sample at its own end is this launch's. */
+    if (last->is_bracket && last->n_periodic_before == taken->n_periodic_before) {
+      rdg_metric_set_number (metric, launch, last->until == all[launch].end ? last->from.value : NAN);
+      continue;
+    }
     rdg_metric_set_number (metric, launch, add_up (taken, count) / (self->is_level ? count : 1));
-    is_approximate |= taken->from.ns != all[launch].start || taken[count - 1].until != all[launch].end;
+    is_approximate |= taken->from.ns != all[launch].start || last->until != all[launch].end;
   }
   if (is_approximate)
     rdg_metric_set_caveat (

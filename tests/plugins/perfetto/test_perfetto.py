@@ -197,3 +197,15 @@ def test_amd_sizes_are_scaled_once(cli, save, spec, value):
 def test_amd_percentages_are_averaged(cli, save):
     path = save(tables(arch="gfx942") + launch(100, 20) + counter(0, "L2CacheHit", [(100, 1), (110, 60), (120, 80)]))
     assert cli.values(path)["l2_hit_pct"] == 70
+
+
+@pytest.mark.parametrize("launches, samples, expected", [
+    ([(100, 50), (300, 50)], [(100, 0), (300, 0), (350, 8)], [None, 8]),
+    ([(100, 50), (300, 50)], [(100, 0), (300, 0)], [None, None]),
+    ([(100, 50), (120, 50)], [(100, 0), (120, 0), (150, 7), (170, 8)], [7, 8]),
+    ([(100, 90), (120, 50)], [(100, 0), (120, 0), (170, 8), (190, 7)], [7, 8]),
+    ([(50, 900), (100, 50), (120, 50)], [(100, 0), (120, 0), (150, 7), (170, 8)], [None, 7, 8]),
+], ids=["lost end", "lost ends", "overlapping", "nested", "unprofiled around"])
+def test_a_profiled_launch_has_only_the_sample_at_its_end(cli, save, launches, samples, expected):
+    path = save(tables() + b"".join(launch(*times) for times in launches) + counter(0, "widgets", samples))
+    assert [cli.values(path, launch=i)["widgets"] for i in range(len(launches))] == expected
