@@ -154,3 +154,11 @@ def test_it_speaks_of_jobs_and_nodes(cli, tmp_path):
 def test_a_job_is_judged_by_its_roofs(cli, tmp_path, flops, bandwidth, finding):
     folder = job(cluster(tmp_path / "c"), 1, node_data({"a": [flops]}, {"a": [bandwidth]}))
     assert [row["finding"] for row in cli.rows("findings", folder)] == [finding]
+
+
+def test_a_jobs_point_is_of_the_samples_that_have_both_metrics(cli, tmp_path):
+    path = job(cluster(tmp_path / "c"), 1, node_data({"a": [2, 6, 300, None]}, {"a": [1, 3, None, 40]}))
+    row, = cli.rows("roofline", path)
+    assert (float(row["intensity"]), float(row["gflops"])) == pytest.approx((2, 4))
+    assert "only one of flops_any and mem_bw" in cli.run("roofline", path, "--format", "csv").stderr
+    assert cli.run("roofline", job(tmp_path / "c", 2, STEADY), "--format", "csv").stderr == ""
