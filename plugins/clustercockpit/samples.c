@@ -10,6 +10,8 @@
 #define LATEST_TIME 9e9
 #define MAX_METRICS 200
 #define TIME_TOLERANCE 1e-9
+/* Bounds the launches that one sample of a slower metric asks for. */
+#define LONGEST_STRETCH 16
 
 typedef struct {
   RdgProfile *profile;
@@ -107,10 +109,37 @@ compare_hosts (const void *a, const void *b)
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
+/* Returns each host's number of launches. One that lacks the pace's samples lasts as long as its others. */
+static GHashTable *
+measure_hosts (const Placement *place)
+{
+  GHashTable *lengths = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint m = 0; m < place->job->metrics->len; m++) {
+    const Metric *metric = place->job->metrics->pdata[m];
+    double stretch = get_timestep (place->job, metric) / place->timestep;
+    GHashTableIter iter;
+    gpointer host;
+    gpointer series;
+
+    stretch = isnan (stretch) ? 1 : MIN (stretch, LONGEST_STRETCH);
+    for (g_hash_table_iter_init (&iter, metric->series); g_hash_table_iter_next (&iter, &host, &series);) {
+      const GArray *paced = g_hash_table_lookup (place->pace->series, host);
+      double length = paced && paced->len > 0 ? paced->len : ceil (((GArray *) series)->len * stretch);
+
+      length = MAX (length, GPOINTER_TO_UINT (g_hash_table_lookup (lengths, host)));
+      g_hash_table_insert (lengths, host, GUINT_TO_POINTER ((guint) MIN (length, G_MAXUINT)));
+    }
+  }
+  return lengths;
+}
+
 static gboolean
 add_launches (Builder *self, Placement *place, GError **error)
 {
-  place->hosts = (const char **) g_hash_table_get_keys_as_array (place->pace->series, &place->n_hosts);
+  g_autoptr (GHashTable) lengths = measure_hosts (place);
+
+  place->hosts = (const char **) g_hash_table_get_keys_as_array (lengths, &place->n_hosts);
   qsort (place->hosts, place->n_hosts, sizeof *place->hosts, compare_hosts);
   place->lengths = g_new (guint, place->n_hosts);
 
@@ -119,7 +148,7 @@ add_launches (Builder *self, Placement *place, GError **error)
   double start = job_get_start (place->job);
   for (guint h = 0; h < place->n_hosts; h++) {
     devices[h] = find_device (self, hardware, place->hosts[h]);
-    place->lengths[h] = ((GArray *) g_hash_table_lookup (place->pace->series, place->hosts[h]))->len;
+    place->lengths[h] = GPOINTER_TO_UINT (g_hash_table_lookup (lengths, place->hosts[h]));
     place->longest = MAX (place->longest, place->lengths[h]);
   }
   /* Every moment is looked at for every host. */

@@ -162,3 +162,9 @@ def test_a_jobs_point_is_of_the_samples_that_have_both_metrics(cli, tmp_path):
     assert (float(row["intensity"]), float(row["gflops"])) == pytest.approx((2, 4))
     assert "only one of flops_any and mem_bw" in cli.run("roofline", path, "--format", "csv").stderr
     assert cli.run("roofline", job(tmp_path / "c", 2, STEADY), "--format", "csv").stderr == ""
+
+
+def test_a_host_without_flops_keeps_its_samples(cli, tmp_path):
+    path = job(cluster(tmp_path / "c"), 1, node_data({"a": [1, 1], "c": []}, {"a": [10, 10], "b": [90, 90], "c": [20]}))
+    row, = cli.rows("kernels", path, "--column", "mem_bw")
+    assert (int(row["launches"]), float(row["mem_bw"])) == (5, pytest.approx(44e9))
