@@ -40,6 +40,10 @@ Unit unit_parse (const char *prefix, const char *base);
 Unit unit_parse_text (const char *text);
 Unit unit_read (JsonNode *node);
 
+/* common-units.c */
+/* Returns the base unit of each metric, by its name. */
+GHashTable *jobs_choose_units (GPtrArray *jobs);
+
 /* cluster.c */
 JsonObject *cluster_find_metric (JsonNode *cluster, const char *name);
 /* Sets @is_guess if nothing ties the job to the result. */

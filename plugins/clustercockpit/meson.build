@@ -3,7 +3,16 @@ foreach name : ['clustercockpit.plugin', 'pack.json']
 endforeach
 
 shared_library('clustercockpit',
-  files('archive.c', 'cluster.c', 'clustercockpit-plugin.c', 'job.c', 'samples.c', 'series.c', 'unit.c'),
+  files(
+    'archive.c',
+    'cluster.c',
+    'clustercockpit-plugin.c',
+    'common-units.c',
+    'job.c',
+    'samples.c',
+    'series.c',
+    'unit.c',
+  ),
   dependencies: [core_dep, dependency('yajl')],
   kwargs: plugin_module,
 )

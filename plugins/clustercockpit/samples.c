@@ -20,6 +20,7 @@ typedef struct {
   GHashTable *names;    /* of the jobs so far */
   JsonObject *ceilings; /* by hardware */
   JsonObject *metrics;  /* whose keys are the names of those that the nodes measured */
+  GHashTable *units;    /* the base unit of each metric */
 } Builder;
 
 /* Where a job's samples lie: those of one moment are together, in the order of the hosts. */
@@ -224,8 +225,8 @@ find_column (Builder *self, const Job *job, const char *name, Unit *unit)
     return NULL;
   }
 
-  const char *expected = known ? rdg_metric_get_unit (known) : unit->base;
-  if (isnan (unit->factor) || !g_str_equal (unit->base, needed ? needed : expected)) {
+  if (isnan (unit->factor) ||
+      g_strcmp0 (unit->base, needed ? needed : g_hash_table_lookup (self->units, name)) != 0) {
     rdg_profile_warn (
         self->profile,
         _ ("%s is left out of some jobs, whose unit for it is unknown or differs from the others’"), name);
@@ -371,7 +372,8 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
   g_autoptr (JsonObject) ceilings = json_object_new ();
   g_autoptr (JsonObject) metrics = json_object_new ();
   g_autoptr (GArray) places = g_array_new (FALSE, TRUE, sizeof (Placement));
-  Builder self = { profile, 0, devices, names, ceilings, metrics };
+  g_autoptr (GHashTable) units = jobs_choose_units (jobs);
+  Builder self = { profile, 0, devices, names, ceilings, metrics, units };
 
   g_array_set_clear_func (g_array_set_size (places, jobs->len), placement_clear);
   for (guint i = 0; i < jobs->len; i++)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cluster_files import START, cluster, job, meta, node_data, scope, sub_cluster, unit
+from cluster_files import START, cluster, job, meta, node_data, scope, sub_cluster, unit, write_json
 
 # The hosts are in another order in each metric. Only a's first two samples and b's first have a point.
 DATA = node_data({"a": [20, 40, None, 5], "b": [90, 0, 7]}, {"b": [10, 10, 0], "a": [40, 40, 40]})
@@ -168,3 +168,16 @@ def test_a_host_without_flops_keeps_its_samples(cli, tmp_path):
     path = job(cluster(tmp_path / "c"), 1, node_data({"a": [1, 1], "c": []}, {"a": [10, 10], "b": [90, 90], "c": [20]}))
     row, = cli.rows("kernels", path, "--column", "mem_bw")
     assert (int(row["launches"]), float(row["mem_bw"])) == (5, pytest.approx(44e9))
+
+
+def job_means(cli, folder, metric):
+    return {row["kernel"]: row[metric] for row in cli.rows("kernels", folder, "--column", metric)}
+
+
+@pytest.mark.parametrize("n_jobs, config", [(3, []), (2, [{"name": "mem_used", "unit": unit("B")}])])
+def test_an_odd_unit_costs_only_its_own_job(cli, tmp_path, n_jobs, config):
+    write_json(tmp_path / "c/cluster.json", {"name": "c", "metricConfig": config, "subClusters": [sub_cluster()]})
+    for n in range(n_jobs):
+        job(tmp_path / "c", n, STEADY | {"mem_used": {"node": scope(unit("B" if n else "B/s", ""), {"a": [5, 5]})}})
+    assert job_means(cli, tmp_path / "c", "mem_used") == {f"c-{n}": "5" if n else "" for n in range(n_jobs)}
+    assert "mem_used is left out of some jobs" in cli.run("kernels", tmp_path / "c").stderr
