@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <model/rdg-profile-contents.h>
 
 #include "archive.h"
 
@@ -281,7 +282,7 @@ add_series (Builder *self, const Placement *place, const Metric *metric)
         *numbers++ = series[h] ? resample (series[h], i, isnan (pace) ? 1 : pace) * unit.factor : NAN;
 }
 
-/* The means in meta.json stand in for series that were not read. */
+/* The means in meta.json stand in for series that were not read. A column holds either, never both. */
 static void
 add_statistics (Builder *self, const Placement *place)
 {
@@ -292,7 +293,8 @@ add_statistics (Builder *self, const Placement *place)
     JsonObject *entry = rdg_json_get_object (statistics, name->data);
     Unit unit = unit_read (rdg_json_get_node (entry, "unit"));
     double mean = rdg_json_get_number (entry, "avg", NAN);
-    RdgMetric *column = isfinite (mean) && !job_find_metric (place->job, name->data)
+    RdgMetric *known = rdg_profile_find_metric (self->profile, name->data);
+    RdgMetric *column = isfinite (mean) && !(known && rdg_metric_get_holding (known) == RDG_HOLDING_LAUNCHES)
                             ? find_column (self, place->job, name->data, &unit)
                             : NULL;
 
@@ -391,11 +393,13 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
       if (!rdg_profile_check_limits (profile, self.data_size, error))
         return FALSE;
     }
-    add_statistics (&self, place);
     g_clear_pointer (&job->metrics, g_ptr_array_unref);
     if (!rdg_load_report_progress (load, 0.9 + 0.1 * i / jobs->len, error))
       return FALSE;
   }
+  for (guint i = 0; i < jobs->len; i++)
+    if (g_array_index (places, Placement, i).count > 0)
+      add_statistics (&self, &g_array_index (places, Placement, i));
   add_pack (&self);
   g_free (rdg_profile_sort_by_start (profile));
   return TRUE;

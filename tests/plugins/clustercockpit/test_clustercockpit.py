@@ -181,3 +181,10 @@ def test_an_odd_unit_costs_only_its_own_job(cli, tmp_path, n_jobs, config):
         job(tmp_path / "c", n, STEADY | {"mem_used": {"node": scope(unit("B" if n else "B/s", ""), {"a": [5, 5]})}})
     assert job_means(cli, tmp_path / "c", "mem_used") == {f"c-{n}": "5" if n else "" for n in range(n_jobs)}
     assert "mem_used is left out of some jobs" in cli.run("kernels", tmp_path / "c").stderr
+
+
+def test_one_jobs_mean_does_not_hide_the_series_of_another(cli, tmp_path):
+    folder = cluster(tmp_path / "c")
+    job(folder, 1, {"flops_any": STEADY["flops_any"]}, statistics={"mem_bw": {"unit": unit("B/s"), "avg": 7}})
+    job(folder, 2, STEADY)
+    assert job_means(cli, folder, "mem_bw") == {"c-1": "", "c-2": "40000000000"}
