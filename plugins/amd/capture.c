@@ -9,11 +9,21 @@
 /* Real timestamps are this large, and next to never all multiples of ROUND_NS. */
 #define REAL_TIMESTAMP G_GINT64_CONSTANT (1000000000000)
 #define ROUND_NS 1000
+/* A file's times may count from its first launch, which hardly takes this long. */
+#define LONGEST_FIRST_LAUNCH 1e10
+
+Timing
+timing_from (gint64 start, double duration)
+{
+  if (start < 0 || (start == 0 && (duration == 0 || duration > LONGEST_FIRST_LAUNCH)))
+    return (Timing){ RDG_NO_TIME, NAN };
+  return (Timing){ start, duration };
+}
 
 Timing
 timing_between (gint64 start, gint64 end)
 {
-  return (Timing){ start < 0 ? RDG_NO_TIME : start, start < 0 || end < 0 ? NAN : (double) (end - start) };
+  return timing_from (start, start < 0 || end < 0 ? NAN : (double) (end - start));
 }
 
 Capture *
@@ -154,12 +164,23 @@ capture_list_counters (Capture *self)
   return counters;
 }
 
+static void
+add_processes (Capture *self)
+{
+  const double *pids = capture_get_numbers (self, "pid");
+
+  for (guint i = 0; pids && i < rdg_profile_get_n_launches (self->profile); i++)
+    if (pids[i] > 0 && pids[i] <= G_MAXINT32)
+      rdg_profile_set_launch_process (self->profile, i, (gint64) pids[i], NULL);
+}
+
 gboolean
 capture_finish (Capture *self, GError **error)
 {
   guint n_launches = rdg_profile_get_n_launches (self->profile);
 
   system_publish (self->system, self->profile);
+  add_processes (self);
   if (n_launches > 0 && self->n_timed == 0)
     rdg_profile_add_warning (self->profile, _ ("it has no timestamps, so durations and rates are unknown"));
   else if (self->n_timed < n_launches)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <model/rdg-profile-contents.h>
 
 #include "archive.h"
 
@@ -10,6 +11,8 @@
 #define LATEST_TIME 9e9
 #define MAX_METRICS 200
 #define TIME_TOLERANCE 1e-9
+/* Bounds the launches that one sample of a slower metric asks for. */
+#define LONGEST_STRETCH 16
 
 typedef struct {
   RdgProfile *profile;
@@ -18,6 +21,7 @@ typedef struct {
   GHashTable *names;    /* of the jobs so far */
   JsonObject *ceilings; /* by hardware */
   JsonObject *metrics;  /* whose keys are the names of those that the nodes measured */
+  GHashTable *units;    /* the base unit of each metric */
 } Builder;
 
 /* Where a job's samples lie: those of one moment are together, in the order of the hosts. */
@@ -107,10 +111,37 @@ compare_hosts (const void *a, const void *b)
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
+/* Returns each host's number of launches. One that lacks the pace's samples lasts as long as its others. */
+static GHashTable *
+measure_hosts (const Placement *place)
+{
+  GHashTable *lengths = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint m = 0; m < place->job->metrics->len; m++) {
+    const Metric *metric = place->job->metrics->pdata[m];
+    double stretch = get_timestep (place->job, metric) / place->timestep;
+    GHashTableIter iter;
+    gpointer host;
+    gpointer series;
+
+    stretch = isnan (stretch) ? 1 : MIN (stretch, LONGEST_STRETCH);
+    for (g_hash_table_iter_init (&iter, metric->series); g_hash_table_iter_next (&iter, &host, &series);) {
+      const GArray *paced = g_hash_table_lookup (place->pace->series, host);
+      double length = paced && paced->len > 0 ? paced->len : ceil (((GArray *) series)->len * stretch);
+
+      length = MAX (length, GPOINTER_TO_UINT (g_hash_table_lookup (lengths, host)));
+      g_hash_table_insert (lengths, host, GUINT_TO_POINTER ((guint) MIN (length, G_MAXUINT)));
+    }
+  }
+  return lengths;
+}
+
 static gboolean
 add_launches (Builder *self, Placement *place, GError **error)
 {
-  place->hosts = (const char **) g_hash_table_get_keys_as_array (place->pace->series, &place->n_hosts);
+  g_autoptr (GHashTable) lengths = measure_hosts (place);
+
+  place->hosts = (const char **) g_hash_table_get_keys_as_array (lengths, &place->n_hosts);
   qsort (place->hosts, place->n_hosts, sizeof *place->hosts, compare_hosts);
   place->lengths = g_new (guint, place->n_hosts);
 
@@ -119,7 +150,7 @@ add_launches (Builder *self, Placement *place, GError **error)
   double start = job_get_start (place->job);
   for (guint h = 0; h < place->n_hosts; h++) {
     devices[h] = find_device (self, hardware, place->hosts[h]);
-    place->lengths[h] = ((GArray *) g_hash_table_lookup (place->pace->series, place->hosts[h]))->len;
+    place->lengths[h] = GPOINTER_TO_UINT (g_hash_table_lookup (lengths, place->hosts[h]));
     place->longest = MAX (place->longest, place->lengths[h]);
   }
   /* Every moment is looked at for every host. */
@@ -195,8 +226,8 @@ find_column (Builder *self, const Job *job, const char *name, Unit *unit)
     return NULL;
   }
 
-  const char *expected = known ? rdg_metric_get_unit (known) : unit->base;
-  if (isnan (unit->factor) || !g_str_equal (unit->base, needed ? needed : expected)) {
+  if (isnan (unit->factor) ||
+      g_strcmp0 (unit->base, needed ? needed : g_hash_table_lookup (self->units, name)) != 0) {
     rdg_profile_warn (
         self->profile,
         _ ("%s is left out of some jobs, whose unit for it is unknown or differs from the others’"), name);
@@ -251,7 +282,7 @@ add_series (Builder *self, const Placement *place, const Metric *metric)
         *numbers++ = series[h] ? resample (series[h], i, isnan (pace) ? 1 : pace) * unit.factor : NAN;
 }
 
-/* The means in meta.json stand in for series that were not read. */
+/* The means in meta.json stand in for series that were not read. A column holds either, never both. */
 static void
 add_statistics (Builder *self, const Placement *place)
 {
@@ -262,7 +293,8 @@ add_statistics (Builder *self, const Placement *place)
     JsonObject *entry = rdg_json_get_object (statistics, name->data);
     Unit unit = unit_read (rdg_json_get_node (entry, "unit"));
     double mean = rdg_json_get_number (entry, "avg", NAN);
-    RdgMetric *column = isfinite (mean) && !job_find_metric (place->job, name->data)
+    RdgMetric *known = rdg_profile_find_metric (self->profile, name->data);
+    RdgMetric *column = isfinite (mean) && !(known && rdg_metric_get_holding (known) == RDG_HOLDING_LAUNCHES)
                             ? find_column (self, place->job, name->data, &unit)
                             : NULL;
 
@@ -342,7 +374,8 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
   g_autoptr (JsonObject) ceilings = json_object_new ();
   g_autoptr (JsonObject) metrics = json_object_new ();
   g_autoptr (GArray) places = g_array_new (FALSE, TRUE, sizeof (Placement));
-  Builder self = { profile, 0, devices, names, ceilings, metrics };
+  g_autoptr (GHashTable) units = jobs_choose_units (jobs);
+  Builder self = { profile, 0, devices, names, ceilings, metrics, units };
 
   g_array_set_clear_func (g_array_set_size (places, jobs->len), placement_clear);
   for (guint i = 0; i < jobs->len; i++)
@@ -360,11 +393,13 @@ samples_add (GPtrArray *jobs, RdgProfile *profile, RdgLoad *load, GError **error
       if (!rdg_profile_check_limits (profile, self.data_size, error))
         return FALSE;
     }
-    add_statistics (&self, place);
     g_clear_pointer (&job->metrics, g_ptr_array_unref);
     if (!rdg_load_report_progress (load, 0.9 + 0.1 * i / jobs->len, error))
       return FALSE;
   }
+  for (guint i = 0; i < jobs->len; i++)
+    if (g_array_index (places, Placement, i).count > 0)
+      add_statistics (&self, &g_array_index (places, Placement, i));
   add_pack (&self);
   g_free (rdg_profile_sort_by_start (profile));
   return TRUE;

@@ -71,6 +71,7 @@ def test_a_workload_saved_by_a_spreadsheet(cli, tmp_path, name, value, dialect, 
     ("1,k(int, int),5,9\n", 2, "line 2: the row has 5 fields, but the header has 4"),
     ("1,k,5,9\n2,k,1", 0, "cut short in line 3"),
     ("1,k,5,9\n2,k,,9\n", 0, "timestamps are missing in 1 of 2 launches"),
+    ("1,k,0,9\n2,k,0,1550000000000001\n3,k,0,0\n", 0, "timestamps are missing in 2 of 3 launches"),
     ("1,k,9,5\n", 0, "end before they start"),
 ])
 def test_faults(cli, tmp_path, text, status, cause):
@@ -133,3 +134,29 @@ def test_a_cut_costs_the_last_launch_its_counters(cli, tmp_path):
     path.write_bytes(path.read_bytes()[:-30])
     assert column(cli, path, "SQ_INSTS_VALU_ADD_F32") == [1, None]
     assert column(cli, path, "duration_ns") == [5, 5]
+    assert "counters are left out" in cli.run("kernels", path).stderr
+
+
+@pytest.mark.parametrize("after, last", [({"Thread_Id": 1}, 25), ({}, None)])
+def test_without_a_final_line_end_whole_counters_stay(cli, tmp_path, after, last):
+    path = write_csv(tmp_path / "c.csv", [trace_row(n, 10 * n, 5, Counter_Name="SQ_WAVES", Counter_Value=25, **after)
+                                          for n in (1, 2)])
+    path.write_bytes(path.read_bytes().rstrip())
+    assert column(cli, path, "SQ_WAVES") == [25, last]
+    assert ("counters are left out" in cli.run("kernels", path).stderr) == (last is None)
+
+
+@pytest.mark.parametrize("more", [{}, {"Counter_Name": "SQ_WAVES", "Counter_Value": 4}])
+def test_a_launch_names_its_process(cli, tmp_path, more):
+    path = write_csv(tmp_path / "c.csv", [trace_row(1, 50, 5, Process_Id=7, **more),
+                                          trace_row(1, 10, 5, Process_Id=8, **more)])
+    assert [row["process"] for row in cli.rows("launches", path)] == ["[8]", "[7]"]
+
+
+def test_an_unknown_architecture_is_named_as_the_cause(cli, tmp_path):
+    path = write_csv(tmp_path / "c.csv", [trace_row(1, 0, 5, Counter_Name=name, Counter_Value=value)
+                                          for name, value in COUNTERS.items()])
+    said = cli.run("roofline", path, "--format", "csv").stderr
+    assert "--sysinfo gpu_arch=" in said and "no known architecture" in said and "ollect" not in said
+    cured = cli.run("roofline", path, "--format", "csv", "--sysinfo", "gpu_arch=gfx942")
+    assert ",all,dram," in cured.stdout and "--sysinfo" not in cured.stderr

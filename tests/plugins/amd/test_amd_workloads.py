@@ -177,3 +177,79 @@ def test_a_wide_file_is_whole_though_threads_share_its_columns(cli, tmp_path):
     for statistic, row in ("Min", 0), ("Avg", 549.5), ("Max", 1099):
         assert [float(values["saxpy(int, float*)", f"C{i}", statistic]["value"]) for i in counters] == [
             10000 * i + row for i in counters]
+
+
+@pytest.mark.parametrize("matrix, works, note", [(0, set(), "counters not collected"),
+                                                 (2, {"all", "matrix", "matrix_fp16"}, "the point may be too low")])
+def test_a_missing_vector_counter_is_not_zero(cli, tmp_path, matrix, works, note):
+    counters = COUNTERS | {"SQ_INSTS_VALU_MFMA_MOPS_F16": matrix, "SQ_INSTS_VALU_INT32": 5, "SQ_INSTS_VALU_INT64": 0}
+    del counters["SQ_INSTS_VALU_TRANS_F32"]
+    path = workload(tmp_path / "w", {"pmc_perf.csv": [dispatch(0, **counters)]})
+    assert cli.rows("launches", path, "--column", "flops")[0]["flops"] == ""
+    assert {row["work"] for row in cli.rows("roofline", path)} - ({"int32"} if matrix else set()) == works
+    assert note in cli.run("roofline", path, "--format", "csv").stderr
+
+
+def two_passes(folder, first, second):
+    """Each launch counts its GPU's number. Both passes collect SQ_WAVES."""
+    return workload(folder, {
+        f"results_pmc_perf_{n}.csv": [row for launch in launches
+                                      for row in long_rows(launch, {"SQ_WAVES": 1, counter: launch["GPU_ID"]})]
+        for n, (counter, launches) in enumerate((("SQ_INSTS", first), ("SQ_INSTS_LDS", second)))})
+
+
+def test_gpus_that_share_a_dispatch_id_stay_apart(cli, tmp_path):
+    launches = [dispatch(1, duration=10), dispatch(1, duration=30, GPU_ID=3)]
+    path = two_passes(tmp_path / "w", launches, launches[::-1])
+    assert column(cli, path, "duration_ns") == [10, 30]
+    assert column(cli, path, "SQ_INSTS") == column(cli, path, "SQ_INSTS_LDS") == [2, 3]
+    assert cli.run("kernels", path).stderr == ""
+
+
+@pytest.mark.parametrize("first, second, cause", [([1, 2], [2, 3], "2 of 3 launches are not in every pass"),
+                                                  ([1, 2, 1], [1, 2, 1], "1 of 2 launches blend several")])
+def test_passes_that_split_or_blend_launches(cli, tmp_path, first, second, cause):
+    path = two_passes(tmp_path / "w", map(dispatch, first), map(dispatch, second))
+    assert cause in cli.run("kernels", path).stderr
+
+
+def test_each_gpu_has_its_own_rounds(cli, tmp_path):
+    rows = [row for n in range(4)
+            for row in long_rows(dispatch(n, GPU_ID=n % 2), {("SQ_WAVES", "SQ_INSTS")[n // 2]: n + 1})]
+    path = workload(tmp_path / "w", {"results_pmc_perf_0.csv": rows})
+    (path / "profiling_config.yaml").write_text("iteration_multiplexing: kernel\n")
+    assert (column(cli, path, "SQ_WAVES"), column(cli, path, "SQ_INSTS")) == ([1, 2, 1, 2], [3, 4, 3, 4])
+    assert "every pass" not in cli.run("kernels", path).stderr
+
+
+def test_level_files_join_by_dispatch_id_and_kernel(cli, tmp_path):
+    def level(each):
+        return [dispatch(n, kernel, SQ_INSTS_LDS=1, SQ_ACCUM_PREV_HIRES=each * (n + 1))
+                for n, kernel in ((9, "a"), (0, "b"), (1, "other"), (2, "b"), (3, "a"))]
+
+    path = workload(tmp_path / "w", {
+        "pmc_perf.csv": [dispatch(n, kernel, GRBM_GUI_ACTIVE=2000) for n, kernel in zip((3, 1, 2, 0), "aabb")],
+        "SQ_INST_LEVEL_LDS.csv": level(5), "SQ_LEVEL_WAVES.csv": level(32000)})
+    assert column(cli, path, "occupancy_pct") == [10, None, 30, 40]
+    assert column(cli, path, "lds_latency") == [5, None, 15, 20]
+    assert "SQ_LEVEL_WAVES.csv lacks the dispatch id and kernel of 1 of 4 launches" in cli.run("kernels", path).stderr
+
+
+@pytest.mark.parametrize("given, peak", [
+    (["max_mclk=1000"], 400), (["max_mclk=500"], 200), (["num_hbm_channels=10"], 400), (["num_hbm_channels=20"], 640),
+    (["hbm_bw=50", "max_mclk=500"], 50), (["max_mclk=500", "hbm_bw=50"], 50), (["hbm_bw=50", "num_hbm_channels=2"], 50),
+])
+def test_the_recorded_bandwidth_follows_overrides(cli, tmp_path, given, peak):
+    path = workload(tmp_path / "w", hbm_bw=400)
+    assert column(cli, path, "dram_bandwidth_peak", *(f"--sysinfo={field}" for field in given)) == [1e9 * peak]
+
+
+@pytest.mark.parametrize("given", ["num_xcd=0", "num_xcd=1.5", "cu_per_gpu=0"])
+def test_an_overridden_count_is_whole(cli, tmp_path, given):
+    assert "a whole number of 1 or more" in cli.error("kernels", workload(tmp_path / "w"), "--sysinfo", given)
+
+
+@pytest.mark.parametrize("lost", ["Start_Timestamp", "End_Timestamp"])
+def test_a_pass_with_a_timestamp_of_zero_gives_no_duration(cli, tmp_path, lost):
+    path = two_passes(tmp_path / "w", [dispatch(1, duration=70)], [dispatch(1, **{lost: 0})])
+    assert column(cli, path, "duration_ns") == [70]
