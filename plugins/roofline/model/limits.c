@@ -52,6 +52,16 @@ add_part (Parts *self, const Gauge *part)
   }
 }
 
+static gboolean
+lacks_essential_part (const Scheme *scheme, const Reading *reading, guint whole)
+{
+  for (guint i = 0; i < scheme->n_quantities; i++)
+    if (scheme->quantities[i].is_essential && scheme->quantities[i].parent == whole &&
+        isnan (reading->gauges[i].rate))
+      return TRUE;
+  return FALSE;
+}
+
 static Absence
 find_absence (const Reader *self, const Reading *reading, gboolean is_counted)
 {
@@ -75,6 +85,7 @@ reader_find_limits (const Reader *self, Reading *reading)
 {
   Parts parts[MAX_QUANTITIES];
   gboolean is_counted = FALSE;
+  gboolean is_in_doubt = FALSE;
 
   for (guint i = 0; i < self->n_works; i++)
     parts[self->works[i]] = (Parts){ 0 };
@@ -82,6 +93,11 @@ reader_find_limits (const Reader *self, Reading *reading)
     guint index = self->works[i];
     guint parent = self->scheme->quantities[index].parent;
 
+    if (isnan (reading->gauges[index].rate) && parts[index].is_counted && parts[index].rate == 0 &&
+        lacks_essential_part (self->scheme, reading, index)) {
+      parts[index].is_counted = FALSE;
+      is_in_doubt = TRUE;
+    }
     find_limit (&reading->gauges[index], index, &parts[index]);
     if (parent != RDG_NO_INDEX)
       add_part (&parts[parent], &reading->gauges[index]);
@@ -93,7 +109,7 @@ reader_find_limits (const Reader *self, Reading *reading)
     const Quantity *work = &self->scheme->quantities[self->works[i]];
     double rate = reading->gauges[self->works[i]].rate;
 
-    if (work->parent != RDG_NO_INDEX)
+    if (work->parent != RDG_NO_INDEX || (is_in_doubt && !work->leads))
       continue;
     is_counted |= !work->is_integer && !isnan (rate);
     if (reading->work == RDG_NO_INDEX ? rate > 0 : work->leads && rate > reading->gauges[reading->work].rate)

@@ -159,6 +159,7 @@ read_quantity (Scheme *self, RdgPackEntry *entry, RdgProfile *profile, gboolean 
     .is_level = is_level,
     .is_integer = rdg_json_get_boolean (object, "integer", parent.is_integer),
     .is_optional = rdg_json_get_boolean (object, "optional", parent.is_optional),
+    .is_essential = rdg_json_get_boolean (object, "essential", FALSE),
     .leads = rdg_json_get_boolean (object, "leads", FALSE),
   };
   quantity.precision = get_text (entry, "precision", quantity.label);

@@ -44,6 +44,7 @@ typedef struct {
   gboolean is_level;
   gboolean is_integer;
   gboolean is_optional;
+  gboolean is_essential;
   gboolean leads;
   guint n_paths;
   Path paths[MAX_PATHS];

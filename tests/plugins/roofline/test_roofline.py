@@ -251,3 +251,19 @@ def test_own_peaks_of_an_unnamed_device_come_with_a_warning(cli, tmp_path):
     trace = write_csv(tmp_path / "k_kernel_trace.csv", [dispatch(0)])
     assert "every profile that names none" in cli.run("ceilings", trace, "--set", "dram=80").stderr
     assert cli.run("ceilings", workload(tmp_path / "named"), "--set", "dram=80").stderr == ""
+
+
+def test_uncounted_precisions_are_not_zero(cli, tmp_path):
+    def doubles(count):
+        kept = {name: value for name, value in work().items() if "_op_f" not in name and "_op_h" not in name}
+        return kept | {"smsp__sass_thread_inst_executed_op_dadd_pred_on.sum": count}
+
+    path = report(tmp_path / "r", ("single", 2000, doubles(0.0)), ("mixed", 1000, doubles(8.0)))
+    assert [row["flops"] for row in cli.rows("kernels", path, "--column", "flops")] == ["", "8"]
+    said = notes(cli, path)
+    assert "counters not collected (single)" in said and "(mixed): not every precision was counted" in said
+
+
+def test_tensor_instructions_without_their_work_are_noted(cli, tmp_path):
+    path = report(tmp_path / "r", ("gemm", 1000, work() | {"sm__inst_executed_pipe_tensor.sum": 5.0}))
+    assert "their work was not counted" in notes(cli, path)
