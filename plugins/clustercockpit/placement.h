@@ -1,0 +1,36 @@
+/* Gives each job its launches, before any has values. */
+
+#pragma once
+
+#include "archive.h"
+
+typedef struct {
+  RdgProfile *profile;
+  guint64 data_size;    /* of the jobs so far */
+  GHashTable *devices;  /* 1 + the index, by hardware and host */
+  GHashTable *names;    /* of the jobs so far */
+  JsonObject *ceilings; /* by hardware */
+  JsonObject *metrics;  /* whose keys are the names of those that the nodes measured */
+  GHashTable *units;    /* the base unit of each metric */
+} Builder;
+
+/* Where a job's samples lie: those of one moment are together, in the order of the hosts. */
+typedef struct {
+  const Job *job;
+  char *name;
+  guint kernel;
+  const Metric *pace; /* whose samples are the launches */
+  double timestep;
+  const char **hosts;
+  guint n_hosts;
+  guint *lengths;
+  guint longest;
+  guint first;
+  guint count;
+} Placement;
+
+gboolean place_job (Builder *self, const Job *job, Placement *place, GError **error);
+void placement_clear (gpointer data);
+
+/* In seconds, or NaN if it is not stated. */
+double job_get_timestep (const Job *job, const Metric *metric);
