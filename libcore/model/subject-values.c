@@ -272,7 +272,7 @@ widen_to_summaries (RdgSubject *self, RdgMetric *metric, const Vector *values, T
     if (!counts (self, values, i) || vector_is_scalar (values) ||
         rdg_profile_get_launch_count (self->profile, launch) == 1)
       continue;
-    if (isnan (min) || isnan (max)) {
+    if (isnan (min) || isnan (max) || (min < 0 && metric == self->profile->duration)) {
       tally->min = tally->max = NAN;
       return;
     }

@@ -158,7 +158,7 @@ divide (Pass *self, Tallies *by_dot, Tallies *by_hardware)
     stretch->by_dot = i == 0 ? by_dot : g_new0 (Tallies, survey->dots->len);
     if (by_hardware)
       stretch->by_hardware = i == 0 ? by_hardware : g_new0 (Tallies, reader->hardware->len);
-    if (survey->specks)
+    if (survey->specks && survey->specks->data)
       stretch->specks = (Speck *) survey->specks->data + (gsize) stretch->first * reader->n_levels;
   }
   return count;
