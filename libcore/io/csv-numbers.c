@@ -35,13 +35,19 @@ is_as_printed (RdgCsv *self)
   return (self->flags & RDG_CSV_PRINTED_NUMBERS) && self->separator == ',' && self->header->str[0] == '"';
 }
 
+static gboolean
+is_quoted (RdgCsv *self, guint column)
+{
+  return column < self->row.n_fields && self->row.text[self->row.starts[column]] == '"';
+}
+
 /* Such a writer may group its whole numbers by the locale, and print its fractions with a bare %f. */
 static gboolean
-tells_locale (RdgCsv *self, const Numeral *numeral)
+tells_locale (RdgCsv *self, guint column, const Numeral *numeral)
 {
   return !numeral->is_ambiguous &&
-         !(is_as_printed (self) && numeral->decimal_mark == '.' && !numeral->group_mark &&
-           numeral->n_digits - numeral->n_whole == PRINTF_DECIMALS);
+         !(is_as_printed (self) && is_quoted (self, column) && numeral->decimal_mark == '.' &&
+           !numeral->group_mark && numeral->n_digits - numeral->n_whole == PRINTF_DECIMALS);
 }
 
 static void
@@ -76,7 +82,7 @@ survey (RdgCsv *self)
       const char *text = rdg_csv_get_text (other, i, &length);
       Numeral numeral;
 
-      if (numeral_read (text, text + length, &numeral) && tells_locale (self, &numeral) &&
+      if (numeral_read (text, text + length, &numeral) && tells_locale (other, i, &numeral) &&
           !is_exempt (self, rdg_csv_get_column_name (self, i)))
         weigh (&numeral, &self->evidence[MIN (i, n_columns - 1)], file);
     }
@@ -110,8 +116,7 @@ decide_decimal_mark (RdgCsv *self, int column, char mark)
     return mark;
 
   /* Plain CSV as programs write it. One that follows the locale must quote, or use another separator. */
-  gboolean is_quoted = (guint) column < self->row.n_fields && self->row.text[self->row.starts[column]] == '"';
-  return mark == '.' && self->separator == ',' && !is_quoted && file->comma == 0 ? '.' : '\0';
+  return mark == '.' && self->separator == ',' && !is_quoted (self, column) && file->comma == 0 ? '.' : '\0';
 }
 
 static void

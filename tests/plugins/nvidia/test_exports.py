@@ -144,6 +144,11 @@ def test_a_raw_page_groups_by_the_locale_beside_fractions_with_a_point(cli, save
     assert (values["inst_executed"], values["duration_ns"]) == (65536, 9846176)
 
 
+def test_a_raw_page_saved_with_only_its_texts_in_quotes(cli, save):
+    rows = RAW[:2] + [identity(0) + [9.846176, 1.234, 30, "RTX"]]
+    assert cli.values(save(table(rows, quoting=csv.QUOTE_NONNUMERIC)))["dram_read_bytes"] == 1234000
+
+
 WINDOW = [["ID", 0, 1], ["Function Name", "a", "b"], ["Demangled Name", "a(int)", "b(int)"],
           ["gpu__time_duration.sum [us]", "741.86", "2"], ["Block Size [block]", "  256,    1,    1", "  32,  1,  1"],
           ["inst_executed [inst]", "27770 {929}", "5 {1}"]]
