@@ -145,8 +145,8 @@ def test_rocpd_joins_on_guid_and_sums_instances(cli, tmp_path):
 
 def counted_launches(path, order):
     """Each counter has three instances. `order` sorts their rows by (launch, counter, instance)."""
-    names = ["SQ_INSTS_VALU_ADD_F32", "SQ_INSTS_VALU_MUL_F32", "SQ_INSTS_VALU_FMA_F32", "SQ_INSTS_VALU_TRANS_F32"]
-    rows = sorted(((n, counter, part) for n in range(60) for counter in range(4) for part in range(3)), key=order)
+    names = [f"SQ_INSTS_VALU_{op}_F{bits}" for bits in (16, 64, 32) for op in ("ADD", "MUL", "FMA", "TRANS")]
+    rows = sorted(((n, counter, part) for n in range(60) for counter in range(12) for part in range(3)), key=order)
     return write_database(path, "rocpd_", {
         "info_agent": [{"guid": "p", "id": 1, "name": "gfx90a", "product_name": "MI210", "extdata": None}],
         "info_kernel_symbol": [{"guid": "p", "id": 1, "kernel_name": "k", "display_name": ""}],
@@ -160,7 +160,7 @@ def counted_launches(path, order):
 def test_a_cut_rocpd_keeps_the_launches_whose_counters_are_whole(cli, tmp_path):
     data = counted_launches(tmp_path / "whole.db", lambda row: row)
     check_cuts(cli, tmp_path / "launches", data)
-    counts = check_cut_values(cli, tmp_path / "values", data, ["SQ_INSTS_VALU_TRANS_F32", "fp32_flops"])
+    counts = check_cut_values(cli, tmp_path / "values", data, ["SQ_INSTS_VALU_TRANS_F32", "flops"])
     assert len(counts) > 10
     said = cli.run("kernels", "-", stdin=data[:-20]).stderr
     assert "the database is cut short" in said and "counters are left out" in said
