@@ -199,9 +199,9 @@ reader_read (const Reader *self, guint position, Reading *reading)
 }
 
 static inline void
-tally_gauge (Tally *self, const Gauge *gauge, double weight, double idle_weight)
+tally_gauge (Tally *self, const Gauge *gauge, gboolean takes_rate, double weight, double idle_weight)
 {
-  if (!isnan (gauge->rate)) {
+  if (takes_rate && !isnan (gauge->rate)) {
     self->rate += gauge->rate * weight;
     self->rate_time += weight;
   }
@@ -216,15 +216,29 @@ tally_gauge (Tally *self, const Gauge *gauge, double weight, double idle_weight)
   self->peak_time += weight;
 }
 
+static gboolean
+has_any_rate (const Reading *reading, const guint *quantities, guint count)
+{
+  for (guint i = 0; i < count; i++)
+    if (!isnan (reading->gauges[quantities[i]].rate))
+      return TRUE;
+  return FALSE;
+}
+
 void
 reader_tally (const Reader *self, const Reading *reading, double weight, Tally *tallies)
 {
   if (weight == 0)
     return;
+
+  /* A point divides work by traffic, so both must come from the same launches. */
+  gboolean has_both =
+      reading->absence == ABSENCE_NONE ||
+      (reading->absence != ABSENCE_UNCOLLECTED && has_any_rate (reading, self->levels, self->n_levels));
   for (guint i = 0; i < self->n_works; i++)
-    tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], weight, IDLE_WEIGHT);
+    tally_gauge (&tallies[self->works[i]], &reading->gauges[self->works[i]], has_both, weight, IDLE_WEIGHT);
   for (guint i = 0; i < self->n_levels; i++)
-    tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], weight, 1);
+    tally_gauge (&tallies[self->levels[i]], &reading->gauges[self->levels[i]], has_both, weight, 1);
 }
 
 void

@@ -267,3 +267,10 @@ def test_uncounted_precisions_are_not_zero(cli, tmp_path):
 def test_tensor_instructions_without_their_work_are_noted(cli, tmp_path):
     path = report(tmp_path / "r", ("gemm", 1000, work() | {"sm__inst_executed_pipe_tensor.sum": 5.0}))
     assert "their work was not counted" in notes(cli, path)
+
+
+@pytest.mark.parametrize("lost", ["dram__", "smsp__"])
+def test_a_kernels_point_is_of_the_launches_that_have_work_and_traffic(cli, tmp_path, lost):
+    partial = {name: value for name, value in work(fp32=9000, dram=50000).items() if not name.startswith(lost)}
+    path = report(tmp_path / "r", ("k", 1000, work(fp32=2000)), ("k", 1000, partial))
+    assert numbers(points(cli, path)["k", "all", "dram"], "intensity", "gflops") == [2, 2]
