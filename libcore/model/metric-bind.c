@@ -46,6 +46,8 @@ bind_input (RdgMetric *metric, Alternative *self, guint name, guint depth)
                                RDG_MAX_REFERENCE_DEPTH);
   } else if (input->is_available) {
     self->inputs[name] = input;
+    self->uses_stored |= input->uses_stored;
+    self->uses_duration |= input->uses_duration;
     metric->reference_depth = MAX (metric->reference_depth, input->reference_depth + 1);
   } else if (is_needed) {
     inherit_fault (self, input);
@@ -79,6 +81,8 @@ bind_alternative (RdgMetric *metric, Alternative *self, guint depth)
   if (alternative_is_usable (self)) {
     metric->is_available = TRUE;
     metric->is_combined |= is_combined;
+    metric->uses_stored |= self->uses_stored;
+    metric->uses_duration |= self->uses_duration;
   }
 }
 
@@ -90,7 +94,9 @@ bind_locked (RdgMetric *self, guint depth)
 
   g_atomic_int_set (&self->binding, BINDING_UNDER_WAY);
   self->is_available = self->calculation || metric_has_own_values (self);
-  self->is_combined = self->calculation || !column_is_empty (&self->stored);
+  self->uses_stored = !column_is_empty (&self->stored);
+  self->uses_duration = self == self->profile->duration;
+  self->is_combined = self->calculation || self->uses_stored;
   for (guint i = 0; i < metric_count_alternatives (self); i++)
     bind_alternative (self, metric_get_alternative (self, i), depth);
   g_atomic_int_set (&self->binding, BINDING_DONE);

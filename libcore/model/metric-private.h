@@ -11,6 +11,8 @@ typedef struct {
   RdgMetric **inputs;  /* by the formula's names; NULL for an absent one */
   const char *error;
   const char *absent; /* the needed name, at any depth, that the file lacks */
+  gboolean uses_stored;
+  gboolean uses_duration;
 } Alternative;
 
 /* The launch records, offered as metrics. */
@@ -58,6 +60,8 @@ struct _RdgMetric {
   guint reference_depth;
   gboolean is_available;
   gboolean is_combined; /* it is computed for a set of launches, not for each */
+  gboolean uses_stored; /* at any depth, as is the next */
+  gboolean uses_duration;
 };
 
 RdgMetric *metric_new (RdgProfile *profile, const char *id);

@@ -151,8 +151,11 @@ compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch)
 
   for (guint i = 0; has_gaps && i < metric_count_alternatives (metric); i++) {
     const Alternative *alternative = metric_get_alternative (metric, i);
+    /* A stored mean rate times the mean duration is far from the mean count if the kernels differ. */
+    gboolean mixes_kernels = !each_launch && self->kernel == RDG_NO_INDEX && alternative->uses_stored &&
+                             alternative->uses_duration;
 
-    if (alternative_is_usable (alternative))
+    if (alternative_is_usable (alternative) && !mixes_kernels)
       has_gaps =
           fill_gaps (self, &column,
                      subject_evaluate_node (self, alternative, alternative->formula->root, each_launch), i);

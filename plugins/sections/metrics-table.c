@@ -6,7 +6,6 @@
 #include <base/rdg-parallel.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <model/rdg-profile-contents.h>
 
 /* How many launches are evaluated together, which bounds the memory for computed columns. */
 #define SLICE_LENGTH 1024
@@ -33,7 +32,6 @@ typedef struct {
 typedef struct {
   RdgSubject *subject;
   gboolean by_launch;
-  gboolean only_own;   /* leaves out what formulas give */
   GPtrArray *together; /* just the subject, if it takes the place of its kernels; else NULL */
   GArray *items;
 } Listing;
@@ -89,8 +87,7 @@ add_items (Listing *self, RdgFormatter *formatter, RdgMetric *metric)
 
     add_item (self, formatter, metric, statistic, PART_VALUE, rdg_metric_get_label (statistic));
   }
-  if (rdg_metric_get_n_statistics (metric) > 0 || !rdg_metric_is_available (metric) ||
-      (self->only_own && rdg_metric_get_holding (metric) == RDG_HOLDING_NONE))
+  if (rdg_metric_get_n_statistics (metric) > 0 || !rdg_metric_is_available (metric))
     return;
 
   add_item (self, formatter, metric, metric, PART_VALUE, self->by_launch ? "" : "Avg");
@@ -108,15 +105,6 @@ is_wanted (RdgMetric *metric, const char *const *patterns)
       return !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN) ||
              g_str_equal (*pattern, rdg_metric_get_id (metric));
   return !*patterns && !(rdg_metric_get_flags (metric) & RDG_METRIC_HIDDEN);
-}
-
-static gboolean
-has_values_of_whole (RdgProfile *profile)
-{
-  for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++)
-    if (!isnan (rdg_metric_get_stored (rdg_profile_get_metric (profile, i), RDG_NO_INDEX)))
-      return TRUE;
-  return FALSE;
 }
 
 static gpointer
@@ -271,8 +259,6 @@ list_metrics (RdgInvocation *invocation, RdgSubject *subject, GError **error)
   listing->together = g_strcmp0 (rdg_options_get (options, "by"), "all") == 0 ? g_ptr_array_new () : NULL;
   if (listing->together && rdg_subject_get_n_launches (subject) > 0)
     g_ptr_array_add (listing->together, subject);
-  /* A stored mean rate times the mean duration is far from the mean count if the kernels differ. */
-  listing->only_own = listing->together && has_values_of_whole (profile);
   listing->items = g_array_new (FALSE, FALSE, sizeof (Item));
   g_array_set_clear_func (listing->items, item_clear);
   for (guint i = 0; i < rdg_profile_get_n_metrics (profile); i++)

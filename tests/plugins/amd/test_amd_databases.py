@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from amd_files import COUNTERS, EPOCH, SYSINFO, by_kernel, column, dispatch, workload, write_database
 from damage import check_cuts, check_cut_values
+from user_files import write_plugin
 
 SOL = "System Speed-of-Light"
 DEFINITION = {"metric_id": "2.1.7", "name": "L2 Cache Hit Rate", "table_name": SOL, "sub_table_name": SOL,
@@ -102,7 +103,9 @@ def test_first_schema_with_two_workloads(cli, tmp_path):
     assert stored() == [("k90", ""), ("k45", "")]
     assert stored("--by", "all") == [("", "10")]
     assert stored("--by", "all", "--kernel", "k90") == [("", "")]
-    assert "l2_hit_pct" not in {row["metric"] for row in cli.rows("metrics", path, "--by", "all")}
+    mine = write_plugin(cli.home / "mine", {"metrics": [{"id": "count", "formula": "l2_hit_pct * duration"}]})
+    together = by_kernel(cli, path, "--by", "all", "--plugins", mine)
+    assert [together["", name, "Avg"]["value"] for name in ("l2_hit_pct", "count")] == ["10", ""]
 
 
 def test_by_all_combines_the_launches_of_every_kernel(cli, tmp_path):
