@@ -183,7 +183,7 @@ fail_as_unknown (RdgInput *input, GError **error)
   if (rdg_input_get_size (input) == 0)
     return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT, _ ("the file is empty"));
   return rdg_fail (error, RDG_ERROR_UNKNOWN_FORMAT,
-                   _ ("this is not a profile in any format that Ridgeline reads"));
+                   _ ("this is not a profile in any format that Ridgeline reads (text must be UTF-8)"));
 }
 
 static gboolean

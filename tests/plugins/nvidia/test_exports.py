@@ -149,6 +149,10 @@ def test_a_raw_page_saved_with_only_its_texts_in_quotes(cli, save):
     assert cli.values(save(table(rows, quoting=csv.QUOTE_NONNUMERIC)))["dram_read_bytes"] == 1234000
 
 
+def test_the_refusal_of_utf16_says_which_encoding_is_read(cli):
+    assert "UTF-8" in cli.error("kernels", "-", stdin=table(RAW).encode("utf-16"))
+
+
 WINDOW = [["ID", 0, 1], ["Function Name", "a", "b"], ["Demangled Name", "a(int)", "b(int)"],
           ["gpu__time_duration.sum [us]", "741.86", "2"], ["Block Size [block]", "  256,    1,    1", "  32,  1,  1"],
           ["inst_executed [inst]", "27770 {929}", "5 {1}"]]
