@@ -1,6 +1,7 @@
 #include "welcome.h"
 
 #include <glib/gi18n.h>
+#include <ui/rdg-page-bin.h>
 #include <ui/rdg-widgets.h>
 
 #include "settings.h"
@@ -122,8 +123,8 @@ welcome_new (RdgRegistry *registry)
 
   GtkWidget *status =
       g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", APP_ID, "title", "Ridgeline", "description",
-                    _ ("Which kernel matters, what limits it, and did your change help?"), "child", clamp,
-                    "vexpand", TRUE, NULL);
+                    _ ("Which kernel matters, what limits it, and did your change help?"), "child",
+                    rdg_page_bin_new (clamp), "vexpand", TRUE, NULL);
   gtk_widget_add_css_class (status, "compact");
   return status;
 }
