@@ -2,19 +2,24 @@
 app_rpath = '$ORIGIN' / bindir_to_libdir
 app_link_args = ['-Wl,--disable-new-dtags']
 
+# The second folder is for the Debian package's own copy of libpeas; build-aux/package says why.
+cli_rpath = app_rpath + ':' + app_rpath / 'ridgeline'
+
 programs = [
   executable('ridgeline-cli',
     files(
       'cli/arguments.c',
       'cli/completion.c',
+      'cli/heap.c',
       'cli/help.c',
       'cli/main.c',
     ),
     dependencies: core_dep,
     link_args: app_link_args,
     install: true,
-    # The second folder is for the Debian package's own copy of libpeas; build-aux/package says why.
-    install_rpath: app_rpath + ':' + app_rpath / 'ridgeline',
+    install_rpath: cli_rpath,
+    # Meson would otherwise keep room for it with a relative folder, in which every library is then sought.
+    build_rpath: cli_rpath,
   ),
 ]
 

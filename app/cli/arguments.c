@@ -95,17 +95,17 @@ collect_flags (RdgRegistry *registry, const char *command)
 
   for (guint i = 0; i < declared->len; i++) {
     RdgFeature *option = declared->pdata[i];
+    gboolean is_own = rdg_feature_lists (option, "Commands", command);
+
+    if (!is_own && rdg_feature_get_string (option, "Commands"))
+      continue;
+
     const char *letter = rdg_feature_get_string (option, "Letter");
     g_autofree char *spelling = g_strconcat ("--", rdg_feature_get_id (option), NULL);
     Flag flag = { rdg_feature_get_id (option), rdg_feature_get_text (option, "Summary"),
                   rdg_feature_get_string (option, "Argument"), letter ? *letter : '\0' };
-
-    if (find_flag (flags, spelling))
-      continue;
-    if (rdg_feature_lists (option, "Commands", command))
-      g_array_insert_val (flags, n_own++, flag);
-    else if (!rdg_feature_get_string (option, "Commands"))
-      g_array_append_val (flags, flag);
+    if (!find_flag (flags, spelling))
+      g_array_insert_val (flags, is_own ? n_own++ : flags->len, flag);
   }
   return flags;
 }

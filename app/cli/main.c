@@ -7,7 +7,6 @@
 #include <command/rdg-invocation-private.h>
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <malloc.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <table/rdg-table-private.h>
@@ -15,6 +14,7 @@
 
 #include "arguments.h"
 #include "completion.h"
+#include "heap.h"
 #include "help.h"
 
 enum {
@@ -175,14 +175,11 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
+  tune_heap ();
   rdg_init ();
   g_set_prgname ("ridgeline-cli");
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
-  /* Threads otherwise grow and shrink their heaps a few pages at a time. */
-  mallopt (M_TOP_PAD, 4 << 20);
-  mallopt (M_TRIM_THRESHOLD, 16 << 20);
-  mallopt (M_MMAP_THRESHOLD, 2 << 20);
 
   RdgRegistry *registry = rdg_registry_get_default ();
   int status = run (registry, argv, &error);

@@ -14,6 +14,7 @@ typedef struct {
   char *data;
   char *locale;
   char *typelibs;
+  gboolean in_build_tree;
 } Paths;
 
 static gpointer
@@ -29,6 +30,7 @@ find_paths (gpointer unused)
   g_autofree char *marker = g_build_filename (folder, "uninstalled", NULL);
   gboolean in_build_tree = g_file_test (marker, G_FILE_TEST_EXISTS);
 
+  paths.in_build_tree = in_build_tree;
   paths.plugins = g_canonicalize_filename (in_build_tree ? "../plugins" : "ridgeline/plugins", folder);
   paths.data = g_canonicalize_filename (in_build_tree ? "../data" : LIBDIR_TO_DATADIR "/ridgeline", folder);
   paths.locale = g_canonicalize_filename (in_build_tree ? "../po" : LIBDIR_TO_DATADIR "/locale", folder);
@@ -62,6 +64,12 @@ rdg_init (void)
   bindtextdomain (GETTEXT_PACKAGE, get_paths ()->locale);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+}
+
+gboolean
+rdg_is_in_build_tree (void)
+{
+  return get_paths ()->in_build_tree;
 }
 
 const char *

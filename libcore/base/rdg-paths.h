@@ -18,6 +18,9 @@ void rdg_init (void);
  */
 const char *rdg_get_plugin_dir (void);
 
+/* Whether the programs run from a build folder, and not from an installation. */
+gboolean rdg_is_in_build_tree (void);
+
 /**
  * rdg_get_data_dir:
  *

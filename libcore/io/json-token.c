@@ -7,6 +7,8 @@
 
 #define LONGEST_NUMBER 64
 #define LARGEST_EXPONENT 40
+/* Of a number that surely fits 64 bits, such as the nanoseconds since 1970. */
+#define MOST_DIGITS 19
 
 #define EACH_BYTE G_GUINT64_CONSTANT (0x0101010101010101)
 
@@ -38,14 +40,15 @@ read_plain_integer (RdgJsonToken value, guint scale, gint64 *integer)
     at += 8;
   for (; at < end && (guchar) (*at - '0') < 10; at++)
     sum = 10 * sum + (*at - '0');
-  if (at == value.text || at - value.text + scale > 18)
+  if (at == value.text || at - value.text + scale > MOST_DIGITS)
     return FALSE;
   at += at < end && *at == '.';
   for (; scale > 0; scale--)
     sum = 10 * sum + (at < end && (guchar) (*at - '0') < 10 ? *at++ - '0' : 0);
-  if (at == end)
-    *integer = (gint64) sum;
-  return at == end;
+  if (at < end || sum > G_MAXINT64)
+    return FALSE;
+  *integer = (gint64) sum;
+  return TRUE;
 }
 
 double
@@ -140,23 +143,33 @@ append_escape (const char *at, const char *end, GString *out)
   return letter ? 2 : 1;
 }
 
+static void
+append_unescaped (const char *at, const char *end, GString *out)
+{
+  while (at < end) {
+    const char *escape = memchr (at, '\\', end - at);
+
+    g_string_append_len (out, at, (escape ? escape : end) - at);
+    at = escape ? escape + append_escape (escape, end, out) : end;
+  }
+}
+
 void
 rdg_json_token_append_text (RdgJsonToken value, GString *out)
 {
   gboolean is_quoted = FALSE;
 
-  for (gsize i = 0; i < value.length;) {
+  if (value.kind == '"') {
+    append_unescaped (value.text, value.text + value.length, out);
+    return;
+  }
+  for (gsize i = 0; i < value.length; i++) {
     char c = value.text[i];
 
-    if (value.kind == '"' && c == '\\') {
-      i += append_escape (value.text + i, value.text + value.length, out);
-      continue;
-    }
     is_quoted ^= c == '"';
-    if (value.kind == '"' || is_quoted || !rdg_json_is_space (c))
+    if (is_quoted || !rdg_json_is_space (c))
       g_string_append_c (out, c);
-    if (value.kind != '"' && !is_quoted && c == ',')
+    if (!is_quoted && c == ',')
       g_string_append_c (out, ' ');
-    i++;
   }
 }

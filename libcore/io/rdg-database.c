@@ -27,6 +27,7 @@ struct _RdgDatabase {
   guint64 steps;
   double seconds; /* of CPU time that its queries have taken */
   RdgQuery *running;
+  GHashTable *columns; /* the names of a table's, once a reader has asked for one */
   GError *error;
   char *damage;
   gboolean is_cut_short;
@@ -55,6 +56,7 @@ rdg_database_finalize (GObject *object)
   g_clear_object (&self->cancellable);
   g_clear_error (&self->error);
   g_free (self->damage);
+  g_hash_table_unref (self->columns);
   G_OBJECT_CLASS (rdg_database_parent_class)->finalize (object);
 }
 
@@ -67,6 +69,7 @@ rdg_database_class_init (RdgDatabaseClass *klass)
 static void
 rdg_database_init (RdgDatabase *self)
 {
+  self->columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_strfreev);
 }
 
 static void
@@ -318,15 +321,28 @@ rdg_database_check_launch_count (RdgDatabase *self, const char *table, GError **
   return !rdg_query_next (row) || rdg_check_launch_count (rdg_query_get_integer (row, 0, 0), error);
 }
 
+static GStrv
+list_columns (RdgDatabase *self, const char *table)
+{
+  g_autoptr (RdgQuery) row = rdg_database_query (self, "SELECT name FROM pragma_table_info(?)");
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  rdg_query_bind_text (row, 1, table);
+  while (rdg_query_next (row))
+    if (rdg_query_get_text (row, 0))
+      g_strv_builder_add (names, rdg_query_get_text (row, 0));
+  return g_strv_builder_end (names);
+}
+
 gboolean
 rdg_database_has_column (RdgDatabase *self, const char *table, const char *column)
 {
-  g_autoptr (RdgQuery) query =
-      rdg_database_query (self, "SELECT 1 FROM pragma_table_info(?) WHERE name = ? COLLATE NOCASE");
-
-  rdg_query_bind_text (query, 1, table);
-  rdg_query_bind_text (query, 2, column);
-  return rdg_query_next (query);
+  if (!g_hash_table_contains (self->columns, table))
+    g_hash_table_insert (self->columns, g_strdup (table), list_columns (self, table));
+  for (char **name = g_hash_table_lookup (self->columns, table); *name; name++)
+    if (g_ascii_strcasecmp (*name, column) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 const char *

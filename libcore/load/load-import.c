@@ -4,13 +4,51 @@
 
 #include "base/rdg-error.h"
 #include "io/input-private.h"
+#include "io/rdg-database.h"
 #include "io/rdg-input-private.h"
 #include "io/rdg-text-start.h"
 #include "load/load-private.h"
 #include "load/rdg-importer.h"
 
 #define LONGEST_CHARACTER 4
-#define MARKED_BYTES 32
+#define SAMPLED_BYTES 1024
+#define LEAST_TEXT_BYTES 16
+#define TERMINAL_CODES "\a\b\t\n\v\f\r\016\017\033"
+
+/* Counts the bytes before the first that no program would print. */
+static gsize
+measure_text (const char *head, gsize length)
+{
+  gsize i = 0;
+
+  while (i < length && head[i] && (!g_ascii_iscntrl (head[i]) || strchr (TERMINAL_CODES, head[i])))
+    i++;
+  return i;
+}
+
+static gboolean
+reads (RdgFeature *importer, const char *kind)
+{
+  return rdg_feature_lists (importer, "Reads", kind);
+}
+
+/* A file that may be of two kinds counts as both, like a log whose lines begin with a square bracket. */
+static gboolean
+reads_kind_of (RdgFeature *importer, RdgInput *input)
+{
+  if (rdg_input_is_folder (input))
+    return reads (importer, "folder");
+  if (rdg_database_probe (input, NULL))
+    return reads (importer, "database");
+
+  gsize length = 0;
+  const char *head = rdg_input_get_head (input, &length);
+  char first = *rdg_skip_to_content (head);
+  gsize n_text = measure_text (head, MIN (length, SAMPLED_BYTES));
+  return ((first == '{' || first == '[') && reads (importer, "json")) ||
+         (first != '{' && n_text >= MIN (length, LEAST_TEXT_BYTES) && reads (importer, "text")) ||
+         (n_text < MIN (length, SAMPLED_BYTES) && reads (importer, "binary"));
+}
 
 /* Spares loading the code of an importer that would only say no. */
 static gboolean
@@ -18,13 +56,14 @@ may_read (RdgFeature *importer, RdgInput *input)
 {
   const char *list = rdg_feature_get_string (importer, "Marks");
 
-  if (!list || rdg_input_is_folder (input))
-    return !list || rdg_feature_lists (importer, "Folders", "true");
+  if ((!list && !rdg_feature_get_string (importer, "Reads")) || reads_kind_of (importer, input))
+    return TRUE;
 
-  const char *content = rdg_skip_to_content (rdg_input_get_head (input, NULL));
-  g_auto (GStrv) marks = g_strsplit (list, ";", -1);
+  gsize length = 0;
+  const char *head = rdg_input_get_head (input, &length);
+  g_auto (GStrv) marks = g_strsplit (list ? list : "", ";", -1);
   for (char **mark = marks; *mark; mark++)
-    if (**mark && g_strstr_len (content, MARKED_BYTES, *mark))
+    if (**mark && memmem (head, length, *mark, strlen (*mark)))
       return TRUE;
   return FALSE;
 }

@@ -20,6 +20,9 @@ RdgFeature *feature_new (RdgPlugin *plugin, GKeyFile *file, const char *group);
 /* Returns the first word of the group's name, such as "Command". */
 const char *feature_get_kind (RdgFeature *self);
 
+/* Returns its key Order, or else a large number. */
+gint64 feature_get_order (RdgFeature *self);
+
 /* Has libpeas load the module @id from @folder, and returns whether it implements the type @interface. */
 gboolean module_provides (const char *folder, const char *id, const char *loader, const char *interface,
                           GError **error);

@@ -9,7 +9,8 @@ struct _RdgFeature {
   GStrv kind_and_id;
   GKeyFile *file;
   char *group;
-  GHashTable *keys; /* NULL until asked for, as most never are */
+  gint64 order;
+  GHashTable *keys; /* the values that were asked for, as most never are; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (RdgFeature, rdg_feature, G_TYPE_OBJECT)
@@ -46,6 +47,11 @@ feature_new (RdgPlugin *plugin, GKeyFile *file, const char *group)
   self->kind_and_id = g_strsplit (group, " ", 2);
   self->file = g_key_file_ref (file);
   self->group = g_strdup (group);
+
+  g_autofree char *order = g_key_file_has_key (file, group, "Order", NULL)
+                               ? g_key_file_get_value (file, group, "Order", NULL)
+                               : NULL;
+  self->order = order ? g_ascii_strtoll (order, NULL, 10) : G_MAXINT;
   return self;
 }
 
@@ -53,6 +59,12 @@ const char *
 feature_get_kind (RdgFeature *self)
 {
   return self->kind_and_id[0];
+}
+
+gint64
+feature_get_order (RdgFeature *self)
+{
+  return self->order;
 }
 
 RdgPlugin *
@@ -67,23 +79,19 @@ rdg_feature_get_id (RdgFeature *self)
   return self->kind_and_id[1] ? self->kind_and_id[1] : rdg_plugin_get_id (self->plugin);
 }
 
-static GHashTable *
-read_keys (RdgFeature *self)
-{
-  GHashTable *values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_auto (GStrv) keys = g_key_file_get_keys (self->file, self->group, NULL, NULL);
-
-  for (char **key = keys; key && *key; key++)
-    g_hash_table_insert (values, g_strdup (*key),
-                         g_key_file_get_string (self->file, self->group, *key, NULL));
-  return values;
-}
-
 const char *
 rdg_feature_get_string (RdgFeature *self, const char *key)
 {
-  if (g_once_init_enter (&self->keys))
-    g_once_init_leave (&self->keys, read_keys (self));
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&lock);
+
+  if (!g_key_file_has_key (self->file, self->group, key, NULL))
+    return NULL;
+  if (!self->keys)
+    self->keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  if (!g_hash_table_contains (self->keys, key))
+    g_hash_table_insert (self->keys, g_strdup (key),
+                         g_key_file_get_string (self->file, self->group, key, NULL));
   return g_hash_table_lookup (self->keys, key);
 }
 

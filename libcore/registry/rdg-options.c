@@ -132,8 +132,10 @@ rdg_options_check_use_on (RdgOptions *self, RdgFeature *option, const char *inpu
 gboolean
 rdg_options_check_use (RdgOptions *self, RdgFeature *option, GPtrArray *profiles, GError **error)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
+  if (!rdg_options_is_unread (self, rdg_feature_get_id (option)))
+    return TRUE;
 
+  g_autoptr (GString) names = g_string_new (NULL);
   for (guint i = 0; i < MIN (profiles->len, MOST_NAMES_LISTED); i++) {
     const char *path = rdg_profile_get_path (profiles->pdata[i]);
     g_autofree char *name = g_filename_display_name (path ? path : rdg_profile_get_name (profiles->pdata[i]));

@@ -128,11 +128,12 @@ find_manifests (const char *folder, guint depth, GPtrArray *found, GError **erro
   g_autoptr (GDir) dir = g_dir_open (folder, 0, error);
 
   for (const char *name; dir && (name = g_dir_read_name (dir));) {
-    g_autofree char *path = g_build_filename (folder, name, NULL);
+    gboolean is_manifest = g_str_has_suffix (name, ".plugin");
+    g_autofree char *path = is_manifest || depth > 0 ? g_build_filename (folder, name, NULL) : NULL;
 
-    if (g_str_has_suffix (name, ".plugin"))
+    if (is_manifest)
       g_ptr_array_add (found, g_steal_pointer (&path));
-    else if (depth > 0)
+    else if (path)
       find_manifests (path, depth - 1, found, NULL);
   }
   return dir != NULL;
@@ -160,7 +161,7 @@ scan (RdgRegistry *self, const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) manifests = g_ptr_array_new_with_free_func (g_free);
   /* A build tree has its plugins one level further down, sorted by kind. */
-  guint depth = g_str_equal (folder, rdg_get_plugin_dir ()) ? 2 : 1;
+  guint depth = rdg_is_in_build_tree () && g_str_equal (folder, rdg_get_plugin_dir ()) ? 2 : 1;
 
   if (!find_manifests (folder, depth, manifests, error))
     return FALSE;
@@ -241,7 +242,7 @@ gboolean
 rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin)
 {
   g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&self->lock);
-  const char *owner = rdg_plugin_get_widgets_for (plugin);
+  const char *owner = *self->disabled ? rdg_plugin_get_widgets_for (plugin) : NULL;
 
   return !g_strv_contains ((const char *const *) self->disabled, owner ? owner : rdg_plugin_get_id (plugin));
 }
@@ -288,18 +289,11 @@ collect_features (RdgRegistry *self, const char *kind)
   return found;
 }
 
-static gint64
-get_order (gconstpointer element)
-{
-  const char *order = rdg_feature_get_string (*(RdgFeature *const *) element, "Order");
-
-  return order ? g_ascii_strtoll (order, NULL, 10) : G_MAXINT;
-}
-
 static int
 compare_order (gconstpointer a, gconstpointer b)
 {
-  return RDG_COMPARE (get_order (a), get_order (b));
+  return RDG_COMPARE (feature_get_order (*(RdgFeature *const *) a),
+                      feature_get_order (*(RdgFeature *const *) b));
 }
 
 GPtrArray *

@@ -7,6 +7,8 @@
 
 /* A kernel that is launched this shortly before the capture ends may not have run yet. */
 #define LAST_MOMENT_NS 200000
+#define TELLING_PURPOSES                                                                                     \
+  (1U << RDG_PURPOSE_LAUNCH | 1U << RDG_PURPOSE_BEGIN_CAPTURE | 1U << RDG_PURPOSE_END_CAPTURE)
 
 typedef struct {
   guint n_launching;
@@ -85,7 +87,7 @@ warn_of_lost_kernels (RdgProfile *profile)
 
   g_autoptr (GArray) calls = profile->tracks->calls ? g_steal_pointer (&profile->tracks->calls)
                                                     : calls_index (profile->tracks->list);
-  g_autoptr (RdgPurposes) purposes = calls->len > 0 ? rdg_purposes_new (profile) : NULL;
+  g_autoptr (RdgPurposes) purposes = calls->len > 0 ? rdg_purposes_new_for (profile, TELLING_PURPOSES) : NULL;
   g_autofree guint8 *has_kernel = g_malloc0 (calls->len + 1);
   const Call *all = (const Call *) calls->data;
   gint64 last_end = EARLIEST_TIME;

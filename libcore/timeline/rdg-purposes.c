@@ -12,6 +12,7 @@ typedef struct {
 
 struct _RdgPurposes {
   GArray *signs;
+  guint wanted;      /* a bit for each purpose */
   GHashTable *known; /* by interned name */
 };
 
@@ -37,12 +38,12 @@ compile (const char *pattern, GError **error)
 }
 
 RdgPurposes *
-rdg_purposes_new (RdgProfile *profile)
+rdg_purposes_new_for (RdgProfile *profile, guint wanted)
 {
   GPtrArray *entries = rdg_profile_get_entries (profile, "purposes");
   RdgPurposes *self = g_new (RdgPurposes, 1);
 
-  *self = (RdgPurposes) { g_array_new (FALSE, FALSE, sizeof (Sign)), g_hash_table_new (NULL, NULL) };
+  *self = (RdgPurposes) { g_array_new (FALSE, FALSE, sizeof (Sign)), wanted, g_hash_table_new (NULL, NULL) };
   for (guint i = 0; i < entries->len; i++) {
     JsonObject *object = rdg_pack_entry_get_object (entries->pdata[i]);
     const char *pattern = rdg_json_get_string (object, "pattern");
@@ -58,6 +59,12 @@ rdg_purposes_new (RdgProfile *profile)
       g_array_append_val (self->signs, sign);
   }
   return self;
+}
+
+RdgPurposes *
+rdg_purposes_new (RdgProfile *profile)
+{
+  return rdg_purposes_new_for (profile, G_MAXUINT);
 }
 
 void
@@ -77,11 +84,12 @@ find_by_name (RdgPurposes *self, const RdgSpanLabel *label)
     return GPOINTER_TO_UINT (purpose);
 
   /* Later packs override earlier ones. */
-  for (guint i = self->signs->len; i-- > 0;) {
-    if (g_regex_match (g_array_index (self->signs, Sign, i).pattern, label->name, 0, NULL)) {
-      purpose = GUINT_TO_POINTER (g_array_index (self->signs, Sign, i).purpose);
-      break;
-    }
+  for (guint i = 0; i < self->signs->len; i++) {
+    const Sign *sign = &g_array_index (self->signs, Sign, i);
+
+    if ((purpose || self->wanted & 1U << sign->purpose) &&
+        g_regex_match (sign->pattern, label->name, 0, NULL))
+      purpose = GUINT_TO_POINTER (sign->purpose);
   }
   g_hash_table_insert (self->known, (gpointer) label->name, purpose);
   return GPOINTER_TO_UINT (purpose);

@@ -23,6 +23,10 @@ typedef enum {
 typedef struct _RdgPurposes RdgPurposes;
 
 RdgPurposes *rdg_purposes_new (RdgProfile *profile);
+
+/* This one is quicker, but may not know the purposes whose bit is not in @wanted. */
+RdgPurposes *rdg_purposes_new_for (RdgProfile *profile, guint wanted);
+
 void rdg_purposes_free (RdgPurposes *self);
 RdgPurpose rdg_purposes_find (RdgPurposes *self, const RdgSpanLabel *label);
 

@@ -9,8 +9,7 @@ static const char *const property_ids[N_PROPERTIES] = { "warp_size", "shared_per
 void
 capture_init (Capture *self, RdgLoad *load, const char *name, const char *format, const char *title)
 {
-  *self = (Capture) { load, rdg_load_add_profile (load, name),
-                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  *self = (Capture) { load, rdg_load_add_profile (load, name), g_hash_table_new (NULL, NULL),
                       g_ptr_array_new_with_free_func ((GDestroyNotify) task_free),
                       g_array_new (FALSE, FALSE, sizeof (Activity)) };
   rdg_profile_add_trait (self->profile, "format", format);
@@ -29,12 +28,13 @@ capture_clear (Capture *self)
 Task *
 capture_ensure_task (Capture *self, const char *spelling)
 {
-  Task *task = g_hash_table_lookup (self->by_spelling, spelling);
+  const char *interned = rdg_profile_intern (self->profile, spelling, -1);
+  Task *task = g_hash_table_lookup (self->by_spelling, interned);
 
   if (task)
     return task;
   task = task_new (self->profile, spelling);
-  g_hash_table_insert (self->by_spelling, g_strdup (spelling), task);
+  g_hash_table_insert (self->by_spelling, (gpointer) interned, task);
   g_ptr_array_add (self->tasks, task);
   return task;
 }

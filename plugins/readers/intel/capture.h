@@ -59,8 +59,8 @@ typedef struct {
 typedef struct {
   RdgLoad *load;
   RdgProfile *profile;
-  GHashTable *by_spelling;
-  GPtrArray *tasks; /* in the file's order */
+  GHashTable *by_spelling; /* which is interned */
+  GPtrArray *tasks;        /* in the file's order */
   GArray *activities;
   double n_commands; /* those that lie on no track */
   double commands_ns;

@@ -54,31 +54,35 @@ typedef struct {
   guint name_iid, name, signed_value, unsigned_value, real, text, text_iid;
 } PairLayout;
 
-#define N_PAIR_FIELDS 18
 static const PairLayout argument_layout = { TABLE_ARGUMENT_NAMES, 1, 2, 3, 4, 5, 6, 7 };
 static const PairLayout annotation_layout = { TABLE_ANNOTATION_NAMES, 1, 10, 4, 3, 5, 6, 17 };
 
 static void
 read_pair (Trace *trace, const Packet *packet, Draft *draft, RdgWire message, const PairLayout *layout)
 {
-  RdgWireField fields[N_PAIR_FIELDS];
+  const char *name = NULL;
+  const char *text = NULL;
+  double number = NAN;
+  RdgWireField field;
 
-  trace_split (trace, message, fields, N_PAIR_FIELDS);
-
-  const char *name = fields[layout->name].number
-                         ? trace_get_text (trace, fields[layout->name])
-                         : packet_find_text (trace, packet, layout->names, fields[layout->name_iid]);
-  if (fields[layout->signed_value].number)
-    draft_add_argument (draft, name, NULL, (double) (gint64) fields[layout->signed_value].value);
-  else if (fields[layout->unsigned_value].number)
-    draft_add_argument (draft, name, NULL, (double) fields[layout->unsigned_value].value);
-  else if (fields[layout->real].number)
-    draft_add_argument (draft, name, NULL, rdg_wire_get_real (&fields[layout->real]));
-  else if (fields[layout->text].number)
-    draft_add_argument (draft, name, trace_get_text (trace, fields[layout->text]), NAN);
-  else
-    draft_add_argument (draft, name,
-                        packet_find_text (trace, packet, TABLE_STRINGS, fields[layout->text_iid]), NAN);
+  /* The name and the value each come in one of several forms. */
+  while (trace_next (trace, &message, &field)) {
+    if (field.number == layout->name_iid)
+      name = packet_find_text (trace, packet, layout->names, field);
+    else if (field.number == layout->name)
+      name = trace_get_text (trace, field);
+    else if (field.number == layout->signed_value)
+      number = (double) (gint64) field.value;
+    else if (field.number == layout->unsigned_value)
+      number = (double) field.value;
+    else if (field.number == layout->real)
+      number = rdg_wire_get_real (&field);
+    else if (field.number == layout->text)
+      text = trace_get_text (trace, field);
+    else if (field.number == layout->text_iid)
+      text = packet_find_text (trace, packet, TABLE_STRINGS, field);
+  }
+  draft_add_argument (draft, name, isnan (number) ? text : NULL, number);
 }
 
 static void

@@ -59,9 +59,11 @@ trace_split (Trace *trace, RdgWire message, RdgWireField *fields, guint n_fields
   RdgWireField field;
 
   memset (fields, 0, n_fields * sizeof *fields);
+  /* Member by member it stays in registers. Copying it whole takes twice as long. */
   while (trace_next (trace, &message, &field))
     if (field.number < n_fields)
-      fields[field.number] = field;
+      fields[field.number] =
+          (RdgWireField) { field.number, field.type, field.value, { field.bytes.at, field.bytes.end } };
 }
 
 const char *
