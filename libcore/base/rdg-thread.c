@@ -34,5 +34,7 @@ rdg_thread_start (const char *name, GThreadFunc func, gpointer data)
 
   if (!thread)
     g_free (start);
+  /* It must run once to move. */
+  sched_yield ();
   return thread;
 }
