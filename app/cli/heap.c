@@ -1,10 +1,8 @@
 #include "heap.h"
 
-#include <glib.h>
+#include <base/rdg-huge-pages.h>
 #include <malloc.h>
-#include <sys/mman.h>
 
-#define HUGE_PAGE_BYTES (2U << 20)
 /* More than a new heap has to spare, so such a block makes it grow, and lies at its end. */
 #define FILLER_BYTES (256U << 10)
 
@@ -16,9 +14,9 @@ static void
 go_on_in_huge_page (void)
 {
   char *start = g_malloc (FILLER_BYTES);
-  gsize gap = -GPOINTER_TO_SIZE (start) % HUGE_PAGE_BYTES;
+  gsize gap = -GPOINTER_TO_SIZE (start) % RDG_HUGE_PAGE_BYTES;
 
-  madvise (start + gap, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+  rdg_prefer_huge_pages (start + gap, RDG_HUGE_PAGE_BYTES);
   filler = g_realloc (start, gap);
 }
 
@@ -26,8 +24,8 @@ void
 tune_heap (void)
 {
   /* Threads otherwise grow and shrink their heaps a few pages at a time. */
-  mallopt (M_TOP_PAD, 2 * HUGE_PAGE_BYTES);
-  mallopt (M_TRIM_THRESHOLD, 8 * HUGE_PAGE_BYTES);
-  mallopt (M_MMAP_THRESHOLD, HUGE_PAGE_BYTES);
+  mallopt (M_TOP_PAD, 2 * RDG_HUGE_PAGE_BYTES);
+  mallopt (M_TRIM_THRESHOLD, 8 * RDG_HUGE_PAGE_BYTES);
+  mallopt (M_MMAP_THRESHOLD, RDG_HUGE_PAGE_BYTES);
   go_on_in_huge_page ();
 }

@@ -14,6 +14,7 @@
 /* The kernels whose names contain a function's. All its instances ask about the same ones. */
 typedef struct {
   GPtrArray *names;
+  GMutex lock;
   GHashTable *counts; /* how many of them have each word that was asked for, plus one */
 } Family;
 
@@ -48,10 +49,11 @@ family_free (gpointer data)
 {
   g_ptr_array_unref (((Family *) data)->names);
   g_hash_table_unref (((Family *) data)->counts);
+  g_mutex_clear (&((Family *) data)->lock);
   g_free (data);
 }
 
-static const Family *
+static Family *
 ensure_family (RdgProfile *profile, const char *function)
 {
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&families_lock);
@@ -68,7 +70,9 @@ ensure_family (RdgProfile *profile, const char *function)
     return family;
 
   family = g_new (Family, 1);
-  *family = (Family) { g_ptr_array_new (), g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  *family = (Family) { g_ptr_array_new (),
+                       .counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_mutex_init (&family->lock);
   g_hash_table_insert (families, g_strdup (function), family);
   for (guint i = 0; i < MIN (rdg_profile_get_n_kernels (profile), MOST_KERNELS_SEARCHED) &&
                     family->names->len < MOST_RIVALS;
@@ -79,9 +83,8 @@ ensure_family (RdgProfile *profile, const char *function)
 }
 
 static guint
-count_having (const Family *family, const char *word)
+count_having (Family *family, const char *word)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&families_lock);
   guint count = GPOINTER_TO_UINT (g_hash_table_lookup (family->counts, word));
 
   if (count > 0)
@@ -116,8 +119,9 @@ cut_word (char **rest)
 /* A symbol spells each identifier out where it first occurs, and refers back to it from then on. Returns the
  * one of the template arguments that the fewest others of @family have, or NULL if all have all. */
 static char *
-dup_rarest_word (const char *name, const char *normal, const char *arguments, const Family *family)
+dup_rarest_word (const char *name, const char *normal, const char *arguments, Family *family)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&family->lock);
   gboolean is_listed = g_ptr_array_find (family->names, name, NULL);
   guint fewest = family->names->len - is_listed;
   guint n_words = 0;

@@ -14,6 +14,13 @@
 #define MOST_KERNELS_NAMED 5
 #define FEW_LAUNCHES 64
 
+/* How to collect what a profile lacks: the keys for one need, and those for all. Either may be NULL. */
+typedef struct {
+  RdgProfile *profile;
+  JsonObject *own;
+  JsonObject *all;
+} Recipe;
+
 static char *
 quote (const char *word)
 {
@@ -45,20 +52,31 @@ dup_program (RdgProfile *profile)
   return g_strdup ("./your-program");
 }
 
-static const char *
-get_key (RdgProfile *profile, const char *need, const char *key)
+/* A profile must not be able to suggest a command of its own. */
+static JsonObject *
+find_keys (GPtrArray *entries, const char *id)
 {
-  RdgPackEntry *own = rdg_profile_find_entry (profile, "collect", need);
-  const char *text = NULL;
+  for (guint i = 0; i < entries->len; i++)
+    if (g_str_equal (rdg_pack_entry_get_id (entries->pdata[i]), id))
+      return rdg_pack_entry_is_embedded (entries->pdata[i]) ? NULL
+                                                            : rdg_pack_entry_get_object (entries->pdata[i]);
+  return NULL;
+}
 
-  /* A profile must not be able to suggest a command of its own. */
-  if (own && !rdg_pack_entry_is_embedded (own))
-    text = rdg_json_get_string (rdg_pack_entry_get_object (own), key);
+static Recipe
+find_recipe (RdgProfile *profile, const char *need)
+{
+  GPtrArray *entries = rdg_profile_get_entries (profile, "collect");
 
-  RdgPackEntry *all = text ? NULL : rdg_profile_find_entry (profile, "collect", "all");
-  if (all && !rdg_pack_entry_is_embedded (all))
-    text = rdg_json_get_string (rdg_pack_entry_get_object (all), key);
-  return text;
+  return (Recipe) { profile, find_keys (entries, need), find_keys (entries, "all") };
+}
+
+static const char *
+get_key (const Recipe *recipe, const char *key)
+{
+  const char *text = rdg_json_get_string (recipe->own, key);
+
+  return text ? text : rdg_json_get_string (recipe->all, key);
 }
 
 /* What is filled in is not searched for marks again. */
@@ -80,18 +98,18 @@ fill_in (const char *text, const char *const words[][2], guint n_words)
 }
 
 static char *
-dup_command (RdgProfile *profile, const char *need, const char *only_key, const char *name,
-             const char *pattern, const char *title)
+dup_command (const Recipe *recipe, const char *only_key, const char *name, const char *pattern,
+             const char *title)
 {
-  const char *command = get_key (profile, need, "command");
+  const char *command = get_key (recipe, "command");
   if (!command)
     return NULL;
 
-  const char *only = only_key ? get_key (profile, need, only_key) : NULL;
+  const char *only = only_key ? get_key (recipe, only_key) : NULL;
   g_autofree char *stem = g_strndup (title, MAX_STEM_LENGTH);
   g_autofree char *spaced_only = only ? g_strconcat (" ", only, NULL) : g_strdup ("");
   g_autoptr (GString) text = g_string_new (command);
-  g_autofree char *program = dup_program (profile);
+  g_autofree char *program = dup_program (recipe->profile);
   g_autofree char *quoted_pattern = quote (pattern);
   const char *const words[][2] = {
     { "{name}", name },
@@ -133,6 +151,7 @@ rdg_dup_collect_command_for_kernels (GPtrArray *kernels, const char *need, const
   g_return_val_if_fail (kernels->len > 0 && need != NULL, NULL);
 
   RdgProfile *profile = rdg_subject_get_profile (kernels->pdata[0]);
+  Recipe recipe = find_recipe (profile, need);
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (kernels->len, g_free, TRUE);
   g_autoptr (GPtrArray) patterns = g_ptr_array_new_null_terminated (kernels->len, g_free, TRUE);
 
@@ -151,7 +170,7 @@ rdg_dup_collect_command_for_kernels (GPtrArray *kernels, const char *need, const
 
   g_autofree char *list = g_strjoinv (" ", (GStrv) names->pdata);
   g_autofree char *pattern = g_strjoinv ("|", (GStrv) patterns->pdata);
-  return names->len > 0 ? dup_command (profile, need, "several", list, pattern, title) : NULL;
+  return names->len > 0 ? dup_command (&recipe, "several", list, pattern, title) : NULL;
 }
 
 char *
@@ -160,13 +179,14 @@ rdg_subject_dup_collect_command (RdgSubject *self, const char *need)
   g_return_val_if_fail (RDG_IS_SUBJECT (self) && need != NULL, NULL);
 
   RdgProfile *profile = rdg_subject_get_profile (self);
+  Recipe recipe = find_recipe (profile, need);
   if (rdg_subject_get_kernel (self) == RDG_NO_INDEX) {
     GPtrArray *kernels = rdg_subject_get_kernels (self);
 
     return kernels->len > 0 && kernels->len <= MOST_KERNELS_NAMED &&
                    kernels->len < rdg_profile_get_n_kernels (profile)
                ? rdg_dup_collect_command_for_kernels (kernels, need, "chosen")
-               : dup_command (profile, need, NULL, "all", "all", "all");
+               : dup_command (&recipe, NULL, "all", "all", "all");
   }
   if (!can_replay (self, need))
     return NULL;
@@ -174,10 +194,9 @@ rdg_subject_dup_collect_command (RdgSubject *self, const char *need)
   g_autofree char *normal = rdg_kernel_name_normalise (rdg_subject_get_kernel_name (self));
   g_autofree char *name = kernel_dup_function_name (normal);
   g_autofree char *quoted = quote (name);
-  gboolean is_instance = kernel_is_instance (normal) && get_key (profile, need, "instance");
+  gboolean is_instance = kernel_is_instance (normal) && get_key (&recipe, "instance");
   g_autofree char *pattern =
       is_instance ? kernel_dup_pattern (profile, rdg_subject_get_kernel_name (self), normal, name) : NULL;
 
-  return dup_command (profile, need, is_instance ? "instance" : "only", quoted, pattern ? pattern : name,
-                      name);
+  return dup_command (&recipe, is_instance ? "instance" : "only", quoted, pattern ? pattern : name, name);
 }

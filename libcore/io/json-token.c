@@ -36,8 +36,8 @@ read_plain_integer (RdgJsonToken value, guint scale, gint64 *integer)
   const char *at = value.text;
   guint64 sum = 0;
 
-  if (value.length >= 8 && read_eight_digits (at, &sum))
-    at += 8;
+  for (guint64 eight = 0; end - at >= 8 && read_eight_digits (at, &eight); at += 8)
+    sum = 100000000 * sum + eight;
   for (; at < end && (guchar) (*at - '0') < 10; at++)
     sum = 10 * sum + (*at - '0');
   if (at == value.text || at - value.text + scale > MOST_DIGITS)

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/rdg-error.h"
+#include "base/rdg-huge-pages.h"
 #include "base/rdg-limits.h"
 #include "base/rdg-thread.h"
 #include "io/rdg-input-private.h"
@@ -23,6 +24,8 @@
 #define LARGEST_COPIED_AT_ONCE (32U << 20)
 /* A larger file is unlikely to fit into a pool's memory. */
 #define LARGEST_UNPACKED_IN_MEMORY (POOL_MEMORY_BYTES / 16)
+/* A file that is in no pool may keep its memory for long. */
+#define LARGEST_UNPACKED_ALONE (1U << 20)
 
 G_DEFINE_FINAL_TYPE (RdgInput, rdg_input, G_TYPE_OBJECT)
 
@@ -159,12 +162,25 @@ copy_file (int fd, gpointer data, GError **error)
   return copy_stream (fd, data, error);
 }
 
+/* Returns memory into which it probably unpacks, or NULL. It always has a pool's size, since the input may
+ * yet join one, which then inherits it. */
+static char *
+find_room (RdgInput *self)
+{
+  guint64 packed = rdg_input_get_size (self);
+
+  if (self->pool)
+    return packed <= LARGEST_UNPACKED_IN_MEMORY ? input_pool_take_memory (self->pool) : NULL;
+
+  char *memory = self->stamp && packed <= LARGEST_UNPACKED_ALONE ? g_try_malloc (POOL_MEMORY_BYTES) : NULL;
+  rdg_prefer_huge_pages (memory, POOL_MEMORY_BYTES);
+  return memory;
+}
+
 static gboolean
 undo_layer (RdgInput *self, GCancellable *cancellable, GError **error)
 {
-  char *memory = self->pool && rdg_input_get_size (self) <= LARGEST_UNPACKED_IN_MEMORY
-                     ? input_pool_take_memory (self->pool)
-                     : NULL;
+  char *memory = find_room (self);
   gsize size = POOL_MEMORY_BYTES;
 
   if (memory && unpack_in_memory (self, memory, &size, &self->damage, cancellable))

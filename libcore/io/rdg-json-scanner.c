@@ -3,6 +3,10 @@
 #include "base/rdg-limits.h"
 #include "io/rdg-json-members.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* With these inlined, a local copy of the scanner stays in registers. */
 #define INLINE static inline __attribute__ ((always_inline))
 
@@ -67,11 +71,16 @@ pass_plain (const char *at, const char *end)
   for (Bytes bytes; end - at >= (gssize) sizeof bytes; at += sizeof bytes) {
     memcpy (&bytes, at, sizeof bytes);
 
-    Words marks = (Words) ((bytes == '"') | (bytes == '\\') | (bytes < ' '));
-    if (marks[0])
-      return at + __builtin_ctzll (GUINT64_FROM_LE (marks[0])) / 8;
-    if (marks[1])
-      return at + 8 + __builtin_ctzll (GUINT64_FROM_LE (marks[1])) / 8;
+    Bytes marks = (bytes == '"') | (bytes == '\\') | (bytes < ' ');
+#ifdef __SSE2__
+    guint mask = _mm_movemask_epi8 ((__m128i) marks);
+    if (mask)
+      return at + __builtin_ctz (mask);
+#else
+    for (guint i = 0; i < 2; i++)
+      if (((Words) marks)[i])
+        return at + 8 * i + __builtin_ctzll (GUINT64_FROM_LE (((Words) marks)[i])) / 8;
+#endif
   }
   while (at < end && *at != '"' && *at != '\\' && *at >= ' ' && *at <= '~')
     at++;

@@ -21,10 +21,11 @@ G_BEGIN_DECLS
 
 #ifndef __GI_SCANNER__
 
-/* A value as it is written; a string without its quotes. */
+/* A value as it is written; a string without its quotes. It fits two registers, so a text must be under 4
+ * GiB. */
 typedef struct {
   const char *text;
-  gsize length;
+  guint length;
   char kind; /* '"', '[', '{', 'w' for a number or other word, or 0 if there is none */
 } RdgJsonToken;
 

@@ -13,7 +13,10 @@ fits (double number, guint width)
 {
   if (width == sizeof (double) || isnan (number))
     return TRUE;
-  return !signbit (number) && number < (double) ((G_GUINT64_CONSTANT (1) << 8 * width) - 1) &&
+  return !signbit (number) &&
+         number < (width == 1   ? G_MAXUINT8
+                   : width == 2 ? G_MAXUINT16
+                                : G_MAXUINT32) &&
          number == (guint32) number;
 }
 

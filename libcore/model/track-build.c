@@ -128,6 +128,10 @@ rdg_profile_add_track (RdgProfile *self, RdgTrackKind kind, gint64 pid, gint64 i
   g_return_val_if_fail (!self->timeline && kind < RDG_TRACK_SAMPLES, NULL);
   g_return_val_if_fail (device < self->devices->len || device == RDG_NO_INDEX, NULL);
 
+  /* Importers ask for each span, and a key is as large as a track. */
+  RdgTrack *last = self->tracks ? self->tracks->last[kind] : NULL;
+  if (last && last->pid == pid && last->id == id && last->device == device)
+    return last;
   return ensure_track (self, &(RdgTrack) { kind, .pid = pid, .id = id, .device = device });
 }
 

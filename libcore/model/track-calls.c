@@ -1,5 +1,6 @@
 /* Finds the call that made an activity. Correlations repeat from one process to the next. */
 
+#include "base/rdg-huge-pages.h"
 #include "base/rdg-order.h"
 #include "model/track-private.h"
 
@@ -41,17 +42,36 @@ keep_best (GPtrArray *tracks, GArray *calls)
   g_array_set_size (calls, count);
 }
 
+static gboolean
+has_calls (const RdgTrack *track)
+{
+  return (track->kind == RDG_TRACK_CALLS || track->kind == RDG_TRACK_RANGES) && track->correlations;
+}
+
+static GArray *
+make_room_for_calls (GPtrArray *tracks)
+{
+  gsize count = 0;
+
+  for (guint t = 0; t < tracks->len; t++)
+    count += has_calls (tracks->pdata[t]) ? ((RdgTrack *) tracks->pdata[t])->length : 0;
+
+  GArray *calls = g_array_sized_new (FALSE, FALSE, sizeof (Call), count);
+  rdg_prefer_huge_pages (calls->data, count * sizeof (Call));
+  return calls;
+}
+
 GArray *
 calls_index (GPtrArray *tracks)
 {
-  GArray *calls = g_array_new (FALSE, FALSE, sizeof (Call));
+  GArray *calls = make_room_for_calls (tracks);
   gboolean is_in_order = TRUE;
 
   for (guint t = 0; t < tracks->len; t++) {
     RdgTrack *track = tracks->pdata[t];
     guint count = calls->len;
 
-    if ((track->kind != RDG_TRACK_CALLS && track->kind != RDG_TRACK_RANGES) || !track->correlations)
+    if (!has_calls (track))
       continue;
     rdg_track_sort (track);
     g_array_set_size (calls, count + track->length);

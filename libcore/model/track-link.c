@@ -8,6 +8,7 @@
 /* Of a process's threads, only so many lend their ranges to the others. */
 #define MAX_LENDERS 8
 #define FEW_SPANS 16
+#define SEPARATOR " / "
 
 /* The ranges around a call, the innermost first. */
 typedef struct {
@@ -146,16 +147,19 @@ spell_path (Linker *self, const Chain *chain)
       memcmp (chain->labels, self->last.labels, chain->depth * sizeof (gpointer)) == 0)
     return self->last_path;
 
-  g_string_truncate (self->path, 0);
-  for (guint i = 0; i < chain->depth; i++) {
-    gboolean is_full = i == RDG_MAX_RANGE_DEPTH || self->path->len > RDG_MAX_RANGE_BYTES;
+  guint n_named = 0;
+  for (gsize length = 0; n_named < MIN (chain->depth, RDG_MAX_RANGE_DEPTH) && length <= RDG_MAX_RANGE_BYTES;
+       n_named++)
+    length += strlen (chain->labels[n_named]->name) + (n_named > 0 ? strlen (SEPARATOR) : 0);
 
-    g_string_prepend (self->path, i > 0 ? " / " : "");
-    g_string_prepend (self->path, is_full ? "…" : chain->labels[i]->name);
-    if (is_full)
-      break;
+  g_string_assign (self->path, n_named < chain->depth ? "…" SEPARATOR : "");
+  for (guint i = n_named; i-- > 0;) {
+    g_string_append (self->path, chain->labels[i]->name);
+    if (i > 0)
+      g_string_append (self->path, SEPARATOR);
   }
-  self->last = *chain;
+  self->last.depth = chain->depth;
+  memcpy (self->last.labels, chain->labels, chain->depth * sizeof (gpointer));
   self->last_path =
       chain->depth ? rdg_profile_intern (self->profile, self->path->str, self->path->len) : NULL;
   return self->last_path;

@@ -29,15 +29,22 @@ read_placement (Placement *self, RdgJsonToken key, RdgJsonToken value)
     self->source->gpu->rank = read_id (value);
 }
 
+/* Names are long, so one that needs no change is looked up only once. */
+static guint
+find_kernel (Trace *trace, RdgJsonToken name)
+{
+  if (name.kind == '"' && !memchr (name.text, '\\', name.length))
+    return rdg_profile_add_kernel (trace->profile, name.text, name.length);
+  return rdg_profile_add_kernel (trace->profile, name.kind ? trace_intern (trace, name) : "", -1);
+}
+
 void
 activities_add_kernel (Trace *trace, const Event *event, RdgSpanKind kind)
 {
-  const char *name = trace_intern (trace, event->name);
   Launch launch = { begin_placement (trace, event), RDG_NO_ID };
   gboolean is_timed = event->end != RDG_NO_TIME;
-  guint index =
-      rdg_profile_add_launch (trace->profile, rdg_profile_add_kernel (trace->profile, name ? name : "", -1),
-                              event->start, is_timed ? (double) (event->end - event->start) : NAN);
+  guint index = rdg_profile_add_launch (trace->profile, find_kernel (trace, event->name), event->start,
+                                        is_timed ? (double) (event->end - event->start) : NAN);
 
   trace->n_untimed += !is_timed;
   for (guint i = 0; i < event->n_arguments; i++) {

@@ -14,34 +14,14 @@
 #include <findings/rdg-review.h>
 #include <findings/rdg-run-review.h>
 
-#define DEFAULT_WIDTH 100
-#define DETAIL RDG_TABLE_COLUMN_DETAIL
-#define WRAPS RDG_TABLE_COLUMN_WRAPS
+#include "findings-table.h"
 
-static const RdgTableHeading columns[] = {
-  { "kernel", NULL, DETAIL },
-  { "short_name", N_ ("{Kernel}"), WRAPS },
-  { "rank", NULL, DETAIL },
-  { "finding", NULL, DETAIL },
-  { "kind", NULL, DETAIL },
-  { "status", NULL, DETAIL },
-  { "label", NULL, DETAIL },
-  { "title", N_ ("Finding"), WRAPS },
-  { "summary", N_ ("Evidence"), WRAPS },
-  { "advice", N_ ("What to try"), WRAPS },
-  { "gain_pct", NULL, DETAIL },
-  { "gain_ns", N_ ("Gain, at most"), WRAPS },
-  { "section", NULL, DETAIL },
-  { "file", NULL, DETAIL },
-  { "line", NULL, DETAIL },
-  { "command", NULL, DETAIL },
-  { "minor", NULL, DETAIL },
-};
+#define DEFAULT_WIDTH 100
 
 typedef struct {
   RdgFormatter *formatter;
   guint width;
-  RdgTable *table;
+  FindingRows *rows;
   GString *text;
   gboolean has_asked_for_data;
   gboolean tells_lack_once;
@@ -57,42 +37,6 @@ typedef struct {
   GPtrArray *kernels; /* of RdgReview */
   RdgRunReview *run;
 } Reviewing;
-
-/* @subject is NULL for a finding about the run, and @total is the time that its gain is a share of. */
-static void
-add_row (Output *out, RdgSubject *subject, double total, const RdgRemark *remark, guint rank, GArray *lines)
-{
-  RdgProfile *profile = subject ? rdg_subject_get_profile (subject) : NULL;
-  RdgFinding *finding = remark->finding;
-  gboolean is_mended = remark->status == RDG_REMARK_MENDED;
-  double gain = is_mended ? NAN : rdg_finding_get_gain (finding);
-  const RdgFindingLine *line = lines && lines->len ? &g_array_index (lines, RdgFindingLine, 0) : NULL;
-  g_autofree char *label = rdg_finding_dup_label (finding, out->formatter);
-  g_autofree char *title = rdg_finding_dup_title (finding, out->formatter);
-  g_autofree char *summary = is_mended ? NULL : rdg_finding_dup_summary (finding, out->formatter);
-  g_autofree char *advice = is_mended ? NULL : rdg_finding_dup_advice (finding, out->formatter);
-  RdgValue cells[] = {
-    rdg_value_text (subject ? rdg_profile_get_kernel_name (profile, rdg_subject_get_kernel (subject)) : NULL),
-    rdg_value_text (subject ? rdg_profile_get_short_name (profile, rdg_subject_get_kernel (subject)) : NULL),
-    is_mended ? rdg_value_missing (NULL) : rdg_value_integer (rank),
-    rdg_value_text (rdg_finding_get_id (finding)),
-    rdg_value_text (rdg_finding_kind_get_id (rdg_finding_get_kind (finding))),
-    rdg_value_text (rdg_remark_status_get_id (remark->status)),
-    rdg_value_text (label),
-    rdg_value_text (title),
-    rdg_value_text (is_mended ? rdg_remark_status_get_label (remark->status) : summary),
-    rdg_value_text (advice),
-    rdg_value_number (gain, "%"),
-    rdg_value_number (gain / 100 * total, "ns"),
-    rdg_value_text (subject ? rdg_finding_find_section (finding, profile) : NULL),
-    rdg_value_text (line ? line->file : NULL),
-    line && line->file ? rdg_value_integer (line->line) : rdg_value_missing (NULL),
-    rdg_value_text (rdg_finding_get_command (finding)),
-    rdg_value_integer (rdg_finding_is_minor (finding)),
-  };
-
-  rdg_table_add_row (out->table, cells, G_N_ELEMENTS (cells));
-}
 
 static void
 add_paragraph (Output *out, const char *text, guint indent)
@@ -159,14 +103,13 @@ add_prose (Output *out, const RdgRemark *remark, guint rank, const char *gain, G
 static void
 add_remark (Output *out, RdgSubject *subject, const RdgRemark *remark, guint rank)
 {
-  g_autoptr (GArray) lines =
-      remark->status == RDG_REMARK_MENDED ? NULL : rdg_finding_list_lines (remark->finding, subject);
-
-  add_row (out, subject, rdg_subject_get_timing (subject)->total, remark, rank, lines);
+  finding_rows_add (out->rows, subject, rdg_subject_get_timing (subject)->total, remark, rank);
   if (out->is_quiet ||
       (out->tells_lack_once && rdg_finding_get_kind (remark->finding) == RDG_FINDING_NO_DATA))
     return;
 
+  g_autoptr (GArray) lines =
+      remark->status == RDG_REMARK_MENDED ? NULL : rdg_finding_list_lines (remark->finding, subject);
   g_autofree char *gain = remark->status == RDG_REMARK_MENDED ? NULL : rdg_finding_dup_gain (remark->finding);
   add_prose (out, remark, rank, gain, lines);
 }
@@ -264,7 +207,7 @@ add_run (Output *out, const RdgRunReview *review)
     RdgRemark remark = { review->findings->pdata[i] };
     g_autofree char *gain = rdg_run_review_dup_gain (review, remark.finding, out->formatter);
 
-    add_row (out, NULL, split->wall, &remark, i + 1, NULL);
+    finding_rows_add (out->rows, NULL, split->wall, &remark, i + 1);
     add_prose (out, &remark, i + 1, gain, NULL);
   }
 }
@@ -318,12 +261,14 @@ findings_command_run (RdgCommand *command, RdgInvocation *invocation, GError **e
   guint width = rdg_invocation_get_width (invocation);
   g_autoptr (GString) text = g_string_new (NULL);
   Output out = { rdg_invocation_get_formatter (invocation),
-                 width ? MIN (width, DEFAULT_WIDTH) : DEFAULT_WIDTH, rdg_table_new (), text };
+                 width ? MIN (width, DEFAULT_WIDTH) : DEFAULT_WIDTH,
+                 finding_rows_new (rdg_invocation_get_formatter (invocation)), text };
 
-  rdg_table_add_columns (out.table, columns, G_N_ELEMENTS (columns), GETTEXT_PACKAGE);
   if (run)
     add_run (&out, run);
   add_kernels (&out, reviews, scope, with_vendor_advice);
-  rdg_table_set_text (out.table, RDG_TABLE_FORMAT_TEXT, text->str);
-  return out.table;
+
+  RdgTable *table = finding_rows_free_to_table (out.rows);
+  rdg_table_set_text (table, RDG_TABLE_FORMAT_TEXT, text->str);
+  return table;
 }

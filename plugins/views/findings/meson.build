@@ -3,7 +3,7 @@ foreach name : ['findings.plugin', 'pack.json', 'rules.json', 'run-rules.json', 
 endforeach
 
 findings_module = shared_library('findings',
-  files('findings-command.c', 'findings-plugin.c', 'rule-wording.c', 'rulebook.c', 'rules.c'),
+  files('findings-command.c', 'findings-plugin.c', 'findings-table.c', 'rule-wording.c', 'rulebook.c', 'rules.c'),
   dependencies: core_dep,
   kwargs: plugin_library,
 )
