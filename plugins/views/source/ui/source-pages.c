@@ -111,10 +111,12 @@ source_view_show_mode (SourceView *self)
 void
 source_view_forget_code (SourceView *self)
 {
-  show_page (self, self->source_pane, NULL);
-  show_page (self, self->machine_pane, NULL);
-  for (Side side = 0; side < N_SIDES; side++)
-    show_side (self, NULL, side);
+  if (self->paned) {
+    show_page (self, self->source_pane, NULL);
+    show_page (self, self->machine_pane, NULL);
+    for (Side side = 0; side < N_SIDES; side++)
+      show_side (self, NULL, side);
+  }
   g_array_set_size (self->ranked_measures, 0);
   self->origin = (RdgSourceLine) { 0 };
   self->is_disassembled = FALSE;

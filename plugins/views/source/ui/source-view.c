@@ -5,11 +5,13 @@
 #include <base/rdg-job.h>
 #include <glib/gi18n-lib.h>
 #include <io/rdg-json.h>
+#include <model/rdg-part.h>
 #include <plugin/rdg-module.h>
 #include <ui/rdg-empty-state.h>
 #include <ui/rdg-widgets.h>
 
 static void source_view_iface_init (RdgViewInterface *iface);
+static void ensure_content (SourceView *self);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (SourceView, source_view, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (RDG_TYPE_VIEW, source_view_iface_init))
@@ -54,6 +56,7 @@ on_code_read (gpointer view, gpointer data)
     say_what_lacks (self);
     return;
   }
+  ensure_content (self);
   rdg_empty_state_show_content (RDG_EMPTY_STATE (self->root));
   gtk_widget_set_sensitive (self->content, TRUE);
   source_toolbar_fill_measures (self);
@@ -162,13 +165,11 @@ create_comparison (SourceView *self)
                           get_down (self->side_panes[SIDE_BASELINE]), "value", G_BINDING_BIDIRECTIONAL);
 }
 
-static GtkWidget *
-source_view_build (RdgView *view, RdgBus *bus)
+static void
+ensure_content (SourceView *self)
 {
-  SourceView *self = SOURCE_VIEW (view);
-
-  self->bus = g_object_ref (bus);
-  self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  if (self->paned)
+    return;
   self->source_pane = create_pane (self, _ ("Source code"));
   self->machine_pane = create_pane (self, _ ("Machine instructions"));
   self->paned =
@@ -184,6 +185,20 @@ source_view_build (RdgView *view, RdgBus *bus)
   gtk_box_append (GTK_BOX (self->content), self->footer);
   gtk_box_append (GTK_BOX (self->content), source_links_new (self));
   gtk_widget_hide (self->notice);
+}
+
+/* The panes take 20 ms to make, and most kinds of profile have nothing to show in them. */
+static GtkWidget *
+source_view_build (RdgView *view, RdgBus *bus)
+{
+  SourceView *self = SOURCE_VIEW (view);
+  RdgProfile *profile = rdg_bus_get_profile (bus);
+
+  self->bus = g_object_ref (bus);
+  self->content = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  if (profile && rdg_profile_get_n_launches (profile) > 0 &&
+      rdg_profile_find_decoding_part (profile, RDG_TYPE_SOURCE_DECODER, &(guint) { 0 }))
+    ensure_content (self);
   self->root = g_object_ref_sink (rdg_empty_state_new (self->content, "text-x-generic-symbolic"));
   return self->root;
 }

@@ -36,7 +36,7 @@ struct _SourceView {
   gboolean compares_machine_code;
 
   GtkWidget *root;
-  GtkWidget *content;
+  GtkWidget *content; /* the widgets after it are NULL until there may be code to show */
   GtkDropDown *files;
   GtkDropDown *measures;
   GtkWidget *search;
