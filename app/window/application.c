@@ -113,6 +113,13 @@ follow_dark_style (void)
   apply_dark_colors (adw_style_manager_get_default (), NULL, GTK_STYLE_PROVIDER (colors));
 }
 
+/* GTK reads the icon theme's folders when first asked, which it allows on any thread. */
+static void
+read_icon_theme (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, APP_ID));
+}
+
 void
 application_prepare (GtkApplication *application)
 {
@@ -120,7 +127,10 @@ application_prepare (GtkApplication *application)
                                           { "preferences", show_preferences },
                                           { "shortcuts", show_shortcuts },
                                           { "about", show_about } };
+  g_autoptr (GTask) task =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
 
+  g_task_run_in_thread (task, read_icon_theme);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
   shortcuts_install (application);
   gtk_window_set_default_icon_name (APP_ID);

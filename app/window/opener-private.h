@@ -24,6 +24,7 @@ struct _AppOpener {
   RdgLoad *load;
   GCancellable *loading;
   guint progress_timer;
+  guint pause_timer;     /* between two requests */
   GHashTable *watches;   /* by path */
   GHashTable *joins;     /* by path */
   GHashTable *live_runs; /* an open profile to its run, in a history of loose files */

@@ -13,6 +13,8 @@
 
 /* A load that ends sooner never shows the bar. */
 #define PROGRESS_MILLISECONDS 120
+/* About as long as the views take to show a profile. */
+#define SHOWING_MILLISECONDS 100
 
 typedef struct {
   RdgLoad *load;
@@ -74,6 +76,7 @@ end_load (AppOpener *self)
   rdg_job_cancel (&self->loading);
   g_clear_object (&self->load);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_handle_id (&self->pause_timer, g_source_remove);
   gtk_widget_hide (GTK_WIDGET (self));
 }
 
@@ -124,6 +127,28 @@ loading_free (gpointer data)
   g_free (self);
 }
 
+static gboolean
+end_pause (gpointer data)
+{
+  AppOpener *self = data;
+
+  self->pause_timer = 0;
+  start_next (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* A file that is not to be shown leaves the cores to the views of the one that is. */
+static void
+go_on_after (AppOpener *self, const Request *done)
+{
+  const Request *next = g_queue_peek_head (&self->requests);
+
+  if (done->mode == OPEN_AS_CURRENT && next && next->mode == OPEN_BESIDE)
+    self->pause_timer = g_timeout_add (SHOWING_MILLISECONDS, end_pause, self);
+  else
+    start_next (self);
+}
+
 static void
 on_loaded (gpointer opener, gpointer data)
 {
@@ -148,8 +173,8 @@ on_loaded (gpointer opener, gpointer data)
                                                                       loaded->profiles->pdata[0], NULL)))
     opener_show_history (self, &loaded->runs);
   rdg_bus_thaw (self->bus);
+  go_on_after (self, request);
   request_free (request);
-  start_next (self);
 }
 
 static gboolean
@@ -272,7 +297,7 @@ app_opener_reload_all (AppOpener *self)
 gboolean
 app_opener_is_busy (AppOpener *self)
 {
-  return self->load != NULL;
+  return self->requests.length > 0;
 }
 
 static void
