@@ -9,6 +9,7 @@ import pytest
 from amd_files import workload
 from faults import BOUND_BY_PERMISSIONS, fault, network_file_system, read_folder
 from programs import AFTER, BEFORE
+from zstd_files import skippable
 
 WRITERS = {"export.db": ["export"], "chart.svg": ["chart", "roofline"], "report.html": ["report"]}
 OLD = b"what the user had"
@@ -97,12 +98,15 @@ def test_a_read_only_folder(cli, writing):
     assert run().returncode == 0 and len(output.read_bytes()) > 3000
 
 
-def test_a_profile_opens_without_a_cache(cli):
-    expected = cli.run("kernels", AFTER).stdout
+def test_a_profile_opens_without_a_cache(cli, tmp_path):
+    """A small packed file needs none, and a larger one does without if it must."""
     cache = cli.home / ".cache"
-    cli.run("kernels", AFTER, env=fault("kill", "write", cache), status=-signal.SIGKILL)
-    assert cli.run("kernels", AFTER, env=fault("full", "write", cache, after=300000)).stdout == expected
-    assert cli.run("kernels", AFTER, env={"XDG_CACHE_HOME": "/dev/null/cache"}).stdout == expected
+    expected = cli.run("kernels", AFTER, env=fault("kill", "write", cache)).stdout
+    larger = tmp_path / AFTER.name
+    larger.write_bytes(AFTER.read_bytes() + skippable(1 << 20))
+    cli.run("kernels", larger, env=fault("kill", "write", cache), status=-signal.SIGKILL)
+    assert cli.run("kernels", larger, env=fault("full", "write", cache, after=300000)).stdout == expected
+    assert cli.run("kernels", larger, env={"XDG_CACHE_HOME": "/dev/null/cache"}).stdout == expected
     assert read_folder(cache) == {}
 
 

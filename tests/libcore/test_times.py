@@ -65,6 +65,15 @@ def test_a_kernel_belongs_to_its_step_whatever_its_thread_has_open(cli, own, pat
         (path, "ProfilerStep#2")]
 
 
+@pytest.mark.parametrize("depth, width, n_kept", [(64, 2, 64), (65, 2, 64), (5, 1100, 4)])
+def test_a_long_path_of_ranges_keeps_its_innermost(cli, depth, width, n_kept):
+    names = [str(level).zfill(width) for level in range(depth)]
+    events = [*(event("user_annotation", name, 1 + level, 500 - 2 * level) for level, name in enumerate(names)),
+              call(200, 1), kernel(600, 5, 1)]
+    [launch] = cli.rows("launches", "-", stdin=encode_trace(events))
+    assert launch["range"].split(" / ") == ["…"] * (n_kept < depth) + names[-n_kept:]
+
+
 def test_starts_keep_all_their_bits_in_formulas(cli):
     first = 1700000000000000001
     data = encode_trace([kernel("A", 1, 1), kernel("B", 1, 2)]).replace(

@@ -14,6 +14,7 @@ from bounded import GIB, KIB, MIB, is_refused, opens, opens_promptly, write_spar
 from cluster_files import node_data, scope
 from ncu_files import Report, entry
 from wire import message, varint
+from zstd_files import skippable
 
 EVENT = b'{"ph": "X", "cat": "kernel", "name": "k", "ts": 1, "dur": 2}'
 TABLES = message(f24=message(f1=1, f2="Kernel", f4=2), f1000=message(f1=7, f3="k"))
@@ -39,8 +40,10 @@ def zstd_frame(start, size, claimed=None):
             + block(1, rest) + b"\0" + b"\x01\0\0")
 
 
-def skippable(size):
-    return struct.pack("<II", 0x184D2A50, size) + bytes(size)
+def test_a_small_file_may_unpack_to_more_than_fits_in_memory(cli, path):
+    for size in (64 * MIB - 1, 64 * MIB, 64 * MIB + 1):
+        path.write_bytes(zstd_frame(padded_report(size), size))
+        assert opens(cli, "kernels", path).stderr == ""
 
 
 def test_size_to_which_anything_may_unpack(check):

@@ -31,6 +31,24 @@ def test_a_bad_module_costs_only_itself(cli, write, cause):
     assert (broken["plugin"], broken["origin"]) == ("mine", "added") and cause in broken["problems"]
 
 
+INPUTS = {"object": b'\n {"a": 1}', "list": b"[INFO] starting", "words": b"\x1b[1mloss\x1b[m\x0f 0.5 mine",
+          "bytes": b"\n\x10mine\0", "tables": b"SQLite format 3\0" + bytes(100)}
+
+
+@pytest.mark.parametrize("keys, offered", [
+    ("", [*INPUTS, "folder"]), ("Reads=json", ["object", "list"]), ("Reads=text", ["list", "words"]),
+    ("Reads=binary", ["bytes"]), ("Reads=database;folder", ["tables", "folder"]), ("Marks=yours;mine", ["words", "bytes"]),
+    ("Reads=json\nMarks=loss", ["object", "list", "words"])])
+def test_an_importers_code_is_loaded_only_for_what_it_may_read(cli, tmp_path, keys, offered):
+    """It has no code, so each attempt to load that shows."""
+    write_plugin(cli.home / PLUGINS / "mine", manifest=f"{BARE_MANIFEST}[Importer]\nOrder=0\n{keys}\n")
+    (tmp_path / "folder").mkdir()
+    for name, content in INPUTS.items():
+        (tmp_path / name).write_bytes(content)
+    assert [name for name in (*INPUTS, "folder")
+            if "libmine.so" in cli.run("kernels", tmp_path / name, status=2).stderr] == offered
+
+
 @pytest.mark.parametrize("statement, number", [
     ("*(volatile int *) 8 = 1", signal.SIGSEGV), ("abort ()", signal.SIGABRT), ("recurse (0)", signal.SIGSEGV)])
 def test_a_plugin_that_crashes_is_named_and_can_be_left_out(cli, statement, number):
