@@ -10,6 +10,8 @@
 /* A read of a few bytes unpacks a whole block, and smaller ones would pack much worse. */
 #define BLOCK_SIZE (64U << 10)
 #define PACKING_LEVEL 1
+/* A reader may go over one launch several times, and that may take megabytes. */
+#define N_RECENT_BLOCKS 64
 
 struct _Shelf {
   GMutex lock;
@@ -30,13 +32,17 @@ struct _Shelved {
   Block blocks[];
 };
 
-/* The block that a thread has unpacked last. */
+typedef struct {
+  guint id;
+  guint64 index;
+} BlockName;
+
+/* The blocks that a thread has unpacked last. */
 typedef struct {
   ZSTD_DCtx *zstd;
-  guint id;
-  guint64 block;
+  BlockName names[N_RECENT_BLOCKS];
   char packed[BLOCK_SIZE];
-  char plain[BLOCK_SIZE];
+  char plain[N_RECENT_BLOCKS][BLOCK_SIZE];
 } Recent;
 
 static void
@@ -46,7 +52,7 @@ recent_free (gpointer data)
   g_free (data);
 }
 
-static GPrivate recent_block = G_PRIVATE_INIT (recent_free);
+static GPrivate recent_blocks = G_PRIVATE_INIT (recent_free);
 
 Shelf *
 shelf_new (void)
@@ -145,26 +151,28 @@ static const char *
 unpack_block (const Shelved *self, guint64 index, GError **error)
 {
   const Block *block = &self->blocks[index];
-  Recent *recent = g_private_get (&recent_block);
+  Recent *recent = g_private_get (&recent_blocks);
 
   if (!recent) {
     recent = g_new0 (Recent, 1);
     recent->zstd = ZSTD_createDCtx ();
-    g_private_set (&recent_block, recent);
+    g_private_set (&recent_blocks, recent);
   }
-  if (recent->id == self->id && recent->block == index)
-    return recent->plain;
-  recent->id = 0;
+
+  BlockName *name = &recent->names[index % N_RECENT_BLOCKS];
+  char *plain = recent->plain[index % N_RECENT_BLOCKS];
+  if (name->id == self->id && name->index == index)
+    return plain;
+  name->id = 0;
   if (!read_stored (self, block->offset, recent->packed, block->length, error))
     return NULL;
-  if (ZSTD_decompressDCtx (recent->zstd, recent->plain, BLOCK_SIZE, recent->packed, block->length) !=
+  if (ZSTD_decompressDCtx (recent->zstd, plain, BLOCK_SIZE, recent->packed, block->length) !=
       get_plain_length (self, index)) {
     fail_as_lost (error);
     return NULL;
   }
-  recent->id = self->id;
-  recent->block = index;
-  return recent->plain;
+  *name = (BlockName) { self->id, index };
+  return plain;
 }
 
 gboolean

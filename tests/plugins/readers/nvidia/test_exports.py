@@ -82,7 +82,8 @@ def save(tmp_path):
     "\ufeff" + (NOISE + text()).replace("\n", "\r\n"),
     text(in_locale(ROWS, ".", ",")),
     text(in_locale(ROWS, "\u00a0", ",")),
-], ids=range(12))
+    '{"loss": 0.5}\n' + NOISE + text(),
+], ids=range(13))
 def test_labels_become_metrics_in_base_units(cli, save, content):
     values = cli.values(save(content))
     assert {name: values.get(name) for name in EXPECTED} == EXPECTED
