@@ -36,19 +36,16 @@ create_row (RdgRegistry *registry, RdgPlugin *plugin)
 {
   g_auto (GStrv) problems = plugin_dup_all_problems (registry, plugin);
   g_autofree char *subtitle = dup_subtitle (plugin, problems);
-  GtkWidget *toggle = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "active",
-                                    rdg_registry_is_enabled (registry, plugin), NULL);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  GtkWidget *row = preferences_create_row (ADW_TYPE_ACTION_ROW, rdg_plugin_get_name (plugin), subtitle);
+  GtkWidget *toggle = preferences_add_switch (row);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), rdg_plugin_get_name (plugin));
-  adw_action_row_set_subtitle (row, subtitle);
-  adw_action_row_add_suffix (row, toggle);
-  adw_action_row_set_activatable_widget (row, toggle);
+  gtk_switch_set_active (GTK_SWITCH (toggle), rdg_registry_is_enabled (registry, plugin));
   if (*problems)
-    adw_action_row_add_prefix (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
-                                                  "css-classes", (const char *[]) { "warning", NULL }, NULL));
+    adw_action_row_add_prefix (ADW_ACTION_ROW (row),
+                               g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
+                                             "css-classes", (const char *[]) { "warning", NULL }, NULL));
   g_signal_connect (toggle, "notify::active", G_CALLBACK (on_switched), plugin);
-  return GTK_WIDGET (row);
+  return row;
 }
 
 AdwPreferencesPage *

@@ -148,10 +148,9 @@ show_rules (AppRenames *self)
     if (!rdg_json_get_string (rule, "pattern") || !rdg_json_get_string (rule, "name"))
       continue;
 
-    GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+    GtkWidget *row = preferences_create_row (ADW_TYPE_ACTION_ROW, rdg_json_get_string (rule, "name"),
+                                             rdg_json_get_string (rule, "pattern"));
     GtkWidget *remove = rdg_icon_button_new ("user-trash-symbolic", _ ("Remove the Rule"), NULL);
-    g_object_set (row, "title", rdg_json_get_string (rule, "name"), "subtitle",
-                  rdg_json_get_string (rule, "pattern"), NULL);
     g_signal_connect (remove, "clicked", G_CALLBACK (on_remove), self);
     adw_action_row_add_suffix (ADW_ACTION_ROW (row), remove);
     gtk_list_box_append (GTK_LIST_BOX (self->rules), row);

@@ -7,8 +7,8 @@
 
 static const char *const schemes[] = { "system", "light", "dark", NULL };
 
-static GtkWidget *
-create_row (GType type, const char *title, const char *subtitle)
+GtkWidget *
+preferences_create_row (GType type, const char *title, const char *subtitle)
 {
   GtkWidget *row = g_object_new (type, "use-markup", FALSE, NULL);
 
@@ -20,8 +20,8 @@ create_row (GType type, const char *title, const char *subtitle)
   return row;
 }
 
-static GtkWidget *
-add_switch (GtkWidget *row)
+GtkWidget *
+preferences_add_switch (GtkWidget *row)
 {
   GtkWidget *toggle = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
 
@@ -51,15 +51,16 @@ static AdwPreferencesGroup *
 create_appearance (void)
 {
   AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Appearance"), NULL);
-  GtkWidget *scheme = create_row (ADW_TYPE_COMBO_ROW, _ ("Colours"), NULL);
-  GtkWidget *units =
-      create_row (ADW_TYPE_ACTION_ROW, _ ("Raw units"), _ ("Nanoseconds and bytes, with all their digits"));
+  GtkWidget *scheme = preferences_create_row (ADW_TYPE_COMBO_ROW, _ ("Colours"), NULL);
+  GtkWidget *units = preferences_create_row (ADW_TYPE_ACTION_ROW, _ ("Raw units"),
+                                             _ ("Nanoseconds and bytes, with all their digits"));
   g_autofree char *chosen = g_settings_get_string (settings_get (), "color-scheme");
 
   set_choices (scheme, (const char *[]) { _ ("As the desktop"), _ ("Light"), _ ("Dark"), NULL }, schemes,
                chosen);
   g_signal_connect (scheme, "notify::selected", G_CALLBACK (on_scheme_chosen), NULL);
-  g_settings_bind (settings_get (), "raw-units", add_switch (units), "active", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings_get (), "raw-units", preferences_add_switch (units), "active",
+                   G_SETTINGS_BIND_DEFAULT);
   adw_preferences_group_add (group, scheme);
   adw_preferences_group_add (group, units);
   return group;
@@ -127,12 +128,12 @@ create_option_row (RdgFeature *option)
   GType type = !argument                ? ADW_TYPE_ACTION_ROW
                : strchr (argument, '|') ? ADW_TYPE_COMBO_ROW
                                         : ADW_TYPE_ENTRY_ROW;
-  GtkWidget *row = create_row (type, title ? title : rdg_feature_get_id (option),
-                               rdg_feature_get_text (option, "Summary"));
+  GtkWidget *row = preferences_create_row (type, title ? title : rdg_feature_get_id (option),
+                                           rdg_feature_get_text (option, "Summary"));
   g_autofree char *value = settings_dup_plugin_option (rdg_feature_get_id (option));
 
   if (!argument) {
-    GtkWidget *toggle = add_switch (row);
+    GtkWidget *toggle = preferences_add_switch (row);
 
     gtk_switch_set_active (GTK_SWITCH (toggle), *value != '\0');
     g_signal_connect (toggle, "notify::active", G_CALLBACK (on_option_switched), option);

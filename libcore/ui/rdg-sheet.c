@@ -30,6 +30,17 @@ rdg_sheet_lay_out (RdgSheet *self)
     self->cursor = self->anchor = self->cursor < self->extent.n_items ? self->cursor : RDG_NO_INDEX;
 }
 
+gboolean
+sheet_place (RdgSheet *self, guint index, GdkRectangle *bounds)
+{
+  if (self->source->place)
+    return self->source->place (self->owner, index, bounds);
+
+  int height = self->extent.height / (int) MAX (self->extent.n_items, 1);
+  *bounds = (GdkRectangle) { 0, (int) index * height, gtk_widget_get_width (GTK_WIDGET (self)), height };
+  return TRUE;
+}
+
 guint
 sheet_find_first_below (RdgSheet *self, int y)
 {
@@ -40,7 +51,7 @@ sheet_find_first_below (RdgSheet *self, int y)
     guint middle = low + (high - low) / 2;
     GdkRectangle bounds;
 
-    self->source->place (self->owner, middle, &bounds);
+    sheet_place (self, middle, &bounds);
     if (bounds.y + bounds.height <= y)
       low = middle + 1;
     else
@@ -74,7 +85,7 @@ choose_top (RdgSheet *self, int height)
   if (!self->seeks_cursor || self->cursor == RDG_NO_INDEX)
     return top;
   self->seeks_cursor = FALSE;
-  self->source->place (self->owner, self->cursor, &bounds);
+  sheet_place (self, self->cursor, &bounds);
   if (bounds.y < top - 3 * bounds.height || bounds.y > top + height + 2 * bounds.height)
     return bounds.y - height / 4;
   return MIN (bounds.y, MAX (top, bounds.y + bounds.height - height));
@@ -137,7 +148,7 @@ show_item (RdgSheet *self, guint index, GtkWidget *previous)
     set_in_use (item, TRUE);
     g_hash_table_insert (self->shown, GUINT_TO_POINTER (index), item);
   }
-  self->source->place (self->owner, index, &bounds);
+  sheet_place (self, index, &bounds);
   sheet_item_fill (item, self, index);
   sheet_item_set_state (item, index - first_marked < n_marked,
                         sheet_get_offset (self, GTK_ORIENTATION_HORIZONTAL), self->extent.frozen_width);
@@ -166,7 +177,7 @@ rdg_sheet_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   guint first = sheet_find_first_below (self, top);
   guint end = sheet_find_first_below (self, top + height);
   for (GdkRectangle bounds; end < self->extent.n_items; end++) {
-    self->source->place (self->owner, end, &bounds);
+    sheet_place (self, end, &bounds);
     if (bounds.y >= top + height)
       break;
   }

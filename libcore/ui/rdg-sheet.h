@@ -107,7 +107,7 @@ typedef struct {
  * RdgSheetSource: (skip)
  * @lay_out: fits the items to a width
  * @place: gives an item's bounds, whose top must not be above the previous item's, and returns whether the
- * cursor stops on it
+ * cursor stops on it. Without it, the items are rows of equal height.
  * @fill: adds an item's cells
  * @describe: returns a tooltip, as plain text, or %NULL
  * @moved: the user moved the cursor

@@ -14,7 +14,7 @@ find_item (RdgSheet *self, double *x, double y)
   rdg_sheet_lay_out (self);
   for (guint index = sheet_find_first_below (self, top); index < self->extent.n_items; index++) {
     GdkRectangle bounds;
-    gboolean is_stop = self->source->place (self->owner, index, &bounds);
+    gboolean is_stop = sheet_place (self, index, &bounds);
 
     if (bounds.y > top)
       break;
@@ -48,7 +48,7 @@ find_stop (RdgSheet *self, guint start, int step)
   GdkRectangle bounds;
 
   for (guint index = start; index < self->extent.n_items; index += step)
-    if (self->source->place (self->owner, index, &bounds))
+    if (sheet_place (self, index, &bounds))
       return index;
   return RDG_NO_INDEX;
 }
@@ -69,11 +69,11 @@ find_in_column (RdgSheet *self, int step, int distance)
 
   if (self->cursor == RDG_NO_INDEX)
     return find_stop (self, 0, 1);
-  self->source->place (self->owner, self->cursor, &from);
+  sheet_place (self, self->cursor, &from);
   for (guint index = self->cursor; (index = find_stop (self, index + step, step)) != RDG_NO_INDEX;) {
     GdkRectangle to;
 
-    self->source->place (self->owner, index, &to);
+    sheet_place (self, index, &to);
 
     gboolean is_new_line = found == RDG_NO_INDEX || to.y != best.y;
     if (is_new_line && found != RDG_NO_INDEX && ABS (best.y - from.y) >= distance)
@@ -115,7 +115,7 @@ act_on_cursor (RdgSheet *self, guint key, GdkModifierType modifiers)
 
   if (self->cursor == RDG_NO_INDEX)
     return FALSE;
-  self->source->place (self->owner, self->cursor, &bounds);
+  sheet_place (self, self->cursor, &bounds);
   if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK))) {
     int y = bounds.y + bounds.height - sheet_get_offset (self, GTK_ORIENTATION_VERTICAL);
 

@@ -35,6 +35,7 @@ struct _RdgSheet {
 
 /* rdg-sheet.c */
 void sheet_queue_placing (RdgSheet *self);
+gboolean sheet_place (RdgSheet *self, guint index, GdkRectangle *bounds);
 guint sheet_find_first_below (RdgSheet *self, int y);
 int sheet_get_offset (RdgSheet *self, GtkOrientation orientation);
 

@@ -108,16 +108,6 @@ lay_out_rows (gpointer view, int width)
                             (int) self->comparison->rows->len * get_row_height (self) };
 }
 
-static gboolean
-place_row (gpointer view, guint index, GdkRectangle *bounds)
-{
-  CompareView *self = view;
-
-  *bounds = (GdkRectangle) { 0, (int) index * get_row_height (self),
-                             gtk_widget_get_width (GTK_WIDGET (self->sheet)), get_row_height (self) };
-  return TRUE;
-}
-
 static char *
 fit_name (CompareView *self, const char *name, int width)
 {
@@ -241,8 +231,8 @@ create_menu (gpointer view, guint index, int x)
   return G_MENU_MODEL (menu);
 }
 
-const RdgSheetSource pair_rows = { lay_out_rows, place_row, fill_row,    describe,
-                                   on_moved,     NULL,      create_menu, on_hovered };
+const RdgSheetSource pair_rows = { lay_out_rows, NULL, fill_row,    describe,
+                                   on_moved,     NULL, create_menu, on_hovered };
 
 static gboolean
 has_rows (gpointer view)

@@ -126,16 +126,6 @@ lay_out (gpointer view, int width)
                             ((Column *) self->columns->pdata[0])->width };
 }
 
-static gboolean
-place (gpointer view, guint row, GdkRectangle *bounds)
-{
-  TableView *self = view;
-  int height = get_row_height (self);
-
-  *bounds = (GdkRectangle) { 0, (int) row * height, gtk_widget_get_width (GTK_WIDGET (self->sheet)), height };
-  return TRUE;
-}
-
 static void
 analyse (gpointer data, GCancellable *cancellable)
 {
@@ -276,4 +266,4 @@ hovered (gpointer view, guint row)
   rdg_bus_set_hover (TABLE_VIEW (view)->bus, row == RDG_NO_INDEX ? NULL : table_view_get_row (view, row));
 }
 
-const RdgSheetSource table_rows = { lay_out, place, fill, describe, moved, clicked, create_menu, hovered };
+const RdgSheetSource table_rows = { lay_out, NULL, fill, describe, moved, clicked, create_menu, hovered };

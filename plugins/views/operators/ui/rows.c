@@ -89,16 +89,6 @@ lay_out (gpointer view, int width)
   return (RdgSheetExtent) { self->rows->len, width, (int) self->rows->len * get_row_height (self) };
 }
 
-static gboolean
-place (gpointer view, guint row, GdkRectangle *bounds)
-{
-  OperatorsView *self = view;
-  int height = get_row_height (self);
-
-  *bounds = (GdkRectangle) { 0, (int) row * height, gtk_widget_get_width (GTK_WIDGET (self->sheet)), height };
-  return TRUE;
-}
-
 static int
 get_indent (OperatorsView *self, const Node *node)
 {
@@ -216,7 +206,7 @@ hovered (gpointer view, guint row)
   rdg_bus_set_hover (OPERATORS_VIEW (view)->bus, get_subject (view, row));
 }
 
-const RdgSheetSource operator_rows = { lay_out, place, fill, describe, moved, clicked, create_menu, hovered };
+const RdgSheetSource operator_rows = { lay_out, NULL, fill, describe, moved, clicked, create_menu, hovered };
 
 static void
 measure_header (GtkWidget *header, GtkOrientation orientation, int for_size, int *minimum, int *natural,
