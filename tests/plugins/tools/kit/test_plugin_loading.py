@@ -37,8 +37,8 @@ INPUTS = {"object": b'\n {"a": 1}', "list": b"[INFO] starting", "words": b"\x1b[
 
 @pytest.mark.parametrize("keys, offered", [
     ("", [*INPUTS, "folder"]), ("Reads=json", ["object", "list"]), ("Reads=text", ["list", "words"]),
-    ("Reads=binary", ["bytes"]), ("Reads=database;folder", ["tables", "folder"]), ("Marks=yours;mine", ["words", "bytes"]),
-    ("Reads=json\nMarks=loss", ["object", "list", "words"])])
+    ("Reads=binary", ["bytes"]), ("Reads=database;folder", ["tables", "folder"]),
+    ("Marks=yours;mine", ["words", "bytes"]), ("Reads=json\nMarks=loss", ["object", "list", "words"])])
 def test_an_importers_code_is_loaded_only_for_what_it_may_read(cli, tmp_path, keys, offered):
     """It has no code, so each attempt to load that shows."""
     write_plugin(cli.home / PLUGINS / "mine", manifest=f"{BARE_MANIFEST}[Importer]\nOrder=0\n{keys}\n")
