@@ -18,9 +18,9 @@
 #define SETTLING_US (G_USEC_PER_SEC / 2)
 #define PATIENCE_US (20 * G_TIME_SPAN_SECOND)
 #define MOST_SHEET_ROWS 100
-/* GTK 4.8 keeps some signal handlers each time that a view is realised, about 3 kB a round, and GLib's table
- * of handlers grows in steps. One leaked profile would take more than all rounds together may. */
-#define MOST_BYTES_PER_ROUND 6144
+/* The toolkit's caches of glyphs and icons still grow a little. One leaked profile would take more than all
+ * rounds together may. */
+#define MOST_BYTES_PER_ROUND 4096
 
 #ifdef __SANITIZE_ADDRESS__
 /* NOLINTBEGIN */
@@ -103,6 +103,22 @@ start_counting (void)
 #endif
   counts = g_hash_table_new (NULL, NULL);
   G_OBJECT_CLASS (g_type_class_ref (G_TYPE_OBJECT))->constructed = on_constructed;
+}
+
+/* GTK's scrolled window connects to its adjustments each time that it is realised, and disconnects only when
+ * its bars stop being overlays. Those handlers, and GLib's table of them, which grows in large steps, would
+ * drown a leak of ours. */
+static gboolean
+mend_scrolled_window (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GtkWidget *widget = g_value_get_object (values);
+
+  if (GTK_IS_SCROLLED_WINDOW (widget) &&
+      gtk_scrolled_window_get_overlay_scrolling (GTK_SCROLLED_WINDOW (widget))) {
+    gtk_scrolled_window_set_overlay_scrolling (GTK_SCROLLED_WINDOW (widget), FALSE);
+    gtk_scrolled_window_set_overlay_scrolling (GTK_SCROLLED_WINDOW (widget), TRUE);
+  }
+  return TRUE;
 }
 
 /* Appends a line for each type from @type down that has instances. */
@@ -216,6 +232,8 @@ test_rounds (void)
   application_prepare (application);
 
   AppWindow *window = app_window_new (application, NULL, options);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, mend_scrolled_window, NULL,
+                              NULL);
   gtk_window_set_default_size (GTK_WINDOW (window), 900, 500);
   gtk_window_present (GTK_WINDOW (window));
   /* A hasty round draws a worker's results only by luck, and each new glyph stays in a cache. */
