@@ -4,6 +4,7 @@
 
 #include "chart/rdg-theme.h"
 #include "model/rdg-subject.h"
+#include "timeline/rdg-hue.h"
 
 G_BEGIN_DECLS
 
@@ -30,24 +31,6 @@ rdg_is_drawing_widget (cairo_t *cr)
 
 /* Rounds the step of an axis up to 1, 2 or 5 times a power of ten. */
 double rdg_round_step (double least);
-
-/* A hue stands for a kernel's colour in every view and theme. Those below this number are the series'. */
-#define RDG_N_HUES 12
-#define RDG_HUE_COMMUNICATION RDG_N_HUES
-
-/**
- * rdg_kernel_get_hue:
- *
- * Returns: the hue of @kernel; all that communicate in a trace share one
- */
-guint rdg_kernel_get_hue (RdgProfile *profile, guint kernel);
-
-/**
- * rdg_subject_get_hue:
- *
- * Returns: that of the costliest kernel among @launches
- */
-guint rdg_subject_get_hue (RdgSubject *launches);
 
 /**
  * rdg_theme_get_hue_color:

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/rdg-order.h"
+#include "base/rdg-parallel.h"
 #include "findings/analyzer-private.h"
 #include "findings/rdg-analyzer-private.h"
 #include "findings/rdg-finding-private.h"
@@ -11,6 +12,15 @@
 #include "source/rdg-code-place.h"
 
 #define NEVER_TRIFLES 3
+#define KERNELS_PER_SHARE 1024
+
+typedef struct {
+  RdgRegistry *registry;
+  RdgPairing *pairing;
+  GCancellable *cancellable;
+  GPtrArray *kernels;
+  GPtrArray *reviews; /* in the same order, and NULL until they are made */
+} Reviewing;
 
 static RdgFinding *
 find_cause (GPtrArray *findings, const char *id)
@@ -95,6 +105,8 @@ rdg_review_new (RdgRegistry *registry, RdgSubject *subject, RdgSubject *baseline
 void
 rdg_review_free (RdgReview *self)
 {
+  if (!self)
+    return;
   g_object_unref (self->subject);
   g_array_unref (self->remarks);
   g_free (self);
@@ -112,20 +124,34 @@ compare_stake (gconstpointer first, gconstpointer second)
   return RDG_COMPARE ((*(RdgReview *const *) second)->stake_ns, (*(RdgReview *const *) first)->stake_ns);
 }
 
+static gboolean
+review_share (guint share, guint worker, gpointer data, GError **error)
+{
+  const Reviewing *self = data;
+
+  for (guint i = share * KERNELS_PER_SHARE; i < MIN ((share + 1) * KERNELS_PER_SHARE, self->kernels->len);
+       i++) {
+    if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+      return FALSE;
+
+    g_autoptr (RdgSubject) baseline =
+        self->pairing ? rdg_pairing_dup_partner (self->pairing, self->kernels->pdata[i]) : NULL;
+    self->reviews->pdata[i] = rdg_review_new (self->registry, self->kernels->pdata[i], baseline);
+  }
+  return TRUE;
+}
+
 GPtrArray *
 rdg_review_all (RdgRegistry *registry, RdgSubject *scope, RdgPairing *pairing, GCancellable *cancellable)
 {
-  g_autoptr (GPtrArray) reviews = g_ptr_array_new_with_free_func ((GDestroyNotify) rdg_review_free);
   GPtrArray *kernels = rdg_subject_get_kernels (scope);
+  g_autoptr (GPtrArray) reviews = g_ptr_array_new_full (kernels->len, (GDestroyNotify) rdg_review_free);
 
   analyze_many (registry, kernels, cancellable);
-  for (guint i = 0; i < kernels->len; i++) {
-    g_autoptr (RdgSubject) baseline = pairing ? rdg_pairing_dup_partner (pairing, kernels->pdata[i]) : NULL;
-
-    if (g_cancellable_is_cancelled (cancellable))
-      return NULL;
-    g_ptr_array_add (reviews, rdg_review_new (registry, kernels->pdata[i], baseline));
-  }
+  g_ptr_array_set_size (reviews, (int) kernels->len);
+  if (!rdg_parallel_for ((kernels->len + KERNELS_PER_SHARE - 1) / KERNELS_PER_SHARE, review_share,
+                         &(Reviewing) { registry, pairing, cancellable, kernels, reviews }, NULL))
+    return NULL;
   g_ptr_array_sort (reviews, compare_stake);
   return g_steal_pointer (&reviews);
 }

@@ -17,6 +17,7 @@ core_sources += files(
   'rdg-collectives.c',
   'rdg-run-figures.c',
   'rdg-gaps.c',
+  'rdg-hue.c',
   'rdg-operators.c',
   'rdg-phases.c',
   'rdg-purposes.c',

@@ -1,8 +1,8 @@
 # `run` uses these programs, in a release build.
-if is_variable('roofline_module')
+if is_variable('roofline_chart_module')
   benchmark('roofline',
     executable('bench-roofline', 'bench-roofline.c', dependencies: [support_dep, chart_dep]),
-    depends: roofline_module,
+    depends: roofline_chart_module,
     timeout: 300,
   )
 endif

@@ -1,6 +1,5 @@
 #include "analyzer.h"
 #include "calculator.h"
-#include "chart/roofline-chart.h"
 #include "commands.h"
 
 static RdgTable *
@@ -20,5 +19,4 @@ RDG_MODULE (module)
   rdg_module_add_command (module, run);
   rdg_module_add_analyzer (module, judge_by_roofs);
   rdg_module_add_calculator (module, calculate, calculate_each);
-  peas_object_module_register_extension_type (module, RDG_TYPE_CHART, ROOFLINE_TYPE_CHART);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <chart/rdg-theme-private.h>
 #include <history/rdg-history.h>
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "roofline-chart.h"
 
 #include <glib/gi18n-lib.h>
+#include <plugin/rdg-module.h>
 
 #include "../model/modelled.h"
-
 #include "../model/notes.h"
 
 /* For what a vector file holds as pixels. */
@@ -388,4 +388,9 @@ roofline_chart_init (RooflineChart *self)
   plot_init (&self->plot);
   self->scale = 1;
   self->hovered = RDG_NO_INDEX;
+}
+
+RDG_MODULE (module)
+{
+  peas_object_module_register_extension_type (module, RDG_TYPE_CHART, ROOFLINE_TYPE_CHART);
 }

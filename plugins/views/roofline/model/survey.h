@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <chart/rdg-theme-private.h>
+#include <timeline/rdg-hue.h>
 
 #include "reading.h"
 

@@ -237,6 +237,11 @@ def test_the_share_of_the_roof_costs_nothing_until_it_is_asked_for(cli):
     assert loads_the_plugin("--column", "roof_pct")
 
 
+def test_findings_judge_by_the_roofs_without_a_library_that_draws(cli):
+    loaded = cli.run("findings", BEFORE, env={"LD_DEBUG": "files"}).stderr
+    assert "libroofline.so" in loaded and "libcairo" not in loaded
+
+
 def test_no_command_is_offered_where_the_hardware_lacks_the_counters(cli, tmp_path):
     def advice(arch):
         folder = workload(tmp_path / arch, {"pmc_perf.csv": [dispatch(0, SQ_WAVES=4)]}, gpu_arch=arch)
