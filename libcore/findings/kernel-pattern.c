@@ -13,7 +13,7 @@
 
 /* The kernels whose names contain a function's. All its instances ask about the same ones. */
 typedef struct {
-  GPtrArray *names;
+  GHashTable *names; /* interned */
   GMutex lock;
   GHashTable *counts; /* how many of them have each word that was asked for, plus one */
 } Family;
@@ -47,7 +47,7 @@ kernel_is_instance (const char *normal)
 static void
 family_free (gpointer data)
 {
-  g_ptr_array_unref (((Family *) data)->names);
+  g_hash_table_unref (((Family *) data)->names);
   g_hash_table_unref (((Family *) data)->counts);
   g_mutex_clear (&((Family *) data)->lock);
   g_free (data);
@@ -70,27 +70,30 @@ ensure_family (RdgProfile *profile, const char *function)
     return family;
 
   family = g_new (Family, 1);
-  *family = (Family) { g_ptr_array_new (),
+  *family = (Family) { g_hash_table_new (NULL, NULL),
                        .counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_mutex_init (&family->lock);
   g_hash_table_insert (families, g_strdup (function), family);
   for (guint i = 0; i < MIN (rdg_profile_get_n_kernels (profile), MOST_KERNELS_SEARCHED) &&
-                    family->names->len < MOST_RIVALS;
+                    g_hash_table_size (family->names) < MOST_RIVALS;
        i++)
     if (strstr (rdg_profile_get_kernel_name (profile, i), function))
-      g_ptr_array_add (family->names, (gpointer) rdg_profile_get_kernel_name (profile, i));
+      g_hash_table_add (family->names, (gpointer) rdg_profile_get_kernel_name (profile, i));
   return family;
 }
 
 static guint
 count_having (Family *family, const char *word)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&family->lock);
   guint count = GPOINTER_TO_UINT (g_hash_table_lookup (family->counts, word));
+  GHashTableIter iter;
+  gpointer name = NULL;
 
   if (count > 0)
     return count - 1;
-  for (guint i = 0; i < family->names->len; i++)
-    count += strstr (family->names->pdata[i], word) != NULL;
+  for (g_hash_table_iter_init (&iter, family->names); g_hash_table_iter_next (&iter, &name, NULL);)
+    count += strstr (name, word) != NULL;
   g_hash_table_insert (family->counts, g_strdup (word), GUINT_TO_POINTER (count + 1));
   return count;
 }
@@ -121,9 +124,8 @@ cut_word (char **rest)
 static char *
 dup_rarest_word (const char *name, const char *normal, const char *arguments, Family *family)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&family->lock);
-  gboolean is_listed = g_ptr_array_find (family->names, name, NULL);
-  guint fewest = family->names->len - is_listed;
+  gboolean is_listed = g_hash_table_contains (family->names, name);
+  guint fewest = g_hash_table_size (family->names) - is_listed;
   guint n_words = 0;
   g_autofree char *words = g_strdup (arguments);
   char *rest = words;

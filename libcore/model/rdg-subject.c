@@ -15,7 +15,7 @@ rdg_subject_finalize (GObject *object)
   g_clear_pointer (&self->as_lent, g_hash_table_unref);
   g_clear_pointer (&self->kernels_by_index, g_hash_table_unref);
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
-  g_clear_pointer (&self->memos, g_hash_table_unref);
+  subject_free_memos (self);
   g_clear_object (&self->bundle);
   g_clear_object (&self->profile);
   g_free (self->launches);

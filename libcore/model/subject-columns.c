@@ -15,23 +15,55 @@ typedef struct {
 
 G_DEFINE_BOXED_TYPE (RdgColumn, rdg_column, borrowed_copy, borrowed_free)
 
-void
-memo_free (Memo *self)
+#define MOST_MEMOS_IN_BLOCK 16
+
+/* A subject may have one memo or hundreds, and each block has room for twice as many as the one before. */
+struct _MemoBlock {
+  MemoBlock *older;
+  guint n_used;
+  guint room;
+  Memo memos[];
+};
+
+static Memo *
+add_memo (RdgSubject *self)
 {
-  vector_clear (&self->each.vector);
-  vector_clear (&self->whole.vector);
-  g_free (self);
+  MemoBlock *last = self->memo_blocks;
+
+  if (!last || last->n_used == last->room) {
+    guint room = last ? MIN (2 * last->room, MOST_MEMOS_IN_BLOCK) : 1;
+
+    self->memo_blocks = g_malloc0 (sizeof (MemoBlock) + room * sizeof (Memo));
+    self->memo_blocks->older = last;
+    self->memo_blocks->room = room;
+  }
+  return &self->memo_blocks->memos[self->memo_blocks->n_used++];
+}
+
+void
+subject_free_memos (RdgSubject *self)
+{
+  g_clear_pointer (&self->memos, g_hash_table_unref);
+  while (self->memo_blocks) {
+    g_autofree MemoBlock *block = self->memo_blocks;
+
+    self->memo_blocks = block->older;
+    for (guint i = 0; i < block->n_used; i++) {
+      vector_clear (&block->memos[i].each.vector);
+      vector_clear (&block->memos[i].whole.vector);
+    }
+  }
 }
 
 Memo *
 subject_ensure_memo (RdgSubject *self, gconstpointer key)
 {
   if (!self->memos)
-    self->memos = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) memo_free);
+    self->memos = g_hash_table_new (NULL, NULL);
 
   Memo *memo = g_hash_table_lookup (self->memos, key);
   if (!memo) {
-    memo = g_new0 (Memo, 1);
+    memo = add_memo (self);
     g_hash_table_insert (self->memos, (gpointer) key, memo);
   }
   return memo;
