@@ -62,11 +62,12 @@ subject_get_launch (const RdgSubject *self, guint position)
 /* These need the subject's lock. */
 RdgSubject *subject_get_as_lent (RdgSubject *self, const char *lender);
 Memo *subject_ensure_memo (RdgSubject *self, gconstpointer key);
-void subject_free_memos (RdgSubject *self);
 const RdgColumn *subject_compute (RdgSubject *self, RdgMetric *metric, gboolean each_launch);
 Vector subject_evaluate_node (RdgSubject *self, const Alternative *alternative, guint node,
                               gboolean each_launch);
 const char *subject_explain_missing (RdgSubject *self, RdgMetric *metric);
+
+void subject_free_memos (RdgSubject *self);
 
 /* subject-values.c: returns whether the launch at @position has a part in the combined value. */
 gboolean subject_counts (RdgSubject *self, const Vector *values, guint position);
