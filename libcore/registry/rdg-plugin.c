@@ -178,6 +178,14 @@ rdg_plugin_get_widgets_for (RdgPlugin *self)
   return get_key (self, "X-Ridgeline-Widgets-For");
 }
 
+const char *
+rdg_plugin_get_owner_id (RdgPlugin *self)
+{
+  const char *owner = rdg_plugin_get_widgets_for (self);
+
+  return owner ? owner : self->id;
+}
+
 GStrv
 rdg_plugin_dup_lenders (RdgPlugin *self)
 {

@@ -87,6 +87,13 @@ gboolean rdg_plugin_is_built_in (RdgPlugin *self);
 const char *rdg_plugin_get_widgets_for (RdgPlugin *self);
 
 /**
+ * rdg_plugin_get_owner_id:
+ *
+ * Returns: the id of the plugin that this is to the user: the one whose widgets it holds, or else its own
+ */
+const char *rdg_plugin_get_owner_id (RdgPlugin *self);
+
+/**
  * rdg_plugin_dup_lenders:
  *
  * Returns: (transfer full): the ids of the plugins whose packs it borrows

@@ -242,9 +242,9 @@ gboolean
 rdg_registry_is_enabled (RdgRegistry *self, RdgPlugin *plugin)
 {
   g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&self->lock);
-  const char *owner = *self->disabled ? rdg_plugin_get_widgets_for (plugin) : NULL;
 
-  return !g_strv_contains ((const char *const *) self->disabled, owner ? owner : rdg_plugin_get_id (plugin));
+  return !*self->disabled ||
+         !g_strv_contains ((const char *const *) self->disabled, rdg_plugin_get_owner_id (plugin));
 }
 
 static GArray *

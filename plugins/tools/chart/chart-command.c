@@ -22,6 +22,13 @@ find_chart (RdgRegistry *registry, const char *name, GError **error)
   return chart;
 }
 
+static gboolean
+have_one_owner (RdgFeature *a, RdgFeature *b)
+{
+  return g_str_equal (rdg_plugin_get_owner_id (rdg_feature_get_plugin (a)),
+                      rdg_plugin_get_owner_id (rdg_feature_get_plugin (b)));
+}
+
 /* A plugin's options for this command are meant for its own charts. */
 static gboolean
 check_options (RdgInvocation *invocation, RdgFeature *chart, GError **error)
@@ -32,13 +39,12 @@ check_options (RdgInvocation *invocation, RdgFeature *chart, GError **error)
 
   for (guint i = 0; i < options->len; i++) {
     const char *id = rdg_feature_get_id (options->pdata[i]);
-    RdgPlugin *owner = rdg_feature_get_plugin (options->pdata[i]);
 
     if (!rdg_feature_lists (options->pdata[i], "Commands", "chart") ||
         !rdg_options_is_unread (rdg_invocation_get_options (invocation), id))
       continue;
-    for (guint c = 0; c < charts->len && owner != rdg_feature_get_plugin (chart); c++)
-      if (rdg_feature_get_plugin (charts->pdata[c]) == owner)
+    for (guint c = 0; c < charts->len && !have_one_owner (options->pdata[i], chart); c++)
+      if (have_one_owner (options->pdata[i], charts->pdata[c]))
         return rdg_fail (error, RDG_ERROR_USAGE,
                          _ ("--%s does not apply to the chart “%s”; it is an option of “%s”"), id,
                          rdg_feature_get_id (chart), rdg_feature_get_id (charts->pdata[c]));
