@@ -2,6 +2,7 @@
 
 #include "ui/rdg-widgets.h"
 
+#define ESCAPE_WATCH "rdg-escape-watch"
 #define MOST_TRIES 10
 #define MILLISECONDS_BETWEEN_TRIES 20
 
@@ -53,14 +54,44 @@ try_to_show (gpointer unused)
     take_down (popover);
 }
 
+/* Returns whether a popover was still waiting to be let through. */
+static gboolean
+give_up (void)
+{
+  gboolean was_waiting = latest.popover && latest.next_try;
+
+  g_clear_handle_id (&latest.next_try, g_source_remove);
+  if (was_waiting)
+    take_down (latest.popover);
+  return was_waiting;
+}
+
+static gboolean
+on_key_pressed (GtkEventController *keys, guint key)
+{
+  return key == GDK_KEY_Escape && give_up ();
+}
+
+/* Escape closes a popover that is yet to show, too. */
+static void
+watch_escape (GtkWidget *window)
+{
+  if (!window || g_object_get_data (G_OBJECT (window), ESCAPE_WATCH))
+    return;
+
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_key_pressed), NULL);
+  gtk_widget_add_controller (window, keys);
+  g_object_set_data (G_OBJECT (window), ESCAPE_WATCH, keys);
+}
+
 void
 rdg_widget_show_popover (GtkWidget *widget, GtkWidget *popover, const GdkRectangle *place)
 {
-  if (latest.popover && latest.next_try)
-    take_down (latest.popover);
-  else if (latest.popover)
+  if (!give_up () && latest.popover)
     gtk_popover_popdown (GTK_POPOVER (latest.popover));
-  g_clear_handle_id (&latest.next_try, g_source_remove);
+  watch_escape (GTK_WIDGET (gtk_widget_get_root (widget)));
   g_set_weak_pointer (&latest.popover, popover);
   latest.n_tries = 0;
 

@@ -13,6 +13,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 
 from programs import BUILD, environment
@@ -343,7 +344,18 @@ class Window:
         for offset in (3, 2, 1, 0):
             self.xdotool("mousemove", "--window", self.id, x + offset, y, "sleep", 0.04)
             self.catch_up()
-        self.xdotool("click", "--repeat", times, "--delay", 60, button)
+        # GTK warns of its own miscount if a menu takes the pointer before the button is up again.
+        with self.stalled() if button == 3 else nullcontext():
+            self.xdotool("click", "--repeat", times, "--delay", 60, button)
+
+    @contextmanager
+    def stalled(self):
+        """The input that is sent meanwhile reaches the window all at once, as on a busy machine."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def click_into(self, entry):
         """The click that follows a popover may only close it, and what is typed would then go elsewhere."""
