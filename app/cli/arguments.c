@@ -156,7 +156,13 @@ check_operands (const char *usage, const char *synopsis, GStrv operands, GError 
 
   for (char **word = words; *word; word++)
     needed += **word != '[';
-  if (given < needed || (given > g_strv_length (words) && !strstr (synopsis, "…")))
+  gboolean has_more = given > g_strv_length (words) && !strstr (synopsis, "…");
+  if (has_more && needed > 0 && g_file_test (operands[given - 1], G_FILE_TEST_IS_REGULAR))
+    return rdg_fail (
+        error, RDG_ERROR_USAGE,
+        _ ("usage: ridgeline-cli %s [OPTION…]; to open several files as one profile, give their folder"),
+        usage);
+  if (given < needed || has_more)
     return rdg_fail (error, RDG_ERROR_USAGE, _ ("usage: ridgeline-cli %s [OPTION…]"), usage);
   return TRUE;
 }

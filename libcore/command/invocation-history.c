@@ -6,6 +6,7 @@
 #include "command/narrow.h"
 #include "command/rdg-invocation-history.h"
 #include "command/rdg-invocation-private.h"
+#include "load/file-names.h"
 #include "load/rdg-load-private.h"
 #include "registry/rdg-options-private.h"
 
@@ -181,8 +182,32 @@ has_several_arguments (RdgInvocation *self)
   return rdg_invocation_get_argument (self, 1) != NULL;
 }
 
-gboolean
-rdg_invocation_find_history (RdgInvocation *self, RdgHistory **history, GError **error)
+static gint64
+find_rank (RdgHistoryRun *run)
+{
+  const RdgDigest *digest = rdg_history_run_get_digest (run);
+  const char *stated = digest ? rdg_digest_find_fact (digest, "rank") : NULL;
+
+  return stated ? g_ascii_strtoll (stated, NULL, 10) : find_rank_in_name (rdg_history_run_get_name (run));
+}
+
+/* As when the shell has expanded traces/rank?.json. */
+static gboolean
+has_only_ranks (RdgHistory *history)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < rdg_history_get_n_runs (history); i++) {
+    gint64 rank = find_rank (rdg_history_get_run (history, i));
+
+    if (rank == RDG_NO_ID || !g_hash_table_add (ranks, GINT_TO_POINTER (rank)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+find_history (RdgInvocation *self, RdgHistory **history, GError **error)
 {
   *history = self->history;
   if (self->history || !(has_several_arguments (self) || get_folder (self)))
@@ -200,12 +225,23 @@ rdg_invocation_find_history (RdgInvocation *self, RdgHistory **history, GError *
   return TRUE;
 }
 
+gboolean
+rdg_invocation_find_history (RdgInvocation *self, RdgHistory **history, GError **error)
+{
+  if (!find_history (self, history, error))
+    return FALSE;
+  return !has_several_arguments (self) || !has_only_ranks (*history) ||
+         rdg_fail (
+             error, RDG_ERROR_USAGE,
+             _ ("these files are ranks, not separate runs; to open them as one job, give their folder"));
+}
+
 RdgHistory *
 rdg_invocation_load_history (RdgInvocation *self, GError **error)
 {
   RdgHistory *history = NULL;
 
-  if (!rdg_invocation_find_history (self, &history, error) || history)
+  if (!find_history (self, &history, error) || history)
     return history;
 
   /* Whoever asks for a folder's history takes its files for runs, even if they could be ranks. */

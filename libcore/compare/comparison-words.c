@@ -187,12 +187,16 @@ rdg_comparison_list_notes (const RdgComparison *self, RdgFormatter *formatter)
   if (self->n_without_total > self->counts[RDG_OUTCOME_UNMATCHED] && n_timed > 0)
     g_ptr_array_add (notes, g_strdup (_ ("The total leaves out rows in which a launch lacks its time.")));
   if (n_single > 0 && n_single == n_timed)
-    g_ptr_array_add (notes, g_strdup (_ ("With one launch a side, noise is unknown.")));
+    g_ptr_array_add (
+        notes,
+        g_strdup (_ (
+            "With only one launch in each run, noise is unknown. Profile several launches to measure it.")));
   else if (n_single > 0)
     g_ptr_array_add (
         notes,
-        g_strdup_printf (ngettext ("%'u pair has one launch a side, so its noise is unknown.",
-                                   "%'u pairs have one launch a side, so their noise is unknown.", n_single),
+        g_strdup_printf (ngettext ("%'u pair has only one launch in each run, so its noise is unknown.",
+                                   "%'u pairs have only one launch in each run, so their noise is unknown.",
+                                   n_single),
                          n_single));
   if (n_unrepeated > 0)
     g_ptr_array_add (

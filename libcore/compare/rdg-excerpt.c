@@ -13,9 +13,16 @@ typedef struct {
 } Narrowed;
 
 static gboolean
+is_choice (const Trait *trait)
+{
+  return g_str_equal (trait->key, RDG_TRAIT_CHOICE);
+}
+
+static gboolean
 is_filter (const Trait *trait)
 {
-  return g_str_equal (trait->key, RDG_TRAIT_FILTER) || g_str_equal (trait->key, RDG_TRAIT_KERNELS);
+  return g_str_equal (trait->key, RDG_TRAIT_FILTER) || g_str_equal (trait->key, RDG_TRAIT_KERNELS) ||
+         is_choice (trait);
 }
 
 char *
@@ -28,7 +35,9 @@ rdg_profile_dup_excerpt_filter (RdgProfile *self)
 
     if (is_filter (trait))
       g_string_append_printf (text, "%s%s", text->len ? "; " : "",
-                              *trait->value ? trait->value : _ ("not known"));
+                              !is_choice (trait)                      ? trait->value
+                              : g_str_equal (trait->value, "stretch") ? _ ("a stretch of time")
+                                                                      : _ ("not known"));
   }
   g_string_replace (text, "\n", ", ", 0);
   return g_string_free (text, text->len == 0);
@@ -65,6 +74,8 @@ apply (RdgSubject *subject, const Trait *filter)
 {
   if (g_str_equal (filter->key, RDG_TRAIT_FILTER))
     return rdg_subject_filter (subject, filter->value, NULL);
+  if (is_choice (filter))
+    return g_object_ref (subject);
 
   g_auto (GStrv) names = g_strsplit (filter->value, "\n", -1);
   return rdg_subject_filter_by_names (subject, (const char *const *) names);
@@ -80,8 +91,8 @@ narrow (RdgSubject *side, RdgProfile *excerpt)
 
     if (!is_filter (filter))
       continue;
-    self.may_differ |= !*filter->value || (g_str_equal (filter->key, RDG_TRAIT_FILTER) &&
-                                           tests_measurement (filter->value, excerpt));
+    self.may_differ |= is_choice (filter) || (g_str_equal (filter->key, RDG_TRAIT_FILTER) &&
+                                              tests_measurement (filter->value, excerpt));
     if (has_passed (rdg_subject_get_profile (side), filter))
       continue;
 

@@ -121,9 +121,10 @@ rdg_digest_set_text (RdgDigest *self, RdgDigestText which, const char *text)
 void
 rdg_digest_set_filter (RdgDigest *self, RdgProfile *excerpt)
 {
-  g_autofree char *filter = rdg_profile_has_trait (excerpt, RDG_TRAIT_FILTER, "*")
-                                ? rdg_profile_dup_excerpt_filter (excerpt)
-                                : NULL;
+  g_autofree char *filter =
+      rdg_profile_get_trait (excerpt, RDG_TRAIT_FILTER) || rdg_profile_get_trait (excerpt, RDG_TRAIT_CHOICE)
+          ? rdg_profile_dup_excerpt_filter (excerpt)
+          : NULL;
 
   rdg_digest_set_text (self, RDG_DIGEST_FILTER, filter);
 }

@@ -63,7 +63,7 @@ measure_sigma (const double *y, guint count)
       n_noisy++;
     }
   }
-  return fmax (sqrt (squares / (2.0 * n_noisy)), LEAST_SIGMA);
+  return sqrt (squares / (2.0 * n_noisy));
 }
 
 static gboolean
@@ -195,7 +195,8 @@ rdg_trend_find (const double *times, guint count, guint least_runs, RdgTrendPoin
   if (count < MAX (least_runs, SHORTEST_LEVEL))
     return NAN;
 
-  double sigma = measure_sigma (y, count);
+  double measured = measure_sigma (y, count);
+  double sigma = fmax (measured, LEAST_SIGMA);
   fit_levels (y, count, sigma, points);
   for (guint i = count, n_last = 0; i-- > 0;) {
     double distance = y[i] - points[i].level;
@@ -208,7 +209,7 @@ rdg_trend_find (const double *times, guint count, guint least_runs, RdgTrendPoin
     }
     points[i].level = times[0] * exp (points[i].level);
   }
-  return 100 * sigma;
+  return 100 * measured;
 }
 
 double

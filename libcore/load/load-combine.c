@@ -273,6 +273,7 @@ warn_of_missing_ranks (RdgProfile *whole, GArray *parts)
     return;
 
   gint64 n_expected = n_ranks - missing;
+  rdg_profile_set_job_size (whole, n_expected);
   for (guint i = 0; i < parts->len && all[i].rank == missing; i++)
     missing++;
   rdg_profile_warn_of_loss (

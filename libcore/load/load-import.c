@@ -50,15 +50,13 @@ reads_kind_of (RdgFeature *importer, RdgInput *input)
          (n_text < MIN (length, SAMPLED_BYTES) && reads (importer, "binary"));
 }
 
-/* Spares loading the code of an importer that would only say no. For a folder's many files, that is quicker
- * than searching each for marks. */
+/* Spares loading the code of an importer that would only say no. */
 static gboolean
-may_read (RdgLoad *self, RdgFeature *importer, RdgInput *input)
+may_read (RdgFeature *importer, RdgInput *input)
 {
   const char *list = rdg_feature_get_string (importer, "Marks");
 
-  if ((list ? self->is_member : !rdg_feature_get_string (importer, "Reads")) ||
-      reads_kind_of (importer, input))
+  if ((!list && !rdg_feature_get_string (importer, "Reads")) || reads_kind_of (importer, input))
     return TRUE;
 
   g_auto (GStrv) marks = g_strsplit (list ? list : "", ";", -1);
@@ -76,7 +74,7 @@ find_importer (RdgLoad *self, RdgInput *input)
   RdgMatch best_match = RDG_MATCH_NO;
 
   for (guint i = 0; i < features->len && best_match != RDG_MATCH_CERTAIN; i++) {
-    g_autoptr (RdgImporter) importer = may_read (self, features->pdata[i], input)
+    g_autoptr (RdgImporter) importer = may_read (features->pdata[i], input)
                                            ? rdg_feature_create (features->pdata[i], RDG_TYPE_IMPORTER, NULL)
                                            : NULL;
     RdgMatch match = importer ? rdg_importer_probe (importer, input) : RDG_MATCH_NO;

@@ -228,7 +228,18 @@ rdg_load_join_files (RdgLoad *self, RdgProfile *first, const char *const *paths,
   if (lenders->len == 0)
     return g_object_ref (first);
 
-  RdgProfile *whole = join (self, first, lenders, error);
+  /* A trace leads here as it does in a folder, whichever of the two was named first. */
+  g_autoptr (RdgProfile) trace = !first->has_timeline && ((RdgProfile *) lenders->pdata[0])->has_timeline
+                                     ? g_steal_pointer (&lenders->pdata[0])
+                                     : NULL;
+  if (trace)
+    lenders->pdata[0] = g_object_ref (first);
+
+  RdgProfile *whole = join (self, trace ? trace : first, lenders, error);
+  if (whole && trace) {
+    g_free (whole->path);
+    whole->path = g_strdup (first->path);
+  }
   if (whole && self->detaches)
     rdg_profile_get_timeline (whole);
   return whole;

@@ -249,16 +249,33 @@ append_notes (RdgProfile *self, RdgProfile *part)
   self->job_size = MAX (self->job_size, part->job_size);
 }
 
+/* A trace and its report often differ only in their endings. */
+static char *
+dup_file_name (RdgProfile *self, guint part)
+{
+  RdgProfile *profile = get_part (self, part)->profile;
+  gboolean has_namesake = FALSE;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    has_namesake |= i != part && g_str_equal (rdg_profile_get_name (profile),
+                                              rdg_profile_get_name (get_part (self, i)->profile));
+  return has_namesake && profile->path ? g_filename_display_basename (profile->path)
+                                       : g_strdup (rdg_profile_get_name (profile));
+}
+
 static char *
 describe_join (RdgProfile *self)
 {
   g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *leader = dup_file_name (self, 0);
 
-  for (guint i = 1; i < self->parts->len; i++)
-    g_string_append_printf (names, "%s%s", i > 1 ? ", " : "",
-                            rdg_profile_get_name (get_part (self, i)->profile));
-  return g_strdup_printf (_ ("the times of %s with counters (marked %s) borrowed from %s"),
-                          rdg_profile_get_name (get_part (self, 0)->profile), RDG_BORROWED_MARK, names->str);
+  for (guint i = 1; i < self->parts->len; i++) {
+    g_autofree char *name = dup_file_name (self, i);
+
+    g_string_append_printf (names, "%s%s", i > 1 ? ", " : "", name);
+  }
+  return g_strdup_printf (_ ("the times of %s with counters (marked %s) borrowed from %s"), leader,
+                          RDG_BORROWED_MARK, names->str);
 }
 
 static void

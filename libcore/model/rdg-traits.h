@@ -2,12 +2,15 @@
 
 #pragma once
 
-/* Each value is a filter that the launches passed, or empty if they were chosen in a way that is not known.
- */
+/* Each value is a filter that the launches passed. */
 #define RDG_TRAIT_FILTER "filter"
 
 /* Each value has a name on each line, one of which the name of every kernel contains. */
 #define RDG_TRAIT_KERNELS "kernels"
+
+/* The launches were also chosen in a way that cannot be repeated on another run: as a "stretch" of time, or
+ * as any other "selection". */
+#define RDG_TRAIT_CHOICE "choice"
 
 /* It was read from a summary of ours. The value is the version of that. */
 #define RDG_TRAIT_SUMMARY "summary"

@@ -148,8 +148,11 @@ static gboolean
 looks_like_condition (RdgProfile *profile, const char *text)
 {
   g_autofree char *first_word = g_strndup (text, strcspn (text, " "));
+  const char *place = g_strrstr (text, " in ");
 
-  return strpbrk (text, "<>=!\"'`") || rdg_profile_find_metric (profile, first_word);
+  return strpbrk (text, "<>=!\"'`") ||
+         (place && rdg_profile_find_metric (profile, place + strlen (" in "))) ||
+         rdg_profile_find_metric (profile, first_word);
 }
 
 RdgSubject *

@@ -165,6 +165,11 @@ scan (RdgRegistry *self, const char *folder, GError **error)
 
   if (!find_manifests (folder, depth, manifests, error))
     return FALSE;
+  g_autofree char *pack = manifests->len == 0 ? g_build_filename (folder, "pack.json", NULL) : NULL;
+  g_autofree char *name = pack ? g_filename_display_name (folder) : NULL;
+  if (pack && g_file_test (pack, G_FILE_TEST_EXISTS))
+    return rdg_fail (error, RDG_ERROR_USAGE, _ ("%s has a pack but no .plugin file; “plugin new” writes one"),
+                     name);
   g_ptr_array_sort (manifests, compare_manifests);
   for (guint i = 0; i < manifests->len; i++)
     add_plugin (self, manifests->pdata[i]);

@@ -16,7 +16,7 @@ add_collective (RdgArrival *self, Lateness *lateness, const RdgCollective *colle
 {
   self->n_paired++;
   self->wait += (double) collective->wait;
-  self->transfer += (double) (collective->ran.end - collective->ran.start - collective->wait);
+  self->rest += (double) (collective->ran.end - collective->ran.start - collective->wait);
   self->n_last += is_last;
   if (!is_last || meeting->longest_wait == 0)
     return;
@@ -146,8 +146,10 @@ rdg_run_list_arrivals (const RdgRun *self, RdgStretch within, RdgSubject *among)
     if (meeting && all[meeting->last].ran.start >= within.start &&
         all[meeting->last].ran.start < within.end &&
         (!among || rdg_subject_is_whole (among) ||
-         rdg_subject_find_launch (among, all[i].launch) != RDG_NO_INDEX))
+         rdg_subject_find_launch (among, all[i].launch) != RDG_NO_INDEX)) {
       add_collective (&arrivals[lane], &lateness[lane], &all[i], meeting, meeting->last == i);
+      arrivals[lane].transfer += rdg_collectives_get_transfer (collectives, &all[i]);
+    }
   }
   for (guint i = 0; i < self->n_lanes; i++) {
     arrivals[i].lane = &self->lanes[i];

@@ -118,11 +118,13 @@ tally_communication (Tally *self)
 
   for (guint i = 0; arrivals && i < arrivals->len; i++) {
     sum.wait += g_array_index (arrivals, RdgArrival, i).wait;
+    sum.rest += g_array_index (arrivals, RdgArrival, i).rest;
     sum.transfer += g_array_index (arrivals, RdgArrival, i).transfer;
     sum.caused += g_array_index (arrivals, RdgArrival, i).caused;
   }
   if (!self->run->is_summary)
     tally_kinds (self, all);
-  tally_set_number (self, "waiting_pct", "", 100 * sum.wait / (sum.wait + sum.transfer));
+  tally_set_number (self, "waiting_pct", "", 100 * sum.wait / (sum.wait + sum.rest));
+  tally_set_number (self, "absent_ranks", "", isnan (sum.transfer) ? self->run->n_absent_ranks : 0);
   tally_straggler (self, all, arrivals ? &g_array_index (arrivals, RdgArrival, 0) : &sum, sum.caused);
 }

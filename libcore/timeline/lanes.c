@@ -146,7 +146,7 @@ compare_places (gconstpointer first, gconstpointer second)
 }
 
 void
-run_find_namesakes (RdgRun *self)
+run_survey_ranks (RdgRun *self)
 {
   g_autoptr (GPtrArray) sorted = g_ptr_array_sized_new (self->n_lanes);
 
@@ -155,7 +155,8 @@ run_find_namesakes (RdgRun *self)
   g_ptr_array_sort (sorted, compare_places);
 
   RdgLane **lanes = (RdgLane **) sorted->pdata;
-  for (guint first = 0, next = 0; first < sorted->len; first = next) {
+  gint64 n_ranks = 0;
+  for (guint first = 0, next = 0; first < sorted->len; first = next, n_ranks++) {
     while (next < sorted->len && lanes[next]->rank == lanes[first]->rank)
       next++;
     for (guint i = first; i < next; i++) {
@@ -165,4 +166,6 @@ run_find_namesakes (RdgRun *self)
           (i + 1 < next && compare_places (&lanes[i], &lanes[i + 1]) == 0);
     }
   }
+  if (n_ranks > 0 && lanes[0]->rank != RDG_NO_ID)
+    self->n_absent_ranks = MAX (rdg_profile_get_job_size (self->profile) - n_ranks, 0);
 }

@@ -82,7 +82,8 @@ gboolean
 profile_has_whole_calls (RdgProfile *profile)
 {
   return rdg_profile_has_timeline (profile) && !rdg_profile_get_trait (profile, RDG_TRAIT_FILTER) &&
-         !rdg_profile_get_trait (profile, RDG_TRAIT_KERNELS);
+         !rdg_profile_get_trait (profile, RDG_TRAIT_KERNELS) &&
+         !rdg_profile_get_trait (profile, RDG_TRAIT_CHOICE);
 }
 
 Models *

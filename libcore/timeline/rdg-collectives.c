@@ -76,6 +76,12 @@ collectives_new (const RdgRun *run)
     describe (self->all, run->profile);
     collectives_pair (self, run->profile);
   }
+  for (guint i = 0; run->n_absent_ranks > 0 && i < self->meetings->len; i++) {
+    RdgMeeting *meeting = &g_array_index (self->meetings, RdgMeeting, i);
+
+    meeting->may_lack_members =
+        !(meeting->n_members >= g_array_index (self->all, RdgCollective, meeting->last).n_ranks);
+  }
   return self;
 }
 
@@ -99,6 +105,15 @@ rdg_run_get_collectives (const RdgRun *self)
     self->index->free_collectives = collectives_free;
   }
   return self->index->collectives;
+}
+
+double
+rdg_collectives_get_transfer (const RdgCollectives *self, const RdgCollective *collective)
+{
+  if (collective->meeting == RDG_NO_INDEX ||
+      g_array_index (self->meetings, RdgMeeting, collective->meeting).may_lack_members)
+    return NAN;
+  return (double) (collective->ran.end - collective->ran.start - collective->wait);
 }
 
 double

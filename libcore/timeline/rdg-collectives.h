@@ -30,6 +30,7 @@ typedef struct {
   gint64 shortest;
   gint64 longest_wait;
   double total_wait;
+  gboolean may_lack_members; /* so what is no wait for those here may still be one for the others */
 } RdgMeeting;
 
 typedef struct {
@@ -44,7 +45,8 @@ typedef struct {
   guint n_paired;
   guint n_last;
   double wait;
-  double transfer; /* the rest of the paired kernels' time */
+  double rest;     /* of the paired kernels' time */
+  double transfer; /* the same, or NaN if ranks are absent that it may have waited for */
   double caused;   /* how long each other lane waited on average in the meetings to which it came last */
 
   /* The rest tells of the time in which others waited for it, and holds if they did. A summary tells only
@@ -59,6 +61,9 @@ typedef struct {
 
 /* Pairs them when first asked. */
 const RdgCollectives *rdg_run_get_collectives (const RdgRun *self);
+
+/* Returns the time that was no wait for any rank, or NaN if that cannot be told. */
+double rdg_collectives_get_transfer (const RdgCollectives *self, const RdgCollective *collective);
 
 /* Returns bytes per second, or NaN. It goes by the shortest kernel of the meeting, which waited least. */
 double rdg_collectives_get_bus_bandwidth (const RdgCollectives *self, const RdgCollective *collective);

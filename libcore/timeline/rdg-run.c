@@ -49,13 +49,14 @@ run_new (RdgProfile *profile)
   g_mutex_init (&self->index->lock);
   self->index->communicates = find_communicating (profile);
   run_list_lanes (self);
-  run_find_namesakes (self);
+  run_survey_ranks (self);
   for (guint i = 0; i < self->n_lanes; i++) {
     self->span.start = MIN (self->span.start, self->lanes[i].span.start);
     self->span.end = MAX (self->span.end, self->lanes[i].span.end);
     self->is_summary |= rdg_lane_is_stored (&self->lanes[i]);
   }
-  self->is_partial = rdg_profile_has_trait (profile, RDG_TRAIT_FILTER, "?*") ||
+  self->is_partial = rdg_profile_has_trait (profile, RDG_TRAIT_FILTER, "*") ||
+                     rdg_profile_has_trait (profile, RDG_TRAIT_CHOICE, "selection") ||
                      rdg_profile_has_trait (profile, RDG_TRAIT_KERNELS, "*");
   return self;
 }

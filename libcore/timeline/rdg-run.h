@@ -30,9 +30,10 @@ typedef struct {
   RdgProfile *profile; /* which owns the run */
   RdgLane *lanes;      /* in the order of the timeline */
   guint n_lanes;
-  RdgStretch span;     /* of all lanes */
-  gboolean is_partial; /* it was exported with a filter, so a gap need not be idle time */
-  gboolean is_summary; /* some lanes have only their collectives, and their sums for all time */
+  RdgStretch span;      /* of all lanes */
+  guint n_absent_ranks; /* of the job, as far as it is known */
+  gboolean is_partial;  /* it was exported with a filter, so a gap need not be idle time */
+  gboolean is_summary;  /* some lanes have only their collectives, and their sums for all time */
 
   /*< private >*/
   struct _RunIndex *index;

@@ -58,7 +58,7 @@ typedef struct _RunIndex {
 
 /* lanes.c */
 void run_list_lanes (RdgRun *self);
-void run_find_namesakes (RdgRun *self);
+void run_survey_ranks (RdgRun *self);
 
 /* stored-run.c. The first returns NULL past the last, and for any profile but a summary. */
 const RdgStoredLane *profile_get_stored_lane (RdgProfile *self, guint index);

@@ -171,3 +171,14 @@ def test_kernels_that_are_worked_out_together_keep_their_own_borrowed_times(cli,
     formulas = ("1e3 * dram_bytes / duration_ns", "dram_bytes / micros", "SUM(dram_bytes) / SUM(micros)")
     rows = cli.rows("kernels", trace, "--with", report, "--plugins", plugin, *(f"--column={text}" for text in formulas))
     assert pick(rows, "kernel", *formulas) == [("b", "9000", "9000", "9000"), ("a", "200", "200", "200")]
+
+
+def test_the_trace_leads_whichever_file_is_named_first(cli, pair):
+    trace, report = pair
+    assert columns(cli, report, "--with", trace) == columns(cli, trace, "--with", report)
+
+
+def test_namesakes_are_told_apart_by_their_endings(cli, pair):
+    trace, report = pair
+    said = cli.run("kernels", trace, "--with", report.rename(report.with_name("trace.ncu-rep"))).stderr
+    assert "times of trace.json with" in said and "from trace.ncu-rep" in said

@@ -65,6 +65,16 @@ def test_export(cli, stored):
         assert database.execute("PRAGMA user_version").fetchone() == (len(list_versions("export")),)
 
 
+def test_a_filtered_export_of_version_1_is_not_compared_with_other_launches(cli):
+    fewer = "UPDATE launch_records SET count = 2 WHERE launch = 1;"
+    for name, change in (("whole.db", ""), ("shorter.db", fewer),
+                         ("part.db", f"{fewer} INSERT INTO facts VALUES ('excerpt', 'Excerpt', '3 of 4');")):
+        with closing(sqlite3.connect(cli.home / name)) as database:
+            database.executescript(list_versions("export")[0].read_text() + change)
+    assert "unmatched" not in cli.run("compare", "shorter.db", "whole.db", "--format", "csv").stdout
+    assert "unmatched" in cli.run("compare", "part.db", "whole.db", "--format", "csv").stdout
+
+
 @pytest.mark.parametrize("stored", list_versions("export")[1:], ids=lambda path: path.name)
 def test_what_exports_hold_since_version_2(cli, stored):
     with closing(sqlite3.connect(cli.home / "old.db")) as database:

@@ -7,6 +7,7 @@
 #include <io/rdg-json.h>
 #include <model/rdg-metric-private.h>
 #include <model/rdg-profile-build-private.h>
+#include <timeline/rdg-operators.h>
 
 #include "check.h"
 
@@ -59,6 +60,34 @@ report_loops (RdgProfile *profile, const char *part)
   }
 }
 
+/* A model that reaches for an input that the operator lacks gives nothing, and so takes its work away. */
+static void
+try_model (Check *self, RdgPack *pack, guint index)
+{
+  JsonObject *model =
+      rdg_json_as_object (json_array_get_element (rdg_pack_get_part (pack, "operators"), index));
+  const char *text = rdg_json_get_string (model, "pattern");
+  g_autoptr (GRegex) pattern = text ? g_regex_new (text, G_REGEX_RAW, 0, NULL) : NULL;
+  GArray *operators = rdg_profile_get_operators (check_get_profile (self))->operators;
+  g_autofree char *path = g_strdup_printf ("$.operators[%u]", index);
+  const RdgOperator *left_out = NULL;
+
+  for (guint i = 0; pattern && i < operators->len; i++) {
+    const RdgOperator *op = &g_array_index (operators, RdgOperator, i);
+
+    if (!op->name || !op->shapes || !g_regex_match (pattern, op->name, 0, NULL))
+      continue;
+    if (!isnan (rdg_json_get_node (model, "flops") ? op->flops : op->bytes))
+      return;
+    left_out = op;
+  }
+  self->file = rdg_pack_get_origin (pack);
+  if (left_out && (rdg_json_get_node (model, "flops") || rdg_json_get_node (model, "bytes")))
+    check_remark (self, REMARK_NOTE, path,
+                  _ ("this model gives no value for any call of %s, as for the shapes %s"), left_out->name,
+                  left_out->shapes);
+}
+
 void
 check_by_trial (Check *self, RdgPack *pack)
 {
@@ -68,6 +97,9 @@ check_by_trial (Check *self, RdgPack *pack)
 
   report_loops (rdg_subject_get_profile (subject), "roles");
   report_loops (rdg_subject_get_profile (subject), "metrics");
+  JsonArray *models = suits ? rdg_pack_get_part (pack, "operators") : NULL;
+  for (guint i = 0; models && i < json_array_get_length (models); i++)
+    try_model (self, pack, i);
   for (guint i = 0; i < G_N_ELEMENTS (readers); i++) {
     g_autoptr (RdgInvocation) reader = rdg_invocation_new (self->registry, readers[i], NULL, NULL);
     g_autoptr (RdgTable) table = NULL;

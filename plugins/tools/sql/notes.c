@@ -116,8 +116,10 @@ export_filters (const Export *self)
 
   /* The window can narrow in ways that no option tells, and another run has other times. */
   g_autoptr (RdgSubject) passing = rdg_invocation_narrow (invocation, self->subject);
-  if (!rdg_subject_equal (passing, self->subject) || rdg_options_get (options, "stretch"))
-    add_trait (self, RDG_TRAIT_FILTER, "");
+  if (!rdg_subject_equal (passing, self->subject))
+    add_trait (self, RDG_TRAIT_CHOICE, "selection");
+  if (rdg_options_get (options, "stretch"))
+    add_trait (self, RDG_TRAIT_CHOICE, "stretch");
 }
 
 static void
@@ -154,7 +156,7 @@ import_notes (const Import *self)
                           rdg_query_get_text (facts, 2));
     /* Version 1 tells that there was a filter, but not which. */
     if (!filter && g_str_equal (rdg_query_get_text (facts, 0), "excerpt"))
-      rdg_profile_add_trait (self->profile, RDG_TRAIT_FILTER, "");
+      rdg_profile_add_trait (self->profile, RDG_TRAIT_CHOICE, "selection");
   }
   if (filter)
     rdg_profile_add_fact (self->profile, "filter", _ ("Filter"), filter);

@@ -65,6 +65,23 @@ dup_failure (const Gate *self, const RdgComparisonRow *row, const char *reason)
   return g_strdup_printf ("%s: %s.", name, reason);
 }
 
+static char *
+describe_recent (const Recent *recent)
+{
+  const char *newest =
+      rdg_profile_get_name (rdg_subject_get_profile (rdg_pairing_get_baseline (recent->comparison->pairing)));
+
+  if (recent->n_fewest_settled < recent->n_runs)
+    return g_strdup_printf (
+        _ ("Each baseline is the median of the runs since its last lasting change, which are "
+           "at least %1$'u of %2$'u. The newest is %3$s."),
+        recent->n_fewest_settled, recent->n_runs, newest);
+  return g_strdup_printf (ngettext ("The baseline is the median of %'u run. The newest is %s.",
+                                    "The baseline is the median of %'u runs. The newest is %s.",
+                                    recent->n_runs),
+                          recent->n_runs, newest);
+}
+
 /* Returns the verdict, and then a line for each failure. */
 static GPtrArray *
 tell_verdict (const Gate *self, const RdgComparison *comparison)
@@ -88,10 +105,7 @@ tell_verdict (const Gate *self, const RdgComparison *comparison)
   if (self->total_failure)
     g_ptr_array_insert (lines, 1, g_strdup (self->total_failure));
   if (self->recent.comparison)
-    g_ptr_array_add (lines, g_strdup_printf (_ ("The baseline is the median of recent runs: %'u, up to %s."),
-                                             self->recent.n_runs,
-                                             rdg_profile_get_name (rdg_subject_get_profile (
-                                                 rdg_pairing_get_baseline (comparison->pairing)))));
+    g_ptr_array_add (lines, describe_recent (&self->recent));
   return lines;
 }
 

@@ -116,6 +116,7 @@ judge_by_runs (Recent *self, RdgTimeChange *change, double n_launches, GArray *t
 
   double level = rdg_trend_find_level ((const double *) times->data, times->len, &n_settled, &sigma);
   RdgTimeChange earlier = *change;
+  self->n_fewest_settled = MIN (self->n_fewest_settled, n_settled);
   rdg_time_change_compute_for_times (change, earlier.current, level);
   change->timed_percent = earlier.timed_percent;
   change->total = earlier.total + (earlier.baseline - level) * n_launches;
@@ -169,6 +170,7 @@ recent_init (Recent *self, RdgInvocation *invocation, RdgHistory *history, GErro
       add_times (self, older, times);
     self->n_runs += older != NULL;
   }
+  self->n_fewest_settled = self->n_runs;
   self->noisy = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < times->len; i++)
     judge_by_runs (self, get_change (self->comparison, i), count_in_baseline (self->comparison, i),

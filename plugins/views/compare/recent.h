@@ -9,7 +9,8 @@
 typedef struct {
   RdgComparison *comparison; /* with the last like run, but with the times and the noise of all recent ones */
   guint n_runs;
-  GHashTable *noisy; /* the rows whose noise is that between runs */
+  guint n_fewest_settled; /* of them, in any row's median */
+  GHashTable *noisy;      /* the rows whose noise is that between runs */
 } Recent;
 
 gboolean recent_init (Recent *self, RdgInvocation *invocation, RdgHistory *history, GError **error);

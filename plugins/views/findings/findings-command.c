@@ -127,6 +127,8 @@ add_heading (Output *out, const RdgReview *review)
     g_string_append_printf (heading, " · %s", time);
   if (!isnan (review->gain_ns))
     g_string_append_printf (heading, _ (", of which up to %s can be gained"), gain);
+  if (is_bare)
+    g_string_append_printf (heading, " · %s", _ ("too little data"));
   if (out->text->len && !(is_bare && out->was_bare))
     g_string_append_c (out->text, '\n');
   out->was_bare = is_bare;

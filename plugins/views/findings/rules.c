@@ -9,6 +9,7 @@
 
 /* A stretch of time can be lost altogether, but a finding's gain stays below 100%. */
 #define MOST_RUN_GAIN 99.99
+#define IMPOSSIBLE_GAIN 101
 
 typedef struct {
   const Rule *rule;
@@ -150,11 +151,13 @@ describe (const Rulebook *book, const Match *match, GArray *matches, RdgSubject 
     note_share (finding, subject, launches, match->share);
   if (cause_label) {
     g_autofree char *sentence =
-        g_strdup_printf (_ ("This follows from “%s”, so mend that first."), cause_label);
+        g_strdup_printf (_ ("This follows from a cause above (%s), so mend that first."), cause_label);
 
     rdg_finding_add_advice (finding, sentence);
   }
-  if (!cause)
+  if (rule->is_about_run && match->gain > IMPOSSIBLE_GAIN)
+    rdg_pack_entry_report (rule->entry, _ (".gain: expected a percentage of the time, but it is over 100"));
+  else if (!cause)
     rdg_finding_set_gain (finding,
                           rule->is_about_run && match->gain > MOST_RUN_GAIN ? MOST_RUN_GAIN : match->gain);
   if (rule->weight)

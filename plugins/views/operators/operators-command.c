@@ -48,7 +48,8 @@ add_columns (const Writer *self)
     { "percent", NULL, DETAIL, RDG_VALUE_NUMBER, "%" },
     { "step_pct", N_ ("Of the step"), OPTIONAL, RDG_VALUE_NUMBER, "%" },
     /* xgettext:no-c-format */
-    { "roof_pct", N_ ("% of roof"), OPTIONAL, RDG_VALUE_NUMBER, "%" },
+    { "roof_pct", N_ ("% of roof"), self->tree->root->sums.ns_with_roof > 0 ? PLAIN : OPTIONAL,
+      RDG_VALUE_NUMBER, "%" },
     { "flops_per_s", N_ ("Rate"), OPTIONAL, RDG_VALUE_NUMBER, "FLOP/s" },
     { "bytes_per_s", N_ ("Bandwidth"), OPTIONAL, RDG_VALUE_NUMBER, "byte/s" },
     { "flops", N_ ("Total work"), OPTIONAL, RDG_VALUE_NUMBER, "FLOP" },

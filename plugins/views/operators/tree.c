@@ -245,6 +245,18 @@ tree_free (Tree *self)
   g_free (self);
 }
 
+static gboolean
+has_row_above_roof (const Tree *self)
+{
+  for (guint i = 0; i < self->root->children->len; i++) {
+    const Sums *sums = &((const Node *) self->root->children->pdata[i])->sums;
+
+    if (sums->least_ns > sums->ns)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 GPtrArray *
 tree_list_notes (const Tree *self, RdgFormatter *formatter)
 {
@@ -268,6 +280,11 @@ tree_list_notes (const Tree *self, RdgFormatter *formatter)
     g_ptr_array_add (notes, g_strdup (_ ("Record the operators’ shapes to get their work and rates.")));
   if (all->ns_with_bytes > 0 && all->ns_with_roof == 0)
     g_ptr_array_add (notes, g_strdup (_ ("No roof is known for this GPU. You can enter your own ceilings.")));
+  if (has_row_above_roof (self))
+    g_ptr_array_add (
+        notes,
+        g_strdup (
+            _ ("A row above its roof did less than its model says, as when its data stays in the cache.")));
   if (self->grouping == NODE_KIND && self->copy_ns > 0)
     g_ptr_array_add (notes, g_strdup_printf (_ ("Copies that need no kernel take another %s."), copies));
   return notes;

@@ -48,7 +48,7 @@ add_row (RdgTable *table, const RdgRun *run, guint index, const char *lane_name)
     rdg_value_number (duration, "ns"),
     rdg_value_id (meeting ? (gint64) self->meeting : RDG_NO_ID),
     rdg_value_number (wait, "ns"),
-    rdg_value_number (duration - wait, "ns"),
+    rdg_value_number (rdg_collectives_get_transfer (collectives, self), "ns"),
     rdg_value_id (meeting ? meeting->last == index : RDG_NO_ID),
     rdg_value_number (rdg_collectives_get_bus_bandwidth (collectives, self) / 1e9, NULL),
   };
@@ -74,7 +74,7 @@ collectives_command_run (RdgInvocation *invocation, const RdgRun *run, RdgSubjec
   }
   if (collectives->all->len == 0)
     rdg_invocation_add_profile_warning (invocation, run->profile, _ ("it has no collectives"));
-  else if (collectives->meetings->len == 0)
+  else if (collectives->meetings->len == 0 || run->n_absent_ranks > 0)
     rdg_table_add_note (table,
                         _ ("These times include the wait for the other ranks, so the bandwidths are lower "
                            "bounds. Open a folder with all ranks to tell waiting from transfer."));

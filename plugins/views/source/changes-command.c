@@ -156,17 +156,23 @@ append_changes (Texts *texts, GString *out, const Changes *changes, GArray *rows
   double longer = MAX (changes->totals[SIDE_BASELINE], changes->totals[SIDE_CURRENT]);
   g_autofree char *summary = changes_dup_summary (changes, formatter);
   guint width = texts_get_width (texts);
+  Row rest = { NULL };
+  guint n_shown = 0;
   RdgScale scale;
 
   rdg_formatter_choose_scale (formatter, longer / 10, changes->unit, &scale);
   rdg_text_append_wrapped (out, summary, 2, width);
   g_array_sort (rows, compare_rows);
-  for (guint i = 0; i < MIN (rows->len, MAX_ROWS); i++) {
+  for (guint i = 0; i < rows->len; i++) {
     const Row *row = &g_array_index (rows, Row, i);
 
-    if (fabs (line_change_get_change (&row->line)) < MIN_CHANGE * longer)
-      break;
-    if (i == 0) {
+    if (!row->pair || n_shown == MAX_ROWS ||
+        fabs (line_change_get_change (&row->line)) < MIN_CHANGE * longer) {
+      for (Side side = 0; side < N_SIDES; side++)
+        rest.line.times[side] += row->line.times[side];
+      continue;
+    }
+    if (n_shown++ == 0) {
       append_number (out, _ ("Baseline"));
       append_number (out, _ ("Current"));
       append_number (out, _ ("Change"));
@@ -174,6 +180,8 @@ append_changes (Texts *texts, GString *out, const Changes *changes, GArray *rows
     }
     append_row (out, formatter, &scale, row, width);
   }
+  if (n_shown > 0 && rest.line.times[SIDE_BASELINE] + rest.line.times[SIDE_CURRENT] > 0)
+    append_row (out, formatter, &scale, &rest, width);
 }
 
 static void

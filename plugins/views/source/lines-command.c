@@ -141,6 +141,10 @@ add_launch (RdgTable *table, Texts *texts, GPtrArray *measure_ids, RdgProfile *p
 static void
 warn_of_no_values (RdgInvocation *invocation, RdgSubject *scope)
 {
+  /* The filter is to blame then, and that has been said. */
+  if (rdg_subject_get_n_launches (scope) == 0 && !rdg_subject_is_whole (scope))
+    return;
+
   g_autofree char *command = heat_dup_collect_command (scope);
   g_autofree char *text =
       command ? g_strdup_printf (_ ("it has no values by address; collect them with: %s"), command)

@@ -194,9 +194,11 @@ list_collectives (Summary *self)
   g_autoptr (GHashTable) positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GArray *rows = self->listing.rows;
 
-  self->listing = (Listing) { N_ ("Collective"),
-                              collectives->meetings->len ? collective_columns : unpaired_collective_columns,
-                              FALSE, rows };
+  self->listing =
+      (Listing) { N_ ("Collective"),
+                  collectives->meetings->len && !self->run->n_absent_ranks ? collective_columns
+                                                                           : unpaired_collective_columns,
+                  FALSE, rows };
   for (guint i = 0; i < collectives->all->len; i++) {
     const RdgCollective *one = &g_array_index (collectives->all, RdgCollective, i);
     const char *name =

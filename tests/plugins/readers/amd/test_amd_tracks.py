@@ -74,7 +74,7 @@ def as_rocpd(folder, host=HOST, kernels=KERNELS):
     return write_database(folder / "7_results.db", "rocpd_", rocpd_tables("g", host, kernels))
 
 
-def as_perfetto(folder, host=HOST, kernels=KERNELS):
+def as_perfetto(folder, host=HOST, kernels=KERNELS, **sizes):
     def event(category, name, correlation, start, end, **more):
         notes = {"delta_ns": end - start, "corr_id": correlation, "tid": 8} | more
         annotations = [message(f10=key, **{"f6" if isinstance(value, str) else "f3": value})
@@ -83,7 +83,8 @@ def as_perfetto(folder, host=HOST, kernels=KERNELS):
 
     packets = [message(f10=1, f60=message(f1=1, f3=message(f1=7))), message(f10=1, f60=message(f1=2, f5=1)),
                *[event(domain.split("_")[0].lower() + "_api", *rest) for domain, *rest in host],
-               *[event("kernel_dispatch", *kernel, agent="Agent-2", queue=1, stream_ID=3) for kernel in kernels],
+               *[event("kernel_dispatch", *kernel, agent="Agent-2", queue=1, stream_ID=3, **sizes)
+                 for kernel in kernels],
                event("memory_copy", *COPY, src_agent=0, dst_agent=2, copy_bytes=4096, stream_ID=3)]
     (folder / "7_results.pftrace").write_bytes(message(f1=packets))
     return folder / "7_results.pftrace"
@@ -188,3 +189,13 @@ def test_queues_stand_in_for_streams_that_were_not_followed(cli, tmp_path, strea
         {"Agent_Id": 1, "Queue_Id": queue, "Stream_Id": stream, "Kernel_Name": "k"} | times(10 * n + 1, 10 * n + 5)
         for n, (queue, stream) in enumerate(zip((1, 2, 2), streams))])
     assert [span.id for span in list_spans(cli, path)] == rows
+
+
+def test_a_perfetto_trace_beside_the_table_takes_nothing_from_its_sizes(cli, tmp_path):
+    """The trace has only the products of the sizes, and cannot tell that the registers were halved."""
+    as_csv(tmp_path, Workgroup_Size_X=8, Workgroup_Size_Y=4, Workgroup_Size_Z=2, Grid_Size_X=80, Grid_Size_Y=20,
+           Grid_Size_Z=6, VGPR_Count=12, Counter_Name="SQ_WAVES", Counter_Value=1)
+    as_perfetto(tmp_path, workgroup_size=64, grid_size=9600, VGPR_Count=12)
+    assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
+    rows = cli.rows("launches", tmp_path, "--sysinfo", "vgpr_scale=2", "--column", "registers_per_thread")
+    assert set(pick(rows, "grid", "block", "registers_per_thread")) == {("(10, 5, 3)", "(8, 4, 2)", "24")}

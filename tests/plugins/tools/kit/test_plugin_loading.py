@@ -90,3 +90,9 @@ def test_completion_follows_the_declarations(cli, words, offered):
 def test_half_a_command_lists_its_endings(cli):
     assert "plugin check DIR [FILE]" in cli.error("plugin")
     assert "plugin new DIR" in cli.error("plugin", "new")
+
+
+def test_a_pack_without_its_manifest_is_not_passed_over(cli):
+    (cli.home / "mine").mkdir()
+    (cli.home / "mine/pack.json").write_text("{}")
+    assert "no .plugin file" in cli.error("kernels", BEFORE, "--plugins", "mine")

@@ -1,5 +1,6 @@
 """Runs that a gate once passed, or that it cannot judge. The files in gate/ have invented figures."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,16 @@ def test_a_filter_by_time_does_not_hide_lost_times(cli):
     old = write_trace(cli.home / "old", ("a", 500), ("b", 500))
     new = write_trace(cli.home / "new", ("a", 500), ("b", 0))
     assert "lost their times" in cli.error("check", old, new, "--filter", "duration > 100us", "--max-slowdown", 5)
+
+
+@pytest.mark.parametrize("launches", [[("b", 400)], [("b", 50), ("b", 400)]])
+def test_a_kernel_does_not_escape_by_leaving_the_filter(cli, launches):
+    old = write_trace(cli.home / "old", ("a", 50), ("long", 500), *[("b", 50)] * len(launches))
+    new = write_trace(cli.home / "new", ("a", 50), ("long", 900), *launches)
+    options = "--filter", "duration < 100us", "--max-slowdown", 5
+    assert re.search("b is .* no longer pass the filter", cli.error("check", old, new, *options))
+    cli.run("check", new, old, *options)
+    cli.run("check", old, new, *options, "--filter", "kernel != 'b'")
 
 
 def test_a_filter_does_not_hide_a_kernel_that_went(cli):

@@ -129,3 +129,11 @@ def test_a_gain_is_a_share_of_the_wall_time(cli, tmp_path):
     job = write_job(tmp_path / "job", {0: {"steps": range(2)}})
     first = about_run(cli, job)[0]
     assert float(first["gain_ns"]) == pytest.approx(float(first["gain_pct"]) / 100 * 5180000)
+
+
+def test_a_gain_that_is_no_percentage_is_a_mistake(cli, tmp_path):
+    trace = write_gaps(tmp_path / "t.json", 5000)
+    plugin = write_plugin(tmp_path / "mine", {"run_rules": [
+        {"id": "mine", "title": "Mine", "when": "idle_pct > 1", "gain": "longest_gap_ns"}]})
+    assert "Mine\n" in cli.run("findings", trace, "--plugins", plugin).stdout
+    assert "expected a percentage" in cli.run("plugin", "check", plugin, trace, status=1).stdout

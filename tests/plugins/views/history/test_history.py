@@ -127,7 +127,7 @@ def test_exports_of_ranks_stay_one_run(cli, tmp_path):
     (tmp_path / "exports").mkdir()
     for trace in write_job(tmp_path / "job").iterdir():
         cli.run("export", trace, "-o", tmp_path / "exports" / f"{trace.stem}.db", "--label", "commit=1")
-    assert "median of recent runs" not in cli.run("check", tmp_path / "exports", tmp_path / "job",
+    assert "The newest is" not in cli.run("check", tmp_path / "exports", tmp_path / "job",
                                                   "--max-slowdown", "1").stdout
 
 
@@ -141,3 +141,16 @@ def test_the_report_tells_the_story_and_has_a_short_form(cli, tmp_path):
         text = (tmp_path / "a.md").read_text()
         assert "data:" not in text and "faster" in text and "{" not in text and len(text) < 12000
     assert "--baseline" in cli.error("report", BEFORE, AFTER, "--baseline", BEFORE, "-o", tmp_path / "a.md")
+
+
+def test_identical_runs_have_no_scatter(cli, tmp_path):
+    assert {row["run_noise_pct"] for row in cli.rows("history", export_series(cli, tmp_path / "runs", [100] * 10))} == {
+        "0"}
+
+
+@pytest.mark.parametrize(("times", "words"), [([100] * 10, "median of 10 runs"),
+                                              ([200] * 7 + [100] * 3, "at least 3 of 10")])
+def test_the_gate_says_how_many_runs_make_its_baseline(cli, tmp_path, times, words):
+    folder = export_series(cli, tmp_path / "runs", times)
+    text = cli.run("check", folder, save_run(tmp_path / "new", {"k()": 100}), "--max-slowdown", 5).stdout
+    assert words in " ".join(text.split())

@@ -31,7 +31,8 @@ def test_filters(cli, report, text, launches):
 
 @pytest.mark.parametrize("text, hint", [
     ("duration >", "at the end: expected a number"), ("duration > 1ms and", "at the end: expected a number"),
-    ("(duration > 1", "at the end: expected “)”"), ("durration > 1", "did you mean “duration”")])
+    ("(duration > 1", "at the end: expected “)”"), ("durration > 1", "did you mean “duration”"),
+    ("unquoted in kernel", "no metric “unquoted”")])
 def test_a_half_typed_filter_is_refused_with_a_hint(cli, report, text, hint):
     said = cli.error("kernels", report, "--filter", text)
     assert "--filter: " in said and hint in said

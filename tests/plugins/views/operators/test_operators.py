@@ -139,3 +139,17 @@ def test_a_pack_may_define_shapes_by_the_operator_that_follows_from_them(cli, tr
 
 def test_a_comparison_by_operator_names_the_launches_from_before_the_capture(cli, trace):
     assert EARLY in cli.run("compare", trace, trace, "--by", "operator").stdout
+
+
+def test_a_narrow_terminal_keeps_the_share_of_the_roof(cli):
+    assert "% of roof" in cli.run("operators", SAMPLES / "transformer.pt.trace.json.gz", env={"COLUMNS": "70"}).stdout
+
+
+def test_a_model_that_cannot_be_true_or_gives_nothing_is_pointed_out(cli, trace):
+    model = {"id": "mine", "pattern": "^mylib::gate$", "kind": "element-wise", "bytes": "1e12"}
+    plugin = write_plugin(cli.home / "mine", {"operators": [model]})
+    assert "above its roof" not in cli.run("operators", trace).stdout
+    assert "above its roof" in cli.run("operators", trace, "--plugins", plugin).stdout
+    assert "no value" not in cli.run("plugin", "check", plugin, trace).stdout
+    write_plugin(plugin, {"operators": [model | {"bytes": "input_bytes[9]"}]})
+    assert "no value for any call of mylib::gate" in cli.run("plugin", "check", plugin, trace).stdout

@@ -63,3 +63,22 @@ def test_collectives_that_never_met_stay_unpaired(cli, tmp_path):
                    distributedInfo={"rank": rank})
     assert {row["wait_ns"] for row in cli.rows("collectives", tmp_path / "job")} == {""}
     assert pick(cli.rows("ranks", tmp_path / "job"), "rank", "wait_ns") == [("1", ""), ("0", "")]
+
+
+def test_a_wait_for_a_missing_rank_is_no_transfer(cli, tmp_path):
+    job = write_job(tmp_path / "job", {1: {"late": 200}})
+    (job / "rank2.json").unlink()
+    cli.run("export", job, "-o", "job.db")
+    for source in job, "job.db":
+        assert pick(cli.rows("ranks", source), "rank", "wait_ns", "transfer_ns") == [
+            ("1", "0", ""), ("0", "800000", ""), ("3", "800000", "")]
+        assert {row["transfer_ns"] for row in cli.rows("collectives", source)} == {""}
+        text = cli.run("findings", source).stdout
+        assert "Rank 1 is the latest of the ranks that are here" in text and "holds the others up" not in text
+
+
+def test_the_files_of_ranks_are_not_taken_for_a_history(cli, tmp_path):
+    files = sorted(write_job(tmp_path / "job").iterdir())
+    assert "give their folder" in cli.error("report", *files, "-o", "job.md")
+    assert "give their folder" in cli.error("ranks", *files)
+    assert {row["run"] for row in cli.rows("history", *files)} == set("0123")

@@ -36,7 +36,8 @@ def test_lines_align_by_their_text(cli, tmp_path):
                                                                                                 4)]
     text = cli.run(*arguments).stdout.splitlines()
     assert text[1].endswith("1000 cycles → 725 cycles (−275 cycles)")
-    assert text[3].split() == ["550", "275", "−275", "saxpy.hip:7", "statement_5();"] and len(text) == 4
+    assert text[3].split() == ["550", "275", "−275", "saxpy.hip:7", "statement_5();"]
+    assert [line.split() for line in text[4:]] == [["450", "450", "+0", "other", "code"]]
 
 
 def test_without_lines_instructions_align_by_their_mnemonics(cli, tmp_path):
@@ -57,3 +58,8 @@ def test_what_cannot_be_compared_says_why(cli, tmp_path):
 def test_a_comparison_keeps_the_caveat_of_its_measure(cli, tmp_path):
     done = cli.run("lines", trace_folder(tmp_path / "new"), "--baseline", trace_folder(tmp_path / "old"))
     assert done.stderr.count("covers only a few") == 1
+
+
+def test_a_filter_that_passes_nothing_does_not_blame_the_profile(cli):
+    said = cli.run("lines", AFTER, "--kernel", "no such kernel").stderr
+    assert "no launch passes" in said and "by address" not in said
