@@ -230,10 +230,12 @@ rdg_invocation_find_history (RdgInvocation *self, RdgHistory **history, GError *
 {
   if (!find_history (self, history, error))
     return FALSE;
-  return !has_several_arguments (self) || !has_only_ranks (*history) ||
-         rdg_fail (
-             error, RDG_ERROR_USAGE,
-             _ ("these files are ranks, not separate runs; to open them as one job, give their folder"));
+  return !has_several_arguments (self) ||
+         g_strcmp0 (rdg_options_get (self->options, "combine"), "history") == 0 ||
+         !has_only_ranks (*history) ||
+         rdg_fail (error, RDG_ERROR_USAGE,
+                   _ ("these files look like ranks; to open them as one job, give their folder, or else add "
+                      "--combine history"));
 }
 
 RdgHistory *

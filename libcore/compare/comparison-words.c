@@ -135,9 +135,9 @@ add_excerpt (RdgSubject *side, GPtrArray *notes)
   g_autofree char *filter = rdg_profile_dup_excerpt_filter (rdg_subject_get_profile (side));
 
   if (filter)
-    g_ptr_array_add (notes,
-                     g_strdup_printf (_ ("%s was exported with a filter (%s), which holds for both runs."),
-                                      rdg_profile_get_name (rdg_subject_get_profile (side)), filter));
+    g_ptr_array_add (
+        notes, g_strdup_printf (_ ("%s was exported with a filter (%s), so only what it holds is compared."),
+                                rdg_profile_get_name (rdg_subject_get_profile (side)), filter));
 }
 
 GPtrArray *

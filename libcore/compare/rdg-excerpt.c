@@ -8,8 +8,9 @@
 
 /* What is left of one side by the filters that only the other side has passed so far. */
 typedef struct {
-  RdgSubject *passing; /* NULL if there are none */
-  gboolean may_differ; /* they can pick other launches from another run of the same work */
+  RdgSubject *passing;      /* NULL if there are none */
+  gboolean may_differ;      /* they can pick other launches from another run of the same work */
+  gboolean is_unrepeatable; /* so a kernel that the excerpt lacks need not be new */
 } Narrowed;
 
 static gboolean
@@ -21,8 +22,7 @@ is_choice (const Trait *trait)
 static gboolean
 is_filter (const Trait *trait)
 {
-  return g_str_equal (trait->key, RDG_TRAIT_FILTER) || g_str_equal (trait->key, RDG_TRAIT_KERNELS) ||
-         is_choice (trait);
+  return g_strv_contains (RDG_EXCERPT_TRAITS, trait->key);
 }
 
 char *
@@ -54,8 +54,8 @@ has_passed (RdgProfile *profile, const Trait *filter)
 }
 
 /* Where a launch ran stays the same from build to build, but not its time, shape or registers. */
-static gboolean
-tests_measurement (const char *filter, RdgProfile *profile)
+gboolean
+rdg_filter_tests_measurement (const char *filter, RdgProfile *profile)
 {
   static const char *const places[] = { "launch", "kernel",   "short_name",   "device",
                                         "range",  "operator", "input_shapes", "process",
@@ -69,13 +69,28 @@ tests_measurement (const char *filter, RdgProfile *profile)
   return FALSE;
 }
 
+gboolean
+rdg_filter_is_renumbered (const char *filter, RdgProfile *profile)
+{
+  g_autofree char *excerpt = rdg_profile_dup_excerpt_filter (profile);
+  g_autoptr (RdgFormula) formula = excerpt ? rdg_formula_parse (filter, NULL) : NULL;
+
+  for (guint i = 0; formula && i < rdg_formula_get_n_names (formula); i++)
+    if (g_str_equal (rdg_formula_get_name (formula, i), "launch"))
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns NULL if @filter cannot be repeated there. */
 static RdgSubject *
 apply (RdgSubject *subject, const Trait *filter)
 {
-  if (g_str_equal (filter->key, RDG_TRAIT_FILTER))
-    return rdg_subject_filter (subject, filter->value, NULL);
   if (is_choice (filter))
-    return g_object_ref (subject);
+    return NULL;
+  if (g_str_equal (filter->key, RDG_TRAIT_FILTER))
+    return rdg_filter_is_renumbered (filter->value, rdg_subject_get_profile (subject))
+               ? NULL
+               : rdg_subject_filter (subject, filter->value, NULL);
 
   g_auto (GStrv) names = g_strsplit (filter->value, "\n", -1);
   return rdg_subject_filter_by_names (subject, (const char *const *) names);
@@ -92,12 +107,13 @@ narrow (RdgSubject *side, RdgProfile *excerpt)
     if (!is_filter (filter))
       continue;
     self.may_differ |= is_choice (filter) || (g_str_equal (filter->key, RDG_TRAIT_FILTER) &&
-                                              tests_measurement (filter->value, excerpt));
+                                              rdg_filter_tests_measurement (filter->value, excerpt));
     if (has_passed (rdg_subject_get_profile (side), filter))
       continue;
 
     g_autoptr (RdgSubject) passing = apply (self.passing ? self.passing : side, filter);
     self.may_differ |= passing == NULL;
+    self.is_unrepeatable |= passing == NULL;
     if (passing)
       g_set_object (&self.passing, passing);
   }
@@ -116,7 +132,7 @@ fit (Entry *entry, RdgSubject **side, RdgSubject *other, const Narrowed *narrowe
       !(passing && rdg_subject_get_timing (passing)->launches == wanted))
     entry->is_unmatched |= rdg_subject_get_timing (*side)->launches != wanted;
   else
-    g_set_object (side, passing);
+    g_set_object (side, other || !narrowed->is_unrepeatable ? passing : NULL);
 }
 
 void

@@ -183,6 +183,22 @@ pair_dup_counterparts (const RdgPair *pair, RdgSubject *part)
   return matching_dup_counterparts (entry->matching, part);
 }
 
+void
+rdg_pairing_mark_successors (RdgPairing *self, RdgSubject *part, guint8 *is_marked)
+{
+  for (guint i = 0; i < self->entries->len; i++) {
+    const RdgPair *pair = rdg_pairing_get_pair (self, i);
+    g_autoptr (RdgSubject) some = pair->current ? subject_dup_common (pair->baseline, part) : NULL;
+    Entry reverse = { { .current = pair->baseline, .baseline = pair->current } };
+    g_autoptr (RdgSubject) found = some ? pair_dup_counterparts (&reverse.pair, some) : NULL;
+    RdgSubject *successors = found ? found : pair->current;
+
+    for (guint position = 0; some && position < rdg_subject_get_n_launches (successors); position++)
+      is_marked[rdg_subject_get_launch (successors, position)] = TRUE;
+    g_clear_pointer (&reverse.matching, matching_free);
+  }
+}
+
 RdgSubject *
 rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current)
 {

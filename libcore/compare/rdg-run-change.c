@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "format/rdg-formatter-private.h"
+#include "model/rdg-traits.h"
 #include "timeline/rdg-phases.h"
 
 /* Of the largest part's change. */
@@ -32,7 +33,8 @@ is_complete (const RdgRun *run, gboolean per_step)
 {
   g_autoptr (RdgSubject) whole = rdg_subject_new (run->profile);
 
-  return !run->is_partial && (per_step || !rdg_profile_get_loss (run->profile)) &&
+  return !run->is_partial && !rdg_profile_get_trait (run->profile, RDG_TRAIT_CHOICE) &&
+         (per_step || !rdg_profile_get_loss (run->profile)) &&
          rdg_subject_get_timing (whole)->timed == rdg_subject_get_timing (whole)->launches;
 }
 

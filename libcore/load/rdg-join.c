@@ -126,6 +126,9 @@ add_lender (GArray *parts, RdgProfile *lender, GError **error)
   if (parts->len > RDG_MAX_JOINED_FILES)
     return rdg_fail (error, RDG_ERROR_LIMIT, _ ("more than the limit of %u files are joined"),
                      RDG_MAX_JOINED_FILES);
+  if (lender->has_timeline && !first->has_timeline)
+    return rdg_fail (error, RDG_ERROR_USAGE,
+                     _ ("the file to join is a trace; open the trace, and join this file’s counters to it"));
   if (!check_devices (first, lender, error))
     return FALSE;
 
@@ -228,18 +231,7 @@ rdg_load_join_files (RdgLoad *self, RdgProfile *first, const char *const *paths,
   if (lenders->len == 0)
     return g_object_ref (first);
 
-  /* A trace leads here as it does in a folder, whichever of the two was named first. */
-  g_autoptr (RdgProfile) trace = !first->has_timeline && ((RdgProfile *) lenders->pdata[0])->has_timeline
-                                     ? g_steal_pointer (&lenders->pdata[0])
-                                     : NULL;
-  if (trace)
-    lenders->pdata[0] = g_object_ref (first);
-
-  RdgProfile *whole = join (self, trace ? trace : first, lenders, error);
-  if (whole && trace) {
-    g_free (whole->path);
-    whole->path = g_strdup (first->path);
-  }
+  RdgProfile *whole = join (self, first, lenders, error);
   if (whole && self->detaches)
     rdg_profile_get_timeline (whole);
   return whole;

@@ -6,6 +6,7 @@
 #include "base/rdg-limits.h"
 #include "model/part-private.h"
 #include "model/rdg-profile-build-private.h"
+#include "model/rdg-traits.h"
 
 /* A metric that one part has takes memory for the launches of all. */
 #define MAX_GROWTH 4
@@ -223,11 +224,15 @@ append_notes (RdgProfile *self, RdgProfile *part)
 {
   gboolean is_of_ranks = self->combination == RDG_COMBINATION_RANKS;
   gboolean is_lender = self->combination == RDG_COMBINATION_JOIN && part != get_part (self, 0)->profile;
+  /* Otherwise it adds no launches, and so its filter says nothing of the whole. */
+  gboolean gives_launches = is_of_ranks || part == get_part (self, 0)->profile;
 
   append_warnings (self, part, is_lender);
   for (guint i = 0; i < part->traits->len; i++) {
     const Trait *trait = &g_array_index (part->traits, Trait, i);
 
+    if (!gives_launches && g_strv_contains (RDG_EXCERPT_TRAITS, trait->key))
+      continue;
     if (!g_str_equal (trait->key, LOSS_TRAIT) && !(is_of_ranks && g_str_equal (trait->key, "capture")))
       rdg_profile_add_trait (self, trait->key, trait->value);
   }
@@ -236,6 +241,8 @@ append_notes (RdgProfile *self, RdgProfile *part)
 
     /* A lender's process and date are not those of the run that is shown. */
     if (is_lender && !g_str_equal (fact->key, "command") && !g_str_equal (fact->key, "format"))
+      continue;
+    if (!gives_launches && (g_str_equal (fact->key, "excerpt") || g_str_equal (fact->key, "filter")))
       continue;
     if (!g_str_equal (fact->key, "combination") && !(is_of_ranks && g_str_equal (fact->key, "rank")))
       (fact->is_private ? rdg_profile_add_private_fact : rdg_profile_add_fact) (self, fact->key, fact->label,

@@ -12,5 +12,8 @@
  * as any other "selection". */
 #define RDG_TRAIT_CHOICE "choice"
 
+#define RDG_EXCERPT_TRAITS                                                                                   \
+  ((const char *const[]) { RDG_TRAIT_FILTER, RDG_TRAIT_KERNELS, RDG_TRAIT_CHOICE, NULL })
+
 /* It was read from a summary of ours. The value is the version of that. */
 #define RDG_TRAIT_SUMMARY "summary"

@@ -92,6 +92,13 @@ flag_overruns (RdgProfile *self)
       }
     }
   }
+  /* Its filter must work on a sound trace too, and on the sound ranks of a job. */
+  if (count == 0 && self->launch_places->len > 0 && !rdg_profile_find_metric (self, "suspect_time")) {
+    RdgMetric *none = rdg_profile_add_metric (self, "suspect_time", NULL);
+
+    rdg_metric_set_constant (none, 0, NULL);
+    rdg_metric_add_flags (none, RDG_METRIC_HIDDEN);
+  }
   if (count > 0)
     rdg_profile_warn (
         self,

@@ -125,6 +125,6 @@ tally_communication (Tally *self)
   if (!self->run->is_summary)
     tally_kinds (self, all);
   tally_set_number (self, "waiting_pct", "", 100 * sum.wait / (sum.wait + sum.rest));
-  tally_set_number (self, "absent_ranks", "", isnan (sum.transfer) ? self->run->n_absent_ranks : 0);
+  tally_set_number (self, "absent_ranks", "", all && isnan (sum.transfer) ? all->n_absent_ranks : 0);
   tally_straggler (self, all, arrivals ? &g_array_index (arrivals, RdgArrival, 0) : &sum, sum.caused);
 }

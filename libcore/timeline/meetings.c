@@ -149,7 +149,7 @@ get_member (const Fit *fit, const RdgCollective *leading, gint64 position)
 }
 
 static void
-add_meeting (RdgCollectives *self, const Fit *fits, guint n_fits, gint64 position)
+add_meeting (RdgCollectives *self, const RdgRun *run, const Fit *fits, guint n_fits, gint64 position)
 {
   const RdgCollective *leading = fits[0].series->items[position];
   RdgMeeting meeting = { .shortest = G_MAXINT64 };
@@ -164,7 +164,8 @@ add_meeting (RdgCollectives *self, const Fit *fits, guint n_fits, gint64 positio
       meeting.last = (guint) (member - (RdgCollective *) self->all->data);
     }
   }
-  if (meeting.n_members < 2)
+  /* The one that came last has the shortest kernel, which a filter may well have left out. */
+  if (meeting.n_members < 2 || (run->is_partial && meeting.n_members < fmin (run->n_lanes, leading->n_ranks)))
     return;
   for (const Fit *fit = fits; fit < fits + n_fits; fit++) {
     RdgCollective *member = get_member (fit, leading, position);
@@ -190,7 +191,7 @@ compare_lengths (gconstpointer first, gconstpointer second)
 
 /* Where the file names no groups, the lanes may form several. Those that fit the longest series are one. */
 static void
-pair_series (RdgCollectives *self, GArray *all)
+pair_series (RdgCollectives *self, const RdgRun *run, GArray *all)
 {
   Series *series = (Series *) all->data;
   g_autofree Fit *fits = g_new (Fit, all->len);
@@ -204,7 +205,7 @@ pair_series (RdgCollectives *self, GArray *all)
       n_fits += series[i].length > 0 && find_fit (&series[first], &series[i], &fits[n_fits]);
     n_loners += series[first].length > 0 && n_fits == 1;
     for (gint64 position = 0; n_fits > 1 && position < series[first].length; position++)
-      add_meeting (self, fits, n_fits, position);
+      add_meeting (self, run, fits, n_fits, position);
     for (guint i = 1; i < n_fits; i++) {
       self->largest_offset = MAX (self->largest_offset, (gint64) fabs (fits[i].offset));
       series[fits[i].series - series].length = 0;
@@ -238,8 +239,9 @@ compare_items (gconstpointer first, gconstpointer second, gpointer profile)
 }
 
 void
-collectives_pair (RdgCollectives *self, RdgProfile *profile)
+collectives_pair (RdgCollectives *self, const RdgRun *run)
 {
+  RdgProfile *profile = run->profile;
   guint length = self->all->len;
   g_autofree RdgCollective **items = g_new (RdgCollective *, length);
   g_autoptr (GArray) series = g_array_new (FALSE, FALSE, sizeof (Series));
@@ -255,7 +257,7 @@ collectives_pair (RdgCollectives *self, RdgProfile *profile)
       first = next;
     }
     if (ends_key) {
-      pair_series (self, series);
+      pair_series (self, run, series);
       g_array_set_size (series, 0);
     }
   }

@@ -3,4 +3,4 @@
 #include "timeline/rdg-collectives.h"
 
 /* Makes the meetings, and gives each collective its own and its wait. */
-void collectives_pair (RdgCollectives *self, RdgProfile *profile);
+void collectives_pair (RdgCollectives *self, const RdgRun *run);

@@ -61,6 +61,16 @@ describe (GArray *all, RdgProfile *profile)
   }
 }
 
+static guint
+count_absent_ranks (const RdgRun *run, GArray *all)
+{
+  double count = run->n_absent_ranks;
+
+  for (guint i = 0; i < all->len; i++)
+    count = fmax (count, g_array_index (all, RdgCollective, i).n_ranks - run->n_lanes);
+  return (guint) fmin (count, G_MAXINT);
+}
+
 static RdgCollectives *
 collectives_new (const RdgRun *run)
 {
@@ -74,9 +84,10 @@ collectives_new (const RdgRun *run)
   if (self->all->len > 0) {
     g_array_sort (self->all, compare_launches);
     describe (self->all, run->profile);
-    collectives_pair (self, run->profile);
+    collectives_pair (self, run);
   }
-  for (guint i = 0; run->n_absent_ranks > 0 && i < self->meetings->len; i++) {
+  self->n_absent_ranks = count_absent_ranks (run, self->all);
+  for (guint i = 0; self->n_absent_ranks > 0 && i < self->meetings->len; i++) {
     RdgMeeting *meeting = &g_array_index (self->meetings, RdgMeeting, i);
 
     meeting->may_lack_members =

@@ -37,6 +37,7 @@ typedef struct {
   GArray *all;           /* of RdgCollective, by launch */
   GArray *meetings;      /* of RdgMeeting */
   gint64 largest_offset; /* by which a lane's clock was found to differ, or 0 */
+  guint n_absent_ranks;
 } RdgCollectives;
 
 /* How one lane fared in the meetings. */

@@ -85,6 +85,7 @@ phase_clear (gpointer data)
 {
   g_array_unref (((RdgPhase *) data)->intervals);
   g_free (((RdgPhase *) data)->stored);
+  g_clear_pointer (&((RdgPhase *) data)->each, g_array_unref);
 }
 
 static void
@@ -95,11 +96,15 @@ add_interval (GArray *phases, GHashTable *positions, const char *name, RdgStretc
   if (interval.start >= interval.end)
     return;
   if (position == 0) {
-    g_array_append_vals (phases, &(RdgPhase) { name, 0, g_array_new (FALSE, FALSE, sizeof (RdgStretch)) }, 1);
+    g_array_append_vals (phases,
+                         &(RdgPhase) { name, 0, g_array_new (FALSE, FALSE, sizeof (RdgStretch)),
+                                       .each = g_array_new (FALSE, FALSE, sizeof (RdgStretch)) },
+                         1);
     g_hash_table_insert (positions, (gpointer) name, GUINT_TO_POINTER (position = phases->len));
   }
   g_array_index (phases, RdgPhase, position - 1).count++;
   g_array_append_val (g_array_index (phases, RdgPhase, position - 1).intervals, interval);
+  g_array_append_val (g_array_index (phases, RdgPhase, position - 1).each, interval);
 }
 
 static void
@@ -162,6 +167,19 @@ rdg_lane_list_phases (const RdgLane *self, RdgSpanKind kind)
   if (kind == RDG_SPAN_STEP && phases->len > 0)
     add_rest (phases, positions, self->span);
   return phases;
+}
+
+guint
+rdg_phase_count_within (const RdgPhase *self, RdgStretch within)
+{
+  guint count = self->count;
+
+  for (guint i = 0; self->each && i < self->each->len; i++) {
+    RdgStretch common = intersect (g_array_index (self->each, RdgStretch, i), within);
+
+    count -= common.start >= common.end;
+  }
+  return count;
 }
 
 void

@@ -31,7 +31,7 @@ typedef struct {
   RdgLane *lanes;      /* in the order of the timeline */
   guint n_lanes;
   RdgStretch span;      /* of all lanes */
-  guint n_absent_ranks; /* of the job, as far as it is known */
+  guint n_absent_ranks; /* by the job's size; the collectives may know of more */
   gboolean is_partial;  /* it was exported with a filter, so a gap need not be idle time */
   gboolean is_summary;  /* some lanes have only their collectives, and their sums for all time */
 

@@ -173,9 +173,9 @@ def test_kernels_that_are_worked_out_together_keep_their_own_borrowed_times(cli,
     assert pick(rows, "kernel", *formulas) == [("b", "9000", "9000", "9000"), ("a", "200", "200", "200")]
 
 
-def test_the_trace_leads_whichever_file_is_named_first(cli, pair):
+def test_a_trace_is_not_joined_to_its_report(cli, pair):
     trace, report = pair
-    assert columns(cli, report, "--with", trace) == columns(cli, trace, "--with", report)
+    assert "open the trace" in cli.error("kernels", report, "--with", trace)
 
 
 def test_namesakes_are_told_apart_by_their_endings(cli, pair):

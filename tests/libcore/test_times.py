@@ -83,3 +83,14 @@ def test_starts_keep_all_their_bits_in_formulas(cli):
     assert pick(rows, f"start_ns - {first}", "start_ns + duration_ns") == [("3", str(first + 1003))]
     assert pick(cli.rows("kernels", "-", "--column", "MAX(start_ns) - MIN(start_ns)", "--column", "start_ns",
                          stdin=data), "MAX(start_ns) - MIN(start_ns)", "start_ns") == [("3", str(first))]
+
+
+def test_the_filter_for_suspect_times_keeps_sound_traces(cli):
+    later = [kernel(NOW + 100 * i, 50, i + 1) for i in range(1, 6)]
+    (cli.home / "job").mkdir()
+    for rank, first in enumerate([50, 1_600_000]):
+        (cli.home / f"job/rank{rank}.json").write_bytes(encode_trace([kernel(NOW, first, 1), *later]))
+    cli.run("export", "job", "-o", "job.db")
+    cli.run("export", "job/rank0.json", "-o", "sound.db")
+    for source, count in ("job/rank0.json", 6), ("sound.db", 6), ("job", 11), ("job.db", 11):
+        assert len(cli.rows("launches", source, "--filter", "not suspect_time")) == count

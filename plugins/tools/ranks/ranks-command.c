@@ -210,7 +210,7 @@ ranks_command_run (RdgCommand *command, RdgInvocation *invocation, GError **erro
   if (is_paired) {
     add_lanes (rows, arrivals, scope);
     note_clocks (table, rdg_run_get_collectives (run), formatter);
-    if (run->n_absent_ranks > 0)
+    if (rdg_run_get_collectives (run)->n_absent_ranks > 0)
       rdg_table_add_note (table, _ ("These are only the waits for the ranks that are here. One that is "
                                     "missing may have come later still."));
     if (run->is_summary)

@@ -94,6 +94,15 @@ add_trait (const Export *self, const char *key, const char *value)
   WRITER_INSERT (self->writer, "traits", rdg_value_text (key), rdg_value_text (valid));
 }
 
+static void
+add_filter (const Export *self, const char *filter)
+{
+  if (rdg_filter_is_renumbered (filter, self->profile))
+    add_trait (self, RDG_TRAIT_CHOICE, "selection");
+  else
+    add_trait (self, RDG_TRAIT_FILTER, filter);
+}
+
 /* An export that has all launches is no excerpt, whatever the options. */
 static void
 export_filters (const Export *self)
@@ -107,12 +116,12 @@ export_filters (const Export *self)
   if (rdg_subject_is_whole (self->subject))
     return;
   if (*numbers)
-    add_trait (self, RDG_TRAIT_FILTER, by_number);
+    add_filter (self, by_number);
   if (*names)
     add_trait (self, RDG_TRAIT_KERNELS, names);
   for (const char *const *filter = rdg_options_get_all (options, "filter"); *filter; filter++)
     if (**filter)
-      add_trait (self, RDG_TRAIT_FILTER, *filter);
+      add_filter (self, *filter);
 
   /* The window can narrow in ways that no option tells, and another run has other times. */
   g_autoptr (RdgSubject) passing = rdg_invocation_narrow (invocation, self->subject);

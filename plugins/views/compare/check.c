@@ -10,6 +10,7 @@
 #include "gate.h"
 #include "sides.h"
 #include <command/rdg-invocation-history.h>
+#include <command/rdg-invocation-private.h>
 #include <compare/rdg-changed-metrics.h>
 
 /* A comment on a pull request may have some 65,000 characters, and is read only if it has far fewer. */
@@ -129,37 +130,85 @@ dup_comment (const Gate *self, const RdgComparison *comparison, GPtrArray *verdi
   return g_string_free (comment, FALSE);
 }
 
+static const RdgComparison *
+get_comparison (const Gate *self)
+{
+  return self->of_two ? self->of_two : self->recent.comparison;
+}
+
+/* The base is @history, or else @baseline. */
+static gboolean
+judge_scope (Gate *self, RdgHistory *history, RdgSubject *baseline, RdgSubject *scope, Escapes *escapes,
+             GError **error)
+{
+  if (history ? !recent_init (&self->recent, history, scope, escapes, error)
+              : !(self->of_two = compare_sides (self->invocation, baseline, scope, TRUE, error)))
+    return FALSE;
+  escapes_add (escapes, get_comparison (self)->pairing);
+  return gate_judge (self, get_comparison (self), error);
+}
+
+/* Returns the gate that has the verdict: @wider if only that one fails. */
+static const Gate *
+judge_arguments (Gate *self, Gate *wider, GError **error)
+{
+  RdgInvocation *invocation = self->invocation;
+  RdgHistory *history = NULL;
+
+  if (!rdg_invocation_find_earlier_runs (invocation, &history, error))
+    return NULL;
+
+  RdgSubject *baseline = history ? NULL : rdg_invocation_load_whole (invocation, 0, error);
+  RdgSubject *scope = history || baseline ? rdg_invocation_load (invocation, 1, error) : NULL;
+  if (!scope)
+    return NULL;
+
+  g_auto (Escapes) escapes;
+  escapes_init (&escapes, invocation, scope);
+  if (!judge_scope (self, history, baseline, scope, &escapes, error))
+    return NULL;
+
+  g_autoptr (RdgSubject) wider_scope =
+      gate_has_broken_rule (self) ? NULL : escapes_dup_wider_scope (&escapes);
+  if (!wider_scope)
+    return self;
+  gate_init (wider, invocation, NULL);
+  wider->has_escapes = TRUE;
+  if (!judge_scope (wider, history, baseline, wider_scope, &escapes, error))
+    return NULL;
+  if (!gate_has_broken_rule (wider))
+    return self;
+  rdg_invocation_add_warning (
+      invocation, _ ("launches that no longer pass the filter are judged too, since they slowed down"));
+  return wider;
+}
+
 RdgTable *
 run_check (RdgInvocation *invocation, GError **error)
 {
-  g_auto (Gate) gate = { NULL };
-  RdgHistory *history = NULL;
+  g_auto (Gate) first = { NULL };
+  g_auto (Gate) wider = { NULL };
+  const Gate *gate = gate_init (&first, invocation, error) ? judge_arguments (&first, &wider, error) : NULL;
 
-  if (!gate_init (&gate, invocation, error) ||
-      !rdg_invocation_find_earlier_runs (invocation, &history, error) ||
-      (history && !recent_init (&gate.recent, invocation, history, error)))
+  if (!gate)
     return NULL;
-
-  g_autoptr (RdgComparison) of_two = history ? NULL : compare_arguments (invocation, error);
-  const RdgComparison *comparison = history ? gate.recent.comparison : of_two;
-  if (!comparison || !gate_judge (&gate, comparison, error))
-    return NULL;
-  if (gate_has_broken_rule (&gate))
+  if (gate_has_broken_rule (gate))
     rdg_invocation_fail_check (invocation);
 
+  const RdgComparison *comparison = get_comparison (gate);
   RdgTableFormat format = rdg_invocation_get_format (invocation);
-  RdgTable *table = tabulate (&gate, comparison, G_MAXUINT);
+  RdgTable *table = tabulate (gate, comparison, G_MAXUINT);
   comparison_table_finish (table, comparison, invocation);
   if (!rdg_table_format_is_for_people (format)) {
     /* No row is the total's. */
-    if (gate.total_failure)
-      rdg_invocation_add_warning (invocation, gate.total_failure);
+    if (gate->total_failure)
+      rdg_invocation_add_warning (invocation, gate->total_failure);
     return table;
   }
 
-  g_autoptr (GPtrArray) verdict = tell_verdict (&gate, comparison);
+  g_autoptr (GPtrArray) verdict = tell_verdict (gate, comparison);
   g_autofree char *comment =
-      format == RDG_TABLE_FORMAT_MARKDOWN ? dup_comment (&gate, comparison, verdict) : NULL;
+      format == RDG_TABLE_FORMAT_MARKDOWN ? dup_comment (gate, comparison, verdict) : NULL;
   rdg_table_set_text (table, RDG_TABLE_FORMAT_MARKDOWN, comment);
   for (guint i = 0; !comment && i < verdict->len; i++)
     rdg_table_add_note (table, verdict->pdata[i]);

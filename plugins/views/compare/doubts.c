@@ -1,8 +1,6 @@
 /* What keeps a gate from saying that a run has passed. */
 
 #include <base/rdg-text.h>
-#include <command/rdg-invocation-private.h>
-#include <format/rdg-formatter-private.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -105,40 +103,6 @@ doubt_rows (Gate *self, const RdgComparison *comparison,
     doubt (self, _ ("%s (rows: %'u, first %s)"), cause, count, first);
 }
 
-static double
-measure_passing_share (RdgSubject *side, RdgSubject *passing)
-{
-  double count = 0;
-
-  for (guint i = 0; i < rdg_subject_get_n_launches (side); i++)
-    count += rdg_subject_find_launch (passing, rdg_subject_get_launch (side, i)) != RDG_NO_INDEX;
-  return count / rdg_subject_get_n_launches (side);
-}
-
-/* A regression must not escape by taking its launches out of a filter such as "duration < 100us". */
-static void
-doubt_escapes (Gate *self, RdgPairing *pairing)
-{
-  g_autoptr (RdgSubject) now = rdg_invocation_narrow (self->invocation, rdg_pairing_get_current (pairing));
-  g_autoptr (RdgSubject) before =
-      rdg_invocation_narrow (self->invocation, rdg_pairing_get_baseline (pairing));
-  g_autoptr (RdgComparison) unfiltered = rdg_comparison_new (pairing, NULL, NULL);
-
-  for (guint i = 0; i < unfiltered->rows->len; i++) {
-    const RdgComparisonRow *row = rdg_comparison_get_row (unfiltered, i);
-
-    if (row->time.percent > fmin (self->max_slowdown, self->max_total_slowdown) &&
-        !gate_ignores (self, row) &&
-        measure_passing_share (row->current, now) < measure_passing_share (row->baseline, before)) {
-      g_autofree char *name = rdg_text_elide (rdg_comparison_row_get_label (row), LONGEST_NAME);
-      g_autofree char *percent = rdg_format_percent_change (row->time.percent);
-
-      doubt (self, _ ("%s is %s in time, and launches of it no longer pass the filter"), name, percent);
-      return;
-    }
-  }
-}
-
 static void
 doubt_unpaired (Gate *self, RdgSubject *side, double paired_percent)
 {
@@ -164,8 +128,6 @@ gate_find_doubts (Gate *self, const RdgComparison *comparison)
   doubt_rows (self, comparison, lacks_time, _ ("launches have lost their times"));
   doubt_rows (self, comparison, is_unmatched,
               _ ("nothing tells which of the baseline’s launches go with those that pass the filter"));
-  if (rdg_options_get (self->options, "filter"))
-    doubt_escapes (self, comparison->pairing);
   doubt_unpaired (self, current, comparison->paired_percent);
   doubt_unpaired (self, baseline, comparison->baseline_paired_percent);
 }

@@ -22,9 +22,10 @@ void
 gate_clear (Gate *self)
 {
   recent_clear (&self->recent);
-  g_array_unref (self->rules);
-  g_ptr_array_unref (self->reasons);
-  g_ptr_array_unref (self->doubts);
+  g_clear_pointer (&self->of_two, rdg_comparison_free);
+  g_clear_pointer (&self->rules, g_array_unref);
+  g_clear_pointer (&self->reasons, g_ptr_array_unref);
+  g_clear_pointer (&self->doubts, g_ptr_array_unref);
   g_free (self->total_failure);
 }
 
@@ -192,7 +193,8 @@ judge (Gate *self, const RdgComparisonRow *row)
   GString *reasons = g_string_new (NULL);
   judge_time (self, row, reasons);
   gboolean met_limit = judge_metrics (self, row, reasons);
-  judge_presence (self, row, reasons);
+  if (!self->has_escapes)
+    judge_presence (self, row, reasons);
 
   gboolean minds_time = !isnan (self->max_slowdown) || !isnan (self->max_total_slowdown);
   gboolean is_compared =
@@ -280,11 +282,13 @@ weigh_doubts (Gate *self, GError **error)
 gboolean
 gate_judge (Gate *self, const RdgComparison *comparison, GError **error)
 {
-  if (!read_limits (self, comparison, error))
+  if (!self->has_escapes && !read_limits (self, comparison, error))
     return FALSE;
   for (guint i = 0; i < comparison->rows->len; i++)
     judge (self, rdg_comparison_get_row (comparison, i));
   judge_total (self, comparison);
+  if (self->has_escapes)
+    return TRUE;
   if (!gate_has_broken_rule (self) && !check_coverage (self, comparison, error))
     return FALSE;
   gate_find_doubts (self, comparison);

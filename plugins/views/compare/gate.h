@@ -10,8 +10,10 @@
 typedef struct {
   RdgInvocation *invocation;
   RdgOptions *options;
-  Recent recent;       /* all zero unless the base is a history */
-  double max_slowdown; /* NaN if there is none */
+  Recent recent;         /* all zero unless the base is a history */
+  RdgComparison *of_two; /* otherwise */
+  gboolean has_escapes;  /* it judges launches that have left the filter too, and only by their times */
+  double max_slowdown;   /* NaN if there is none */
   double max_total_slowdown;
   double min_duration;
   GArray *rules;

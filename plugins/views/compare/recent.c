@@ -141,13 +141,9 @@ compare_with_run (RdgInvocation *invocation, RdgHistory *history, RdgHistoryRun 
 }
 
 gboolean
-recent_init (Recent *self, RdgInvocation *invocation, RdgHistory *history, GError **error)
+recent_init (Recent *self, RdgHistory *history, RdgSubject *scope, Escapes *escapes, GError **error)
 {
-  RdgSubject *scope = rdg_invocation_load (invocation, 1, error);
-
-  if (!scope)
-    return FALSE;
-
+  RdgInvocation *invocation = escapes->invocation;
   g_autoptr (GPtrArray) runs = list_like_runs (invocation, history, rdg_subject_get_profile (scope));
   if (runs->len == 0)
     return rdg_fail (
@@ -166,8 +162,10 @@ recent_init (Recent *self, RdgInvocation *invocation, RdgHistory *history, GErro
     g_autoptr (RdgComparison) older =
         compare_with_run (invocation, history, runs->pdata[i], scope, FALSE, NULL);
 
-    if (older)
+    if (older) {
       add_times (self, older, times);
+      escapes_add (escapes, older->pairing);
+    }
     self->n_runs += older != NULL;
   }
   self->n_fewest_settled = self->n_runs;

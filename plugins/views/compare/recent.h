@@ -6,6 +6,8 @@
 #include <history/rdg-history.h>
 #include <ridgeline.h>
 
+#include "escapes.h"
+
 typedef struct {
   RdgComparison *comparison; /* with the last like run, but with the times and the noise of all recent ones */
   guint n_runs;
@@ -13,7 +15,7 @@ typedef struct {
   GHashTable *noisy;      /* the rows whose noise is that between runs */
 } Recent;
 
-gboolean recent_init (Recent *self, RdgInvocation *invocation, RdgHistory *history, GError **error);
+gboolean recent_init (Recent *self, RdgHistory *history, RdgSubject *scope, Escapes *escapes, GError **error);
 void recent_clear (Recent *self);
 
 /* Returns whether the noise of @time, a row's or the total's, is that between runs. */

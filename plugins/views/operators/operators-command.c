@@ -2,6 +2,7 @@
 
 #include <command/rdg-invocation-private.h>
 #include <command/rdg-run-options.h>
+#include <compare/rdg-excerpt.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <table/rdg-table-private.h>
@@ -34,6 +35,7 @@ typedef struct {
   Tree *tree;
   RdgTable *table;
   gboolean is_for_people;
+  gboolean is_excerpt; /* which cannot tell what has a model */
 } Writer;
 
 static void
@@ -116,7 +118,7 @@ add_row (const Writer *self, const Node *node)
   *cell++ = rdg_value_number (1e9 * sums->bytes / sums->ns, "byte/s");
   *cell++ = rdg_value_number (round (sums->flops), "FLOP");
   *cell++ = rdg_value_number (round (sums->bytes), "byte");
-  *cell = rdg_value_number (100 * sums->ns_with_bytes / sums->ns, "%");
+  *cell = rdg_value_number (self->is_excerpt ? NAN : 100 * sums->ns_with_bytes / sums->ns, "%");
   rdg_table_add_row (self->table, cells, n_columns);
 }
 
@@ -152,7 +154,8 @@ operators_command_run (RdgCommand *command, RdgInvocation *invocation, GError **
 
   g_autoptr (Tree) tree = tree_new (scope, grouping, within);
   g_autoptr (GPtrArray) notes = tree_list_notes (tree, rdg_invocation_get_formatter (invocation));
-  Writer writer = { tree, rdg_table_new (), rdg_table_format_is_for_people (format) };
+  g_autofree char *excerpt = rdg_profile_dup_excerpt_filter (rdg_subject_get_profile (scope));
+  Writer writer = { tree, rdg_table_new (), rdg_table_format_is_for_people (format), excerpt != NULL };
 
   add_columns (&writer);
   if (grouping <= NODE_NAME && !profile_has_operators (rdg_subject_get_profile (scope))) {

@@ -42,7 +42,7 @@ steps_init (Steps *self, RdgProfile *profile, RdgStretch within)
   RdgBreakdown time = { 0 };
 
   *self = (Steps) { NAN };
-  if (!run)
+  if (!run || run->is_partial)
     return;
   for (guint i = 0; i < run->n_lanes; i++)
     g_ptr_array_add (by_lane, list_steps (&run->lanes[i], within, &time));

@@ -87,7 +87,7 @@ add_time_row (const Rows *rows, const RdgBreakdown *split, const RdgPhase *phase
 
   RdgValue cells[] = {
     rdg_value_text (phase ? phase->name : NULL),
-    count (phase ? phase->count : 0),
+    count (phase ? rdg_phase_count_within (phase, rows->within) : 0),
     rdg_value_integer (split->bounds.start),
     rdg_value_number (split->span, "ns"),
     rdg_value_number (split->span - split->parts[RDG_TIME_IDLE], "ns"),

@@ -74,7 +74,7 @@ collectives_command_run (RdgInvocation *invocation, const RdgRun *run, RdgSubjec
   }
   if (collectives->all->len == 0)
     rdg_invocation_add_profile_warning (invocation, run->profile, _ ("it has no collectives"));
-  else if (collectives->meetings->len == 0 || run->n_absent_ranks > 0)
+  else if (collectives->meetings->len == 0 || collectives->n_absent_ranks > 0)
     rdg_table_add_note (table,
                         _ ("These times include the wait for the other ranks, so the bandwidths are lower "
                            "bounds. Open a folder with all ranks to tell waiting from transfer."));

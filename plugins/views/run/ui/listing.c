@@ -131,7 +131,7 @@ add_phase (Summary *self, GHashTable *positions, const RdgLane *lane, const RdgP
   row->scene.stretch.start = MIN (row->scene.stretch.start, split.bounds.start);
   row->scene.stretch.end = MAX (row->scene.stretch.end, split.bounds.end);
   row->is_one_stretch &= phase->intervals->len == 1 && !phase->stored;
-  row->values[EXTRA] = fmax (row->values[EXTRA], phase->count);
+  row->values[EXTRA] = fmax (row->values[EXTRA], rdg_phase_count_within (phase, within));
   row->values[EXTRA + 1]++;
   add_split (row, &split);
 }
@@ -196,8 +196,8 @@ list_collectives (Summary *self)
 
   self->listing =
       (Listing) { N_ ("Collective"),
-                  collectives->meetings->len && !self->run->n_absent_ranks ? collective_columns
-                                                                           : unpaired_collective_columns,
+                  collectives->meetings->len && !collectives->n_absent_ranks ? collective_columns
+                                                                             : unpaired_collective_columns,
                   FALSE, rows };
   for (guint i = 0; i < collectives->all->len; i++) {
     const RdgCollective *one = &g_array_index (collectives->all, RdgCollective, i);

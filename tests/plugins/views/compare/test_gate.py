@@ -1,6 +1,5 @@
 """Runs that a gate once passed, or that it cannot judge. The files in gate/ have invented figures."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -88,14 +87,25 @@ def test_a_filter_by_time_does_not_hide_lost_times(cli):
     assert "lost their times" in cli.error("check", old, new, "--filter", "duration > 100us", "--max-slowdown", 5)
 
 
-@pytest.mark.parametrize("launches", [[("b", 400)], [("b", 50), ("b", 400)]])
-def test_a_kernel_does_not_escape_by_leaving_the_filter(cli, launches):
-    old = write_trace(cli.home / "old", ("a", 50), ("long", 500), *[("b", 50)] * len(launches))
-    new = write_trace(cli.home / "new", ("a", 50), ("long", 900), *launches)
+@pytest.mark.parametrize("before, now, change", [
+    ([50], [400], "700"), ([50, 50], [50, 400], "350"), ([50, 9000], [400, 9000], "700"), ([50, 90], [40, 101], None)])
+def test_a_launch_does_not_escape_by_leaving_the_filter(cli, before, now, change):
+    old = write_trace(cli.home / "old", ("a", 50), ("long", 500), *[("b", time) for time in before])
+    new = write_trace(cli.home / "new", ("a", 50), ("long", 900), *[("b", time) for time in now])
     options = "--filter", "duration < 100us", "--max-slowdown", 5
-    assert re.search("b is .* no longer pass the filter", cli.error("check", old, new, *options))
-    cli.run("check", new, old, *options)
+    rows = cli.rows("check", old, new, *options, status=1 if change else 0)
+    assert [(row["kernel"], row["change_pct"]) for row in rows if row["status"] == "failed"] == [("b", change)] * bool(
+        change)
     cli.run("check", old, new, *options, "--filter", "kernel != 'b'")
+
+
+def test_a_launch_that_left_the_filter_is_judged_against_all_recent_runs(cli):
+    (cli.home / "runs").mkdir()
+    for run, time in enumerate([50] * 9 + [400]):
+        trace = write_trace(cli.home / "trace", ("a", 50), ("b", time))
+        cli.run("export", trace, "-o", f"runs/{run}.db", "--label", f"date=2026-03-1{run}")
+    rows = cli.rows("check", "runs", trace, "--filter", "duration < 100us", "--max-slowdown", 5, status=1)
+    assert pick(rows, "kernel", "change_pct")[0] == ("b", "700")
 
 
 def test_a_filter_does_not_hide_a_kernel_that_went(cli):

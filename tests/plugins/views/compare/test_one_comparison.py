@@ -93,3 +93,28 @@ def test_an_export_of_a_stretch_is_not_compared_with_other_launches(cli):
     cli.run("export", trace, "--stretch", "..5us", "-o", "start.db")
     assert "a stretch of time" in cli.run("info", "start.db").stdout
     assert pick(cli.rows("compare", "start.db", trace), "outcome", "change_pct") == [("unmatched", "")]
+
+
+def test_kernels_outside_an_exports_stretch_are_not_new(cli):
+    trace = write_trace(cli.home / "trace", ("a", 10), ("b", 500), ("b", 500))
+    cli.run("export", trace, "--stretch", "..5us", "-o", "start.db")
+    assert pick(cli.rows("check", "start.db", trace, "--max-total-slowdown", 1), "kernel") == [("a",)]
+    assert "Wall time" not in cli.run("compare", "start.db", trace).stdout
+
+
+def test_the_launch_numbers_of_an_excerpt_are_not_those_of_its_run(cli):
+    trace = write_trace(cli.home / "trace", ("a", 10), ("b", 20), ("c", 30), ("d", 40))
+    cli.run("export", trace, "--filter", "launch >= 1", "-o", "late.db")
+    cli.run("export", "late.db", "--launch", 1, "-o", "c.db")
+    cli.run("export", trace, "--launch", 1, "-o", "b.db")
+    assert pick(cli.rows("compare", "c.db", trace), "kernel", "outcome") == [("c", "unchanged")]
+    assert pick(cli.rows("compare", "b.db", "late.db"), "kernel", "outcome") == [("b", "unchanged")]
+
+
+def test_an_excerpt_beside_its_original_hides_no_regression(cli):
+    old = write_trace(cli.home / "old", ("gemm", 900), ("relu", 10))
+    (cli.home / "new").mkdir()
+    new = write_trace(cli.home / "new/trace.json", ("gemm", 900), ("relu", 50))
+    cli.run("export", new, "--kernel", "gemm", "-o", "new/gemm.db")
+    assert pick(cli.rows("check", old, "new", "--max-slowdown", 10, status=1), "kernel")[0] == ("relu",)
+    assert cli.rows("breakdown", "new")[0]["span_ns"] == cli.rows("breakdown", new)[0]["span_ns"]

@@ -153,3 +153,8 @@ def test_a_model_that_cannot_be_true_or_gives_nothing_is_pointed_out(cli, trace)
     assert "no value" not in cli.run("plugin", "check", plugin, trace).stdout
     write_plugin(plugin, {"operators": [model | {"bytes": "input_bytes[9]"}]})
     assert "no value for any call of mylib::gate" in cli.run("plugin", "check", plugin, trace).stdout
+
+
+def test_an_excerpt_knows_no_share_of_the_step(cli, trace):
+    cli.run("export", trace, "--filter", "'relu' in operator", "-o", "relu.db")
+    assert pick(cli.rows("operators", "relu.db"), "operator", "step_pct", "modelled_pct") == [("aten::relu", "", "")]

@@ -147,3 +147,10 @@ def test_an_export_has_the_same_rows_unless_it_had_a_filter(cli, tmp_path):
 def test_copies_of_unknown_size_are_not_of_no_bytes(cli, tmp_path):
     trace = save_trace(tmp_path / "t.json", [*work("a", 100, 20), *copy("HtoD (Pinned -> Device)", 130, 6)])
     assert pick(cli.rows("breakdown", trace), "h2d_bytes", "d2h_bytes") == [("", "0")]
+
+
+def test_a_stretch_counts_only_the_ranges_that_reach_into_it(cli, tmp_path):
+    trace = save_trace(tmp_path / "t.json", [one for start in (100, 200, 300) for one in (
+        *host("layer", start - 10, 20), *work("k", start, 50, (start - 5, start - 4)))])
+    assert [cli.rows("breakdown", trace, "--by", "range", *options)[0]["count"]
+            for options in ([], ["--stretch", "..130us"])] == ["3", "2"]

@@ -77,8 +77,21 @@ def test_a_wait_for_a_missing_rank_is_no_transfer(cli, tmp_path):
         assert "Rank 1 is the latest of the ranks that are here" in text and "holds the others up" not in text
 
 
+def test_the_size_of_a_group_tells_of_a_missing_rank_too(cli, tmp_path):
+    for rank in range(3):
+        save_trace(tmp_path / f"job/rank{rank}.json", list_rank(late=100 * rank))
+    assert pick(cli.rows("ranks", tmp_path / "job"), "transfer_ns") == [("",)] * 3
+
+
 def test_the_files_of_ranks_are_not_taken_for_a_history(cli, tmp_path):
     files = sorted(write_job(tmp_path / "job").iterdir())
     assert "give their folder" in cli.error("report", *files, "-o", "job.md")
     assert "give their folder" in cli.error("ranks", *files)
+    cli.run("report", *files, "--combine", "history", "-o", "job.md")
     assert {row["run"] for row in cli.rows("history", *files)} == set("0123")
+
+
+def test_an_export_that_lost_the_late_ranks_kernels_blames_no_other(cli, tmp_path):
+    job = write_job(tmp_path / "job", {1: {"late": 200}})
+    cli.run("export", job, "--filter", "duration > 100us", "-o", "long.db")
+    assert {row["wait_ns"] for row in cli.rows("collectives", "long.db")} == {""}
