@@ -32,6 +32,19 @@ on_closed (GtkWidget *popover)
   g_idle_add_full (G_PRIORITY_DEFAULT, take_down, g_object_ref (popover), g_object_unref);
 }
 
+static gboolean
+is_pressed (GtkWidget *widget)
+{
+  GdkSeat *seat = gdk_display_get_default_seat (gtk_widget_get_display (widget));
+  GdkDevice *pointer = seat ? gdk_seat_get_pointer (seat) : NULL;
+  GdkModifierType state = 0;
+
+  if (pointer && gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_ACTIVE)
+    gdk_surface_get_device_position (gtk_native_get_surface (gtk_widget_get_native (widget)), pointer, NULL,
+                                     NULL, &state);
+  return (state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0;
+}
+
 /* A compositor refuses a popover that answers anything but the last input, as when the key was let go while
  * we were busy. GTK then keeps it open but never draws it. Once that input is read, it is let through. */
 static void
@@ -42,6 +55,11 @@ try_to_show (gpointer unused)
   latest.next_try = 0;
   if (!popover || !gtk_widget_get_parent (popover))
     return;
+  /* GTK miscounts presses, and warns, if a popover takes the pointer while a button is down. */
+  if (is_pressed (gtk_widget_get_parent (popover))) {
+    latest.next_try = g_timeout_add_once (MILLISECONDS_BETWEEN_TRIES, try_to_show, NULL);
+    return;
+  }
   gtk_popover_popup (GTK_POPOVER (popover));
   if (gtk_widget_get_mapped (popover)) {
     g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);

@@ -58,6 +58,24 @@ def test_popovers_in_quick_succession_replace_each_other_and_give_the_keyboard_b
 
 
 @pytest.mark.also_on_wayland
+def test_a_menu_opens_once_the_button_is_up_unless_escape_came_first(open_window):
+    window = open_window(BEFORE, "--arrangement", "kernel-detail")
+    metrics = window.find("tree table", "Metric sections")
+    window.click(window.row(metrics, "Duration"))
+    with window.holding(3):
+        assert not window.find_all("menu item", "Explain", metrics)
+    window.find("menu item", "Explain", metrics)
+    window.key("Escape")
+    window.wait(lambda: not window.find_all("menu item", "Explain", metrics), "the menu to close")
+    window.click(window.row(metrics, "Duration"))
+    with window.holding(3):
+        window.key("Escape")
+    window.key("ctrl+p")
+    window.wait_for_rows(metrics, "Pinned", "Duration")
+    assert not window.find_all("menu item", "Explain", metrics)
+
+
+@pytest.mark.also_on_wayland
 def test_metrics_are_searched_explained_pinned_and_made_columns(open_window):
     window = open_window(BEFORE, "--arrangement", "kernel-detail")
     metrics = window.find("tree table", "Metric sections")

@@ -13,7 +13,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from itertools import islice
 
 from programs import BUILD, environment
@@ -344,18 +344,17 @@ class Window:
         for offset in (3, 2, 1, 0):
             self.xdotool("mousemove", "--window", self.id, x + offset, y, "sleep", 0.04)
             self.catch_up()
-        # GTK warns of its own miscount if a menu takes the pointer before the button is up again.
-        with self.stalled() if button == 3 else nullcontext():
-            self.xdotool("click", "--repeat", times, "--delay", 60, button)
+        self.xdotool("click", "--repeat", times, "--delay", 60, button)
 
     @contextmanager
-    def stalled(self):
-        """The input that is sent meanwhile reaches the window all at once, as on a busy machine."""
-        self.process.send_signal(signal.SIGSTOP)
+    def holding(self, button):
+        """Other tests share the pointer, so the button comes up whatever happens."""
+        self.xdotool("mousedown", button, "sleep", 0.3)
         try:
+            self.catch_up()
             yield
         finally:
-            self.process.send_signal(signal.SIGCONT)
+            self.xdotool("mouseup", button, "sleep", 0.3)
 
     def click_into(self, entry):
         """The click that follows a popover may only close it, and what is typed would then go elsewhere."""
