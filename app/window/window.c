@@ -1,3 +1,4 @@
+#include <bus/rdg-bus-history.h>
 #include <bus/rdg-bus-private.h>
 #include <glib/gi18n.h>
 #include <registry/rdg-option-use.h>
@@ -197,6 +198,19 @@ app_window_close_request (GtkWindow *window)
   return GTK_WINDOW_CLASS (app_window_parent_class)->close_request (window);
 }
 
+/* GTK may never free the widget that last had the keyboard, and through it the bus. */
+static void
+close_profiles (RdgBus *bus)
+{
+  GPtrArray *open = rdg_bus_get_open_profiles (bus);
+
+  rdg_bus_freeze (bus);
+  rdg_bus_set_history (bus, NULL);
+  while (open->len > 0)
+    rdg_bus_close_profile (bus, open->pdata[open->len - 1]);
+  rdg_bus_thaw (bus);
+}
+
 static void
 app_window_dispose (GObject *object)
 {
@@ -205,6 +219,7 @@ app_window_dispose (GObject *object)
   g_clear_handle_id (&self->remember_timer, g_source_remove);
   g_clear_pointer (&self->plugin_watch, plugin_watch_free);
   g_signal_handlers_disconnect_by_data (self->bus, self);
+  close_profiles (self->bus);
   G_OBJECT_CLASS (app_window_parent_class)->dispose (object);
 }
 

@@ -1,4 +1,4 @@
-#include "base/rdg-job.h"
+#include "base/rdg-job-private.h"
 
 #define WAIT_MICROSECONDS 8000
 
@@ -10,6 +10,8 @@ typedef struct {
   GAsyncQueue *done;
   gint64 deadline;
 } Run;
+
+static GHashTable *held; /* for each owner that is held, the tasks that have ended meanwhile */
 
 static void
 run_free (gpointer data)
@@ -37,9 +39,14 @@ static void
 finish (GObject *source, GAsyncResult *result, gpointer data)
 {
   Run *self = data;
+  GPtrArray *waiting = held ? g_hash_table_lookup (held, self->owner) : NULL;
 
   if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
     return;
+  if (waiting) {
+    g_ptr_array_add (waiting, g_object_ref (result));
+    return;
+  }
   rdg_job_cancel (self->slot);
   self->job->finish (self->owner, self->data);
 }
@@ -77,4 +84,23 @@ rdg_job_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+void
+rdg_job_hold (gpointer owner)
+{
+  if (!held)
+    held = g_hash_table_new (NULL, NULL);
+  if (!g_hash_table_contains (held, owner))
+    g_hash_table_insert (held, owner, g_ptr_array_new_with_free_func (g_object_unref));
+}
+
+void
+rdg_job_release (gpointer owner)
+{
+  g_autoptr (GPtrArray) waiting = NULL;
+
+  if (held && g_hash_table_steal_extended (held, owner, NULL, (gpointer *) &waiting))
+    for (guint i = 0; i < waiting->len; i++)
+      finish (NULL, waiting->pdata[i], g_task_get_task_data (waiting->pdata[i]));
 }

@@ -27,7 +27,7 @@ typedef struct {
  * @slot: the owner's; the job that is in it is cancelled
  *
  * The job finishes from the main loop. That waits half a frame for it, so a quick one is in the next frame
- * and nothing flickers.
+ * and nothing flickers. If @owner is a hidden #RdgView, the job finishes only once that has been updated.
  */
 void rdg_job_start (const RdgJob *job, GCancellable **slot, gpointer owner, gpointer data);
 

@@ -121,10 +121,6 @@ on_listed (gpointer view, gpointer data)
   Listing *listing = data;
   gboolean hides_all = self->is_grouping_carried && listing->n_rows == 1 && listing_mixes_kernels (listing);
 
-  /* Behind a tab, the view has not heard of another profile, whose columns would not fit these rows. It lists
-   * anew once it is shown. */
-  if (rdg_subject_get_profile (listing->parent) != rdg_bus_get_profile (self->bus))
-    return;
   self->is_grouping_carried = FALSE;
   if (hides_all) {
     forget_grouping (self);

@@ -287,6 +287,18 @@ source_code_pane_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (source_code_pane_parent_class)->unmap (widget);
 }
 
+/* The gutter holds the view that holds it. */
+static void
+source_code_pane_dispose (GObject *object)
+{
+  SourceCodePane *self = SOURCE_CODE_PANE (object);
+
+  if (self->gutter)
+    gtk_source_gutter_remove (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self->view), GTK_TEXT_WINDOW_LEFT),
+                              GTK_SOURCE_GUTTER_RENDERER (g_steal_pointer (&self->gutter)));
+  G_OBJECT_CLASS (source_code_pane_parent_class)->dispose (object);
+}
+
 static void
 source_code_pane_finalize (GObject *object)
 {
@@ -297,6 +309,7 @@ source_code_pane_finalize (GObject *object)
 static void
 source_code_pane_class_init (SourceCodePaneClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = source_code_pane_dispose;
   G_OBJECT_CLASS (klass)->finalize = source_code_pane_finalize;
   GTK_WIDGET_CLASS (klass)->unmap = source_code_pane_unmap;
   moved_signal =
