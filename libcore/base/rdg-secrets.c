@@ -175,9 +175,6 @@ rdg_mask_secrets (const char *text)
   GString *masked = NULL;
   const char *copied = text;
 
-  /* Most names of kernels, which are long and many, end here. */
-  if (!strpbrk (text, "=-/.\""))
-    return NULL;
   for (const char *at = text; *at;) {
     Span name = { at, skip_name (at) };
     Span secret = name.end > at ? find_secret (name, at > text ? at[-1] : '\0') : (Span) { 0 };

@@ -188,9 +188,15 @@ rdg_invocation_load_whole (RdgInvocation *self, guint index, GError **error)
 }
 
 RdgSubject *
+rdg_invocation_try_to_narrow (RdgInvocation *self, RdgSubject *whole)
+{
+  return narrow_by_options (rdg_subject_get_profile (whole), self->options, NULL);
+}
+
+RdgSubject *
 rdg_invocation_narrow (RdgInvocation *self, RdgSubject *whole)
 {
-  RdgSubject *passing = narrow_by_options (rdg_subject_get_profile (whole), self->options, NULL);
+  RdgSubject *passing = rdg_invocation_try_to_narrow (self, whole);
 
   return passing ? passing : g_object_ref (whole);
 }

@@ -6,6 +6,7 @@
 #include "command/narrow.h"
 #include "command/rdg-invocation-history.h"
 #include "command/rdg-invocation-private.h"
+#include "compare/rdg-excerpt.h"
 #include "load/file-names.h"
 #include "load/rdg-load-private.h"
 #include "registry/rdg-options-private.h"
@@ -22,6 +23,15 @@ narrow_run (RdgProfile *profile, RdgOptions *options, GError **error)
 {
   g_autoptr (RdgOptions) others = rdg_options_new ();
 
+  /* Each run would give other launches, and their means would pass for a change. */
+  for (const char *const *filter = rdg_options_get_all (options, "filter"); *filter; filter++) {
+    if (rdg_filter_tests_measurement (*filter, profile, RDG_METRIC_EXACT)) {
+      g_set_error (
+          error, RDG_ERROR, RDG_ERROR_USAGE,
+          _ ("--filter: a history cannot go by what was measured; filter by name, place or launch size"));
+      return NULL;
+    }
+  }
   for (const char *const *id = (const char *const[]) { "launch", "filter", "stretch", NULL }; *id; id++)
     for (const char *const *value = rdg_options_get_all (options, *id); *value; value++)
       rdg_options_add (others, *id, *value);

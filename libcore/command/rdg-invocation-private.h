@@ -101,6 +101,9 @@ RdgSubject *rdg_invocation_load_whole (RdgInvocation *self, guint index, GError 
  */
 RdgSubject *rdg_invocation_narrow (RdgInvocation *self, RdgSubject *whole);
 
+/* The same, but returns NULL if the options do not apply. */
+RdgSubject *rdg_invocation_try_to_narrow (RdgInvocation *self, RdgSubject *whole);
+
 /**
  * rdg_invocation_dup_pairing:
  * @current: launches of the profile that is compared

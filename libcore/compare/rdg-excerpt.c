@@ -35,9 +35,8 @@ rdg_profile_dup_excerpt_filter (RdgProfile *self)
 
     if (is_filter (trait))
       g_string_append_printf (text, "%s%s", text->len ? "; " : "",
-                              !is_choice (trait)                      ? trait->value
-                              : g_str_equal (trait->value, "stretch") ? _ ("a stretch of time")
-                                                                      : _ ("not known"));
+                              is_choice (trait) && g_str_equal (trait->value, "selection") ? _ ("not known")
+                                                                                           : trait->value);
   }
   g_string_replace (text, "\n", ", ", 0);
   return g_string_free (text, text->len == 0);
@@ -55,17 +54,20 @@ has_passed (RdgProfile *profile, const Trait *filter)
 
 /* Where a launch ran stays the same from build to build, but not its time, shape or registers. */
 gboolean
-rdg_filter_tests_measurement (const char *filter, RdgProfile *profile)
+rdg_filter_tests_measurement (const char *filter, RdgProfile *profile, RdgMetricFlags exempt)
 {
   static const char *const places[] = { "launch", "kernel",   "short_name",   "device",
                                         "range",  "operator", "input_shapes", "process",
                                         "stream", "file",     "rank",         NULL };
   g_autoptr (RdgFormula) formula = rdg_formula_parse (filter, NULL);
 
-  for (guint i = 0; formula && i < rdg_formula_get_n_names (formula); i++)
-    if (rdg_profile_find_metric (profile, rdg_formula_get_name (formula, i)) &&
+  for (guint i = 0; formula && i < rdg_formula_get_n_names (formula); i++) {
+    RdgMetric *metric = rdg_profile_find_metric (profile, rdg_formula_get_name (formula, i));
+
+    if (metric && !(rdg_metric_get_flags (metric) & exempt) &&
         !g_strv_contains (places, rdg_formula_get_name (formula, i)))
       return TRUE;
+  }
   return FALSE;
 }
 
@@ -107,7 +109,7 @@ narrow (RdgSubject *side, RdgProfile *excerpt)
     if (!is_filter (filter))
       continue;
     self.may_differ |= is_choice (filter) || (g_str_equal (filter->key, RDG_TRAIT_FILTER) &&
-                                              rdg_filter_tests_measurement (filter->value, excerpt));
+                                              rdg_filter_tests_measurement (filter->value, excerpt, 0));
     if (has_passed (rdg_subject_get_profile (side), filter))
       continue;
 
@@ -128,11 +130,13 @@ fit (Entry *entry, RdgSubject **side, RdgSubject *other, const Narrowed *narrowe
   g_autoptr (RdgSubject) passing = subject_dup_common (*side, narrowed->passing);
   guint64 wanted = other ? rdg_subject_get_timing (other)->launches : 0;
 
-  if (*side && other && narrowed->may_differ &&
-      !(passing && rdg_subject_get_timing (passing)->launches == wanted))
+  if (!other && narrowed->is_unrepeatable)
+    g_clear_object (side);
+  else if (*side && other && narrowed->may_differ &&
+           !(passing && rdg_subject_get_timing (passing)->launches == wanted))
     entry->is_unmatched |= rdg_subject_get_timing (*side)->launches != wanted;
   else
-    g_set_object (side, other || !narrowed->is_unrepeatable ? passing : NULL);
+    g_set_object (side, passing);
 }
 
 void

@@ -15,8 +15,9 @@ G_BEGIN_DECLS
  */
 char *rdg_profile_dup_excerpt_filter (RdgProfile *self);
 
-/* Returns whether @filter can pick other launches from another build's run of the same work. */
-gboolean rdg_filter_tests_measurement (const char *filter, RdgProfile *profile);
+/* Returns whether @filter can pick other launches from another build's run of the same work, by a metric
+ * that has none of the flags @exempt. */
+gboolean rdg_filter_tests_measurement (const char *filter, RdgProfile *profile, RdgMetricFlags exempt);
 
 /* Returns whether @filter goes by the numbers of launches, and @profile is an excerpt, which has its own. */
 gboolean rdg_filter_is_renumbered (const char *filter, RdgProfile *profile);

@@ -183,20 +183,23 @@ pair_dup_counterparts (const RdgPair *pair, RdgSubject *part)
   return matching_dup_counterparts (entry->matching, part);
 }
 
-void
+gboolean
 rdg_pairing_mark_successors (RdgPairing *self, RdgSubject *part, guint8 *is_marked)
 {
+  gboolean has_all = TRUE;
+
   for (guint i = 0; i < self->entries->len; i++) {
     const RdgPair *pair = rdg_pairing_get_pair (self, i);
     g_autoptr (RdgSubject) some = pair->current ? subject_dup_common (pair->baseline, part) : NULL;
     Entry reverse = { { .current = pair->baseline, .baseline = pair->current } };
     g_autoptr (RdgSubject) found = some ? pair_dup_counterparts (&reverse.pair, some) : NULL;
-    RdgSubject *successors = found ? found : pair->current;
 
-    for (guint position = 0; some && position < rdg_subject_get_n_launches (successors); position++)
-      is_marked[rdg_subject_get_launch (successors, position)] = TRUE;
+    for (guint position = 0; found && position < rdg_subject_get_n_launches (found); position++)
+      is_marked[rdg_subject_get_launch (found, position)] = TRUE;
+    has_all &= found || !some;
     g_clear_pointer (&reverse.matching, matching_free);
   }
+  return has_all;
 }
 
 RdgSubject *

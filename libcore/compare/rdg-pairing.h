@@ -131,8 +131,8 @@ RdgSubject *rdg_pairing_dup_partner (RdgPairing *self, RdgSubject *current);
  */
 const char *rdg_pairing_get_name (RdgPairing *self, RdgSubject *part);
 
-/* Sets @is_marked, by launch, for the current launches that go with @part of the baseline. Where nothing
- * tells which those are, it marks all of the pair. */
-void rdg_pairing_mark_successors (RdgPairing *self, RdgSubject *part, guint8 *is_marked);
+/* Sets @is_marked, by launch, for the current launches that go with @part of the baseline. Returns FALSE if
+ * for some nothing tells which those are. */
+gboolean rdg_pairing_mark_successors (RdgPairing *self, RdgSubject *part, guint8 *is_marked);
 
 G_END_DECLS

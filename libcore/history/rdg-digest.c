@@ -41,7 +41,7 @@ rdg_digest_figure_get_id (RdgDigestFigure figure)
 const char *
 rdg_digest_text_get_id (RdgDigestText text)
 {
-  return (const char *[]) { "device", "filter", "loss", "metrics" }[text];
+  return (const char *[]) { "device", "filter", "excerpt", "loss", "metrics" }[text];
 }
 
 static void
@@ -121,12 +121,11 @@ rdg_digest_set_text (RdgDigest *self, RdgDigestText which, const char *text)
 void
 rdg_digest_set_filter (RdgDigest *self, RdgProfile *excerpt)
 {
-  g_autofree char *filter =
-      rdg_profile_get_trait (excerpt, RDG_TRAIT_FILTER) || rdg_profile_get_trait (excerpt, RDG_TRAIT_CHOICE)
-          ? rdg_profile_dup_excerpt_filter (excerpt)
-          : NULL;
+  g_autofree char *filter = rdg_profile_dup_excerpt_filter (excerpt);
 
-  rdg_digest_set_text (self, RDG_DIGEST_FILTER, filter);
+  rdg_digest_set_text (self, RDG_DIGEST_EXCERPT, filter);
+  if (rdg_profile_get_trait (excerpt, RDG_TRAIT_FILTER) || rdg_profile_get_trait (excerpt, RDG_TRAIT_CHOICE))
+    rdg_digest_set_text (self, RDG_DIGEST_FILTER, filter);
 }
 
 void

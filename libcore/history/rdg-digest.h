@@ -32,7 +32,8 @@ typedef enum {
 
 typedef enum {
   RDG_DIGEST_DEVICE,
-  RDG_DIGEST_FILTER, /* that made it an excerpt, unless it chose whole kernels */
+  RDG_DIGEST_FILTER,  /* that made it an excerpt, unless it chose whole kernels */
+  RDG_DIGEST_EXCERPT, /* the same, even then */
   RDG_DIGEST_LOSS,
   RDG_DIGEST_METRICS, /* the ids of the derived metrics that have data, each between spaces */
   RDG_N_DIGEST_TEXTS,

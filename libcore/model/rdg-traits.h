@@ -8,8 +8,8 @@
 /* Each value has a name on each line, one of which the name of every kernel contains. */
 #define RDG_TRAIT_KERNELS "kernels"
 
-/* The launches were also chosen in a way that cannot be repeated on another run: as a "stretch" of time, or
- * as any other "selection". */
+/* The launches were also chosen in a way that cannot be repeated on another run: as a stretch such as
+ * "5ms..", or as any other "selection". */
 #define RDG_TRAIT_CHOICE "choice"
 
 #define RDG_EXCERPT_TRAITS                                                                                   \

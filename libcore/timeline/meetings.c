@@ -8,6 +8,7 @@
 
 #include "base/rdg-number.h"
 #include "base/rdg-order.h"
+#include "model/rdg-traits.h"
 #include "timeline/run-private.h"
 
 /* The ends of one collective differ by up to this much, or by a tenth of its time. */
@@ -148,6 +149,12 @@ get_member (const Fit *fit, const RdgCollective *leading, gint64 position)
              : NULL;
 }
 
+static gboolean
+is_excerpt (const RdgRun *run)
+{
+  return run->is_partial || rdg_profile_get_trait (run->profile, RDG_TRAIT_CHOICE);
+}
+
 static void
 add_meeting (RdgCollectives *self, const RdgRun *run, const Fit *fits, guint n_fits, gint64 position)
 {
@@ -165,7 +172,9 @@ add_meeting (RdgCollectives *self, const RdgRun *run, const Fit *fits, guint n_f
     }
   }
   /* The one that came last has the shortest kernel, which a filter may well have left out. */
-  if (meeting.n_members < 2 || (run->is_partial && meeting.n_members < fmin (run->n_lanes, leading->n_ranks)))
+  if (meeting.n_members < 2 ||
+      (is_excerpt (run) && meeting.n_members < (isnan (leading->n_ranks) ? run->n_lanes + run->n_absent_ranks
+                                                                         : leading->n_ranks)))
     return;
   for (const Fit *fit = fits; fit < fits + n_fits; fit++) {
     RdgCollective *member = get_member (fit, leading, position);

@@ -26,6 +26,8 @@ test_masked (void)
     { "https://0123456789abcdef0123@host/x", "https://***@host/x" },
     { "https://host/x?n=1&sig=a%3D&m=2", "https://host/x?n=1&sig=***&m=2" },
     { "train.py hf_MadeUpMadeUpMadeUpMadeUp 5", "train.py *** 5" },
+    { "app login hf_MadeUpMadeUpMadeUpMadeUp", "app login ***" },
+    { "Authorization: Bearer a", "Authorization: Bearer ***" },
     { "./a --token-value 0123456789abcdef0123", "./a --token-value ***" },
     { "./a --password 'never closed", "./a --password '***" },
   };

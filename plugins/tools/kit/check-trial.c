@@ -5,6 +5,7 @@
 #include <command/rdg-invocation-private.h>
 #include <glib/gi18n-lib.h>
 #include <io/rdg-json.h>
+#include <math.h>
 #include <model/rdg-metric-private.h>
 #include <model/rdg-profile-build-private.h>
 #include <timeline/rdg-operators.h>

@@ -61,7 +61,7 @@ write_digest (Export *self)
   g_autoptr (RdgDigest) digest = self->digesting ? g_thread_join (self->digesting) : make_digest (self);
 
   for (RdgDigestText text = 0; text < RDG_N_DIGEST_TEXTS; text++)
-    if (digest->texts[text] && text != RDG_DIGEST_FILTER)
+    if (digest->texts[text] && text != RDG_DIGEST_FILTER && text != RDG_DIGEST_EXCERPT)
       WRITER_INSERT (self->writer, "digest", optional_index (RDG_NO_INDEX),
                      rdg_value_text (rdg_digest_text_get_id (text)), rdg_value_text (digest->texts[text]));
   write_item (self, &digest->whole, RDG_NO_INDEX);
@@ -85,7 +85,7 @@ read_notes (RdgDigest *digest, RdgDatabase *database)
   g_autoptr (RdgQuery) fact =
       rdg_database_query (database, "SELECT key, value FROM facts WHERE key NOT NULL");
   g_autoptr (RdgQuery) trait = rdg_database_query (
-      database, "SELECT key, value FROM traits WHERE key IN ('launches', 'filter', 'kernels')");
+      database, "SELECT key, value FROM traits WHERE key IN ('launches', 'filter', 'kernels', 'choice')");
 
   while (rdg_query_next (fact)) {
     const char *key = rdg_query_get_text (fact, 0);

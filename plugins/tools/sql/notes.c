@@ -128,7 +128,7 @@ export_filters (const Export *self)
   if (!rdg_subject_equal (passing, self->subject))
     add_trait (self, RDG_TRAIT_CHOICE, "selection");
   if (rdg_options_get (options, "stretch"))
-    add_trait (self, RDG_TRAIT_CHOICE, "stretch");
+    add_trait (self, RDG_TRAIT_CHOICE, rdg_options_get (options, "stretch"));
 }
 
 static void

@@ -144,7 +144,10 @@ judge_scope (Gate *self, RdgHistory *history, RdgSubject *baseline, RdgSubject *
   if (history ? !recent_init (&self->recent, history, scope, escapes, error)
               : !(self->of_two = compare_sides (self->invocation, baseline, scope, TRUE, error)))
     return FALSE;
-  escapes_add (escapes, get_comparison (self)->pairing);
+  if (!escapes_add (escapes, get_comparison (self)->pairing))
+    g_ptr_array_add (
+        self->doubts,
+        g_strdup (_ ("nothing tells what became of the launches that pass the filter in the baseline")));
   return gate_judge (self, get_comparison (self), error);
 }
 
@@ -178,8 +181,7 @@ judge_arguments (Gate *self, Gate *wider, GError **error)
     return NULL;
   if (!gate_has_broken_rule (wider))
     return self;
-  rdg_invocation_add_warning (
-      invocation, _ ("launches that no longer pass the filter are judged too, since they slowed down"));
+  rdg_invocation_add_warning (invocation, _ ("launches that no longer pass the filter are judged too"));
   return wider;
 }
 

@@ -9,9 +9,10 @@ escapes_init (Escapes *self, RdgInvocation *invocation, RdgSubject *scope)
   RdgProfile *profile = rdg_subject_get_profile (scope);
   const char *const *filter = rdg_options_get_all (rdg_invocation_get_options (invocation), "filter");
 
-  while (*filter && !rdg_filter_tests_measurement (*filter, profile))
+  while (*filter && !rdg_filter_tests_measurement (*filter, profile, 0))
     filter++;
-  *self = (Escapes) { invocation, scope, *filter ? g_new0 (guint8, rdg_profile_get_n_launches (profile) + 1) : NULL };
+  *self = (Escapes) { invocation, scope,
+                      *filter ? g_new0 (guint8, rdg_profile_get_n_launches (profile) + 1) : NULL };
 }
 
 void
@@ -20,14 +21,15 @@ escapes_clear (Escapes *self)
   g_clear_pointer (&self->passed_before, g_free);
 }
 
-void
+gboolean
 escapes_add (Escapes *self, RdgPairing *pairing)
 {
-  g_autoptr (RdgSubject) passing =
-      self->passed_before ? rdg_invocation_narrow (self->invocation, rdg_pairing_get_baseline (pairing)) : NULL;
+  if (!self->passed_before)
+    return TRUE;
 
-  if (passing)
-    rdg_pairing_mark_successors (pairing, passing, self->passed_before);
+  RdgSubject *baseline = rdg_pairing_get_baseline (pairing);
+  g_autoptr (RdgSubject) passing = rdg_invocation_try_to_narrow (self->invocation, baseline);
+  return passing && rdg_pairing_mark_successors (pairing, passing, self->passed_before);
 }
 
 RdgSubject *

@@ -1,4 +1,5 @@
-/* A launch that slows down may thereby leave a filter such as "duration < 100us". The gate must still see it. */
+/* A launch that slows down may thereby leave a filter such as "duration < 100us". The gate must still see it.
+ */
 
 #pragma once
 
@@ -14,8 +15,8 @@ typedef struct {
 void escapes_init (Escapes *self, RdgInvocation *invocation, RdgSubject *scope);
 void escapes_clear (Escapes *self);
 
-/* Notes the launches whose like passed in the baseline of @pairing. */
-void escapes_add (Escapes *self, RdgPairing *pairing);
+/* Notes the launches whose like passed in the baseline of @pairing. Returns whether it found them all. */
+gboolean escapes_add (Escapes *self, RdgPairing *pairing);
 
 /* Returns the launches that pass now or did so before, or NULL if none has left. */
 RdgSubject *escapes_dup_wider_scope (const Escapes *self);

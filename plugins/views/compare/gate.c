@@ -193,8 +193,7 @@ judge (Gate *self, const RdgComparisonRow *row)
   GString *reasons = g_string_new (NULL);
   judge_time (self, row, reasons);
   gboolean met_limit = judge_metrics (self, row, reasons);
-  if (!self->has_escapes)
-    judge_presence (self, row, reasons);
+  judge_presence (self, row, reasons);
 
   gboolean minds_time = !isnan (self->max_slowdown) || !isnan (self->max_total_slowdown);
   gboolean is_compared =
@@ -282,7 +281,7 @@ weigh_doubts (Gate *self, GError **error)
 gboolean
 gate_judge (Gate *self, const RdgComparison *comparison, GError **error)
 {
-  if (!self->has_escapes && !read_limits (self, comparison, error))
+  if (!read_limits (self, comparison, error))
     return FALSE;
   for (guint i = 0; i < comparison->rows->len; i++)
     judge (self, rdg_comparison_get_row (comparison, i));

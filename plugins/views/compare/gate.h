@@ -12,7 +12,7 @@ typedef struct {
   RdgOptions *options;
   Recent recent;         /* all zero unless the base is a history */
   RdgComparison *of_two; /* otherwise */
-  gboolean has_escapes;  /* it judges launches that have left the filter too, and only by their times */
+  gboolean has_escapes;  /* it judges launches that have left the filter too, and raises no doubts again */
   double max_slowdown;   /* NaN if there is none */
   double max_total_slowdown;
   double min_duration;

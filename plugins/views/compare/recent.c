@@ -23,6 +23,46 @@ recent_knows_noise (const Recent *self, const RdgTimeChange *time)
   return self->noisy && g_hash_table_contains (self->noisy, time);
 }
 
+static void
+leave_out (RdgInvocation *invocation, RdgHistoryRun *run, const char *cause)
+{
+  g_autofree char *warning =
+      g_strdup_printf (_ ("%s is left out: %s"), rdg_history_run_get_name (run), cause);
+
+  rdg_invocation_add_warning (invocation, warning);
+}
+
+static const char *
+get_excerpt (RdgHistoryRun *run)
+{
+  return rdg_history_run_get_digest (run)->texts[RDG_DIGEST_EXCERPT];
+}
+
+/* One export of a few kernels must not take the gate off all others. So the filter that most runs share
+ * decides, and in a tie none. */
+static void
+drop_odd_excerpts (RdgInvocation *invocation, GPtrArray *runs)
+{
+  const char *usual = NULL;
+  guint most = 0;
+
+  for (guint i = 0; i < runs->len; i++) {
+    guint count = 0;
+
+    for (guint other = 0; other < runs->len; other++)
+      count += g_strcmp0 (get_excerpt (runs->pdata[i]), get_excerpt (runs->pdata[other])) == 0;
+    if (count > most || (count == most && !get_excerpt (runs->pdata[i]))) {
+      usual = get_excerpt (runs->pdata[i]);
+      most = count;
+    }
+  }
+  for (guint i = runs->len; i-- > 0;) {
+    if (g_strcmp0 (get_excerpt (runs->pdata[i]), usual) != 0)
+      leave_out (invocation, g_ptr_array_remove_index (runs, i),
+                 _ ("it was not exported with the filter of most runs"));
+  }
+}
+
 /* The newest first. If the new run lies in the folder, only those before it are earlier. */
 static GPtrArray *
 list_like_runs (RdgInvocation *invocation, RdgHistory *history, RdgProfile *profile)
@@ -41,11 +81,9 @@ list_like_runs (RdgInvocation *invocation, RdgHistory *history, RdgProfile *prof
     RdgHistoryRun *run = rdg_history_get_run (history, i);
     const RdgDigest *digest = rdg_history_run_get_digest (run);
     const char *fault = digest ? digest->texts[RDG_DIGEST_LOSS] : rdg_history_run_get_error (run)->message;
-    g_autofree char *warning =
-        fault ? g_strdup_printf (_ ("%s is left out: %s"), rdg_history_run_get_name (run), fault) : NULL;
 
-    if (warning)
-      rdg_invocation_add_warning (invocation, warning);
+    if (fault)
+      leave_out (invocation, run, fault);
     else if (rdg_digests_share_hardware (conditions, digest))
       g_ptr_array_add (like, run);
     else
@@ -57,6 +95,7 @@ list_like_runs (RdgInvocation *invocation, RdgHistory *history, RdgProfile *prof
 
     rdg_invocation_add_warning (invocation, warning);
   }
+  drop_odd_excerpts (invocation, like);
   return like;
 }
 

@@ -41,7 +41,7 @@ steps_init (Steps *self, RdgProfile *profile, RdgStretch within)
   g_autoptr (GPtrArray) by_lane = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   RdgBreakdown time = { 0 };
 
-  *self = (Steps) { NAN };
+  *self = (Steps) { NAN, .within = within };
   if (!run || run->is_partial)
     return;
   for (guint i = 0; i < run->n_lanes; i++)
@@ -60,6 +60,16 @@ steps_init (Steps *self, RdgProfile *profile, RdgStretch within)
     if (lane)
       mark_launches (self, track, by_lane->pdata[lane->position]);
   }
+}
+
+double
+steps_clip (const Steps *self, gint64 start, double ns)
+{
+  if (start == RDG_NO_TIME)
+    return ns;
+  return fmax (fmin (ns, self->within.end == G_MAXINT64 ? ns : (double) (self->within.end - start)) -
+                   (start < self->within.start ? (double) (self->within.start - start) : 0),
+               0);
 }
 
 void

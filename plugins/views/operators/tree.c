@@ -79,7 +79,8 @@ add_up (Tree *self, RdgSubject *subject)
     sums.calls += op->origin == RDG_ORIGIN_OPERATOR ? *stamp != self->stamp : NAN;
     *stamp = self->stamp;
     if (steps_hold (&self->steps, launch))
-      add_known (&sums.ns_in_steps, ns);
+      add_known (&sums.ns_in_steps,
+                 steps_clip (&self->steps, rdg_profile_get_launch_start (profile, launch), ns));
     add_known (&sums.flops, op->flops * share);
     if (add_known (&sums.bytes, op->bytes * share))
       sums.ns_with_bytes += ns;

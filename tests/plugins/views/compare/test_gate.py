@@ -99,6 +99,17 @@ def test_a_launch_does_not_escape_by_leaving_the_filter(cli, before, now, change
     cli.run("check", old, new, *options, "--filter", "kernel != 'b'")
 
 
+def test_a_launch_that_left_the_filter_is_held_to_limits_or_stops_the_gate(cli):
+    old = write_trace(cli.home / "old", ("a", 50), *[("b", 50), ("b", 9000)] * 2)
+    new = write_trace(cli.home / "new", ("a", 50), *[("b", 400), ("b", 9000)] * 2)
+    longer = write_trace(cli.home / "longer", ("a", 50), *[("b", 400), ("b", 9000)] * 3)
+    cli.run("export", old, "--summary", "-o", "old.summary")
+    short = "--filter", "duration < 100us"
+    cli.run("check", old, new, *short, "--limit", "duration<=+5%", status=1)
+    for sides in (old, longer), ("old.summary", new):
+        assert "what became of" in cli.error("check", *sides, *short, "--max-slowdown", 5)
+
+
 def test_a_launch_that_left_the_filter_is_judged_against_all_recent_runs(cli):
     (cli.home / "runs").mkdir()
     for run, time in enumerate([50] * 9 + [400]):

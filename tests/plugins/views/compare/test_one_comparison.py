@@ -91,7 +91,7 @@ def test_an_export_of_some_kernels_gates_only_those(cli):
 def test_an_export_of_a_stretch_is_not_compared_with_other_launches(cli):
     trace = write_trace(cli.home / "trace", ("a", 10), ("a", 500), ("a", 500))
     cli.run("export", trace, "--stretch", "..5us", "-o", "start.db")
-    assert "a stretch of time" in cli.run("info", "start.db").stdout
+    assert "..5us" in cli.run("info", "start.db").stdout
     assert pick(cli.rows("compare", "start.db", trace), "outcome", "change_pct") == [("unmatched", "")]
 
 

@@ -5,7 +5,7 @@ import pytest
 from history_files import change_export, export_series, list_noisy_times, save_run
 from programs import AFTER, BEFORE, pick, pick_values
 from run_files import list_rank, write_job
-from trace_files import save_trace
+from trace_files import save_trace, write_trace
 
 
 def test_steps_are_those_of_compare_also_from_exports(cli, tmp_path):
@@ -99,8 +99,10 @@ def test_traces_have_the_wall_time_of_a_step_and_its_parts(cli, tmp_path):
 def test_any_metric_and_a_filter(cli, tmp_path):
     runs = [save_run(tmp_path / str(count), {"k()": 1000, "short()": 10}, {"launch__registers_per_thread": count})
             for count in (32, 64)]
-    rows = cli.rows("history", *runs, "--metric", "registers_per_thread", "--filter", "duration > 100ns")
+    rows = cli.rows("history", *runs, "--metric", "registers_per_thread", "--filter", "launch == 0")
     assert pick_values(rows, "short_name", "value") == [("k", 32), ("k", 64)]
+    assert pick_values(cli.rows("history", *runs, "--filter", "registers_per_thread > 40"), "run") == [(1,), (1,)]
+    assert "what was measured" in cli.error("history", *runs, "--filter", "duration > 100ns")
     assert "regsters" in cli.error("history", *runs, "--metric", "regsters")
 
 
@@ -154,3 +156,14 @@ def test_the_gate_says_how_many_runs_make_its_baseline(cli, tmp_path, times, wor
     folder = export_series(cli, tmp_path / "runs", times)
     text = cli.run("check", folder, save_run(tmp_path / "new", {"k()": 100}), "--max-slowdown", 5).stdout
     assert words in " ".join(text.split())
+
+
+def test_an_excerpt_is_unlike_the_whole_runs(cli, tmp_path):
+    (tmp_path / "runs").mkdir()
+    trace = write_trace(tmp_path / "old", ("gemm", 900), ("relu", 10), ("gemm", 10))
+    for run, options in enumerate([[], [], ["--stretch", "..5us"], ["--kernel", "gemm"]]):
+        cli.run("export", trace, *options, "-o", tmp_path / f"runs/{run}.db", "--label", f"date=2026-03-1{run}")
+    rows = cli.rows("history", tmp_path / "runs", "--kernel", "gemm")
+    assert pick(rows, "outcome", "mark")[2] == ("unmatched", "another filter: ..5us")
+    new = write_trace(tmp_path / "new", ("gemm", 900), ("relu", 500), ("gemm", 10))
+    assert "3.db is left out" in cli.run("check", tmp_path / "runs", new, "--max-slowdown", 5, status=1).stderr

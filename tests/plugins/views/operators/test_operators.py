@@ -158,3 +158,8 @@ def test_a_model_that_cannot_be_true_or_gives_nothing_is_pointed_out(cli, trace)
 def test_an_excerpt_knows_no_share_of_the_step(cli, trace):
     cli.run("export", trace, "--filter", "'relu' in operator", "-o", "relu.db")
     assert pick(cli.rows("operators", "relu.db"), "operator", "step_pct", "modelled_pct") == [("aten::relu", "", "")]
+
+
+def test_a_launch_that_crosses_a_stretch_gives_it_only_its_share(cli, tmp_path):
+    trace = save_trace(tmp_path / "t.json", [event("kernel", "long", 100, 1000, {"stream": 7})])
+    assert pick(cli.rows("operators", trace, "--by", "kind", "--stretch", "100us..300us"), "step_pct") == [("100",)]

@@ -93,5 +93,6 @@ def test_the_files_of_ranks_are_not_taken_for_a_history(cli, tmp_path):
 
 def test_an_export_that_lost_the_late_ranks_kernels_blames_no_other(cli, tmp_path):
     job = write_job(tmp_path / "job", {1: {"late": 200}})
-    cli.run("export", job, "--filter", "duration > 100us", "-o", "long.db")
-    assert {row["wait_ns"] for row in cli.rows("collectives", "long.db")} == {""}
+    for options in ("--filter", "duration > 100us"), ("--stretch", "..400us"):
+        cli.run("export", job, *options, "-o", "some.db")
+        assert {row["wait_ns"] for row in cli.rows("collectives", "some.db")} == {""}
