@@ -11,6 +11,7 @@
 #include "load/rdg-load-private.h"
 #include "model/part-private.h"
 #include "model/rdg-profile-build-private.h"
+#include "model/rdg-traits.h"
 
 /* The files of one capture, or the captures of one job. */
 typedef struct {
@@ -117,10 +118,20 @@ is_export_of_others (const Capture *export, GArray *files)
 
 /* Where a profiler wrote counters beside its trace, it ran the kernels one by one, and the trace would
  * mislead. */
+static gboolean
+is_serialised (RdgProfile *profile)
+{
+  return rdg_profile_get_trait (profile, "capture") && !profile->has_timeline &&
+         rdg_profile_get_trait (profile, "holds");
+}
+
+/* A file with neither, such as a summary, comes last. */
 static int
 rate_timeline (RdgProfile *profile)
 {
-  return rdg_profile_get_trait (profile, "capture") ? 2 - profile->has_timeline : profile->has_timeline;
+  int rate = is_serialised (profile) ? 2 : profile->has_timeline;
+
+  return 2 * rate + !rdg_profile_get_trait (profile, RDG_TRAIT_ADJUSTED);
 }
 
 static int
@@ -292,6 +303,12 @@ make_whole (RdgLoad *load, RdgCombination way, GArray *parts, const char *name, 
   if (way == RDG_COMBINATION_RANKS)
     warn_of_missing_ranks (whole, parts);
   rdg_profile_combine (whole, way, (const RdgPart *) parts->data, parts->len);
+  /* The trace leads if only some of its kernels were counted. */
+  for (guint i = 0; way == RDG_COMBINATION_SAME_CAPTURE && i < parts->len; i++) {
+    RdgProfile *part = g_array_index (parts, RdgPart, i).profile;
+
+    whole->has_timeline &= !(is_serialised (part) && rdg_profile_has_trait (part, "holds", "counters"));
+  }
   return rdg_load_seal (load, whole, error) ? g_steal_pointer (&whole) : NULL;
 }
 

@@ -7,6 +7,7 @@
 #include "load/capture.h"
 #include "load/file-names.h"
 #include "model/part-private.h"
+#include "model/rdg-traits.h"
 #include "timeline/run-private.h"
 
 /* A printed time has two decimals, and at least 1 before them. */
@@ -161,6 +162,24 @@ have_trait_alike (const Capture *a, const Capture *b, const char *key)
   return value && g_strcmp0 (value, rdg_profile_get_trait (b->profile, key)) == 0;
 }
 
+/* A tool's pages of one process differ in their metrics, and in how they round. */
+static gboolean
+are_written_alike (const Capture *a, const Capture *b)
+{
+  gboolean are_pages = a->start == RDG_NO_TIME && a->pid != RDG_NO_ID && a->pid == b->pid &&
+                       a->profile->n_own_metrics != b->profile->n_own_metrics;
+
+  return have_trait_alike (a, b, "format") && !are_pages;
+}
+
+/* A converter names its output as it likes. */
+static gboolean
+has_telling_name (const Capture *self)
+{
+  return rdg_profile_get_trait (self->profile, "capture") &&
+         !rdg_profile_get_trait (self->profile, RDG_TRAIT_ADJUSTED);
+}
+
 /* Equal durations alone could be chance, unless there are several and nothing else to go by. */
 static gboolean
 may_be_one (const Capture *whole, const Capture *part)
@@ -176,8 +195,7 @@ may_be_one (const Capture *whole, const Capture *part)
       have_trait_alike (whole, part, "format") && !g_str_equal (whole->process, part->process))
     return FALSE;
   if (compare_file_names (whole->name, part->name) == NAMES_OF_RANKS ||
-      (rdg_profile_get_trait (whole->profile, "capture") &&
-       rdg_profile_get_trait (part->profile, "capture") && !have_trait_alike (whole, part, "capture")))
+      (has_telling_name (whole) && has_telling_name (part) && !have_trait_alike (whole, part, "capture")))
     return FALSE;
   if (are_timed)
     return whole->start <= part->start + capture_find_shift (whole, part) &&
@@ -199,7 +217,7 @@ capture_match (const Capture *whole, const Capture *part, gboolean trusts)
   Matching matching = { whole,
                         part,
                         { find_column (whole->profile, "pid"), find_column (part->profile, "pid") },
-                        .tolerance = have_trait_alike (whole, part, "format") ? 0 : ROUNDING,
+                        .tolerance = are_written_alike (whole, part) ? 0 : ROUNDING,
                         .shift = capture_find_shift (whole, part) };
   guint *positions = find_in_order (&matching);
 

@@ -1,4 +1,4 @@
-/* The traits of a profile that holds only some of its run. */
+/* The traits of a profile that holds only some of its run, or holds it only roughly. */
 
 #pragma once
 
@@ -14,6 +14,9 @@
 
 #define RDG_EXCERPT_TRAITS                                                                                   \
   ((const char *const[]) { RDG_TRAIT_FILTER, RDG_TRAIT_KERNELS, RDG_TRAIT_CHOICE, NULL })
+
+/* Its writer may have altered it for display, so another file of the same capture counts first. */
+#define RDG_TRAIT_ADJUSTED "adjusted"
 
 /* It was read from a summary of ours. The value is the version of that. */
 #define RDG_TRAIT_SUMMARY "summary"

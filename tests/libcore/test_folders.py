@@ -57,6 +57,13 @@ def test_a_launch_saved_a_section_at_a_time_counts_once_with_all_its_metrics(cli
     assert "3 files as the same capture" in cli.run("info", tmp_path).stdout
 
 
+def test_a_rounded_page_gives_way_to_the_exact_one(cli, tmp_path):
+    section(tmp_path / "details.csv", DURATION, OCCUPANCY)
+    section(tmp_path / "raw.csv", DURATION[:2] + ("ns", "50016"), REGISTERS, ("Launch Statistics", "Block Size", "", "64"))
+    assert pick(cli.rows("kernels", tmp_path), "launches", "total_ns") == [("1", "50016")]
+    assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
+
+
 def test_the_same_process_id_with_another_time_is_another_run(cli, tmp_path):
     section(tmp_path / "out1.csv", DURATION)
     section(tmp_path / "out2.csv", DURATION[:3] + ("50.10",))

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "checks.h"
+
 /* The widest headers take about 100 KB. */
 #define PROBE_BYTES (256U << 10)
 #define NO_FIELD N_FIELDS
@@ -215,6 +217,10 @@ dispatch_file_add_aliases (DispatchFile *self, Capture *capture)
 
     if (metric)
       rdg_profile_add_alias (capture->profile, heading, metric);
+    if (metric && g_str_equal (heading, "LDS_Block_Size"))
+      add_caveat (capture->profile, "shared_per_block_bytes",
+                  _ ("rocprofv3’s CSV files leave out dynamic LDS, which also lowers the occupancy. Its "
+                     "database and JSON have it."));
   }
 }
 

@@ -49,6 +49,11 @@ is_counter (const Argument *argument)
 void
 dispatches_take (Trace *trace, Draft *draft)
 {
+  const Argument *lds = draft_find_argument (draft, "LDS_Block_Size");
+
+  /* The CSV file beside it gives that name to the static part alone. */
+  if (lds && !lds->text && !draft_find_argument (draft, "group_segment_size"))
+    draft_add_argument (draft, "group_segment_size", NULL, lds->number);
   draft->launch.gpu = draft_find_agent (draft, "agent");
   split_size (draft, "grid_size", (const char *[]) { "grid_size.x", "grid_size.y", "grid_size.z" });
   split_size (draft, "workgroup_size",

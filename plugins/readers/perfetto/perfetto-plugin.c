@@ -4,6 +4,7 @@
 #include <io/rdg-json.h>
 #include <load/rdg-deferral.h>
 #include <math.h>
+#include <model/rdg-traits.h>
 #include <plugin/rdg-module.h>
 
 #include "trace.h"
@@ -41,6 +42,21 @@ prefer_measured_durations (Trace *trace)
   }
 }
 
+/* rocprofv3 writes PREFIX_results.pftrace beside its other files, and moves launches that overlap. */
+static void
+note_rocprof (Trace *trace, RdgInput *input)
+{
+  g_autofree char *file = g_path_get_basename (rdg_input_get_name (input));
+  char *kind = g_strrstr (file, "_results.pftrace");
+
+  rdg_profile_add_fact (trace->profile, "writer", _ ("Written by"), "rocprofv3");
+  rdg_profile_add_trait (trace->profile, RDG_TRAIT_ADJUSTED, "times");
+  if (kind) {
+    kind[1] = '\0';
+    rdg_load_name_capture (trace->load, file);
+  }
+}
+
 static gboolean
 load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
 {
@@ -57,7 +73,7 @@ load (RdgImporter *importer, RdgInput *input, RdgLoad *loading, GError **error)
   if (!trace.writers || !framing_read (&trace, input, error))
     return FALSE;
   if (trace.is_from_rocprof)
-    rdg_profile_add_fact (trace.profile, "writer", _ ("Written by"), "rocprofv3");
+    note_rocprof (&trace, input);
 
   launches_finish (&trace);
   dispatches_finish (&trace);

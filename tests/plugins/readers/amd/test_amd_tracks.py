@@ -194,8 +194,32 @@ def test_queues_stand_in_for_streams_that_were_not_followed(cli, tmp_path, strea
 def test_a_perfetto_trace_beside_the_table_takes_nothing_from_its_sizes(cli, tmp_path):
     """The trace has only the products of the sizes, and cannot tell that the registers were halved."""
     as_csv(tmp_path, Workgroup_Size_X=8, Workgroup_Size_Y=4, Workgroup_Size_Z=2, Grid_Size_X=80, Grid_Size_Y=20,
-           Grid_Size_Z=6, VGPR_Count=12, Counter_Name="SQ_WAVES", Counter_Value=1)
-    as_perfetto(tmp_path, workgroup_size=64, grid_size=9600, VGPR_Count=12)
+           Grid_Size_Z=5, Grid_Size=8000, LDS_Block_Size=512, VGPR_Count=12, Counter_Name="SQ_WAVES", Counter_Value=1)
+    as_perfetto(tmp_path, workgroup_size=64, grid_size=8000, VGPR_Count=12, LDS_Block_Size=4096)
     assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
-    rows = cli.rows("launches", tmp_path, "--sysinfo", "vgpr_scale=2", "--column", "registers_per_thread")
-    assert set(pick(rows, "grid", "block", "registers_per_thread")) == {("(10, 5, 3)", "(8, 4, 2)", "24")}
+    roles = "registers_per_thread", "grid_blocks", "shared_per_block_bytes"
+    rows = cli.rows("launches", tmp_path, "--sysinfo", "vgpr_scale=2", *(f"--column={role}" for role in roles))
+    assert set(pick(rows, "grid", "block", *roles)) == {("(10, 5, 3)", "(8, 4, 2)", "24", "150", "4096")}
+
+
+def test_the_table_leads_a_perfetto_trace_that_moved_a_launch(cli, tmp_path):
+    as_csv(tmp_path)
+    as_perfetto(tmp_path, kernels=[KERNELS[0], ("fill", 17, 910, 950)], **{f"more{n}": n for n in range(9)})
+    assert pick(cli.rows("launches", tmp_path), "kernel", "duration_ns") == [("gemm", "100"), ("fill", "50")]
+    assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_statistics_of_single_launches_do_not_take_the_timeline(cli, tmp_path, write):
+    alone = cli.rows("breakdown", write(tmp_path))
+    write_csv(tmp_path / "7_kernel_stats.csv", [{"Name": name, "Calls": 1, "TotalDurationNs": end - start}
+                                                for name, _, start, end in KERNELS])
+    assert pick(cli.rows("breakdown", tmp_path), "span_ns", "compute_ns") == pick(alone, "span_ns", "compute_ns")
+
+
+def test_a_run_in_which_some_kernels_were_counted_has_no_timeline(cli, tmp_path):
+    as_csv(tmp_path)
+    assert cli.rows("breakdown", tmp_path)
+    as_csv(tmp_path, kernels=KERNELS[:1], Counter_Name="SQ_WAVES", Counter_Value=1)
+    assert len(cli.rows("launches", tmp_path)) == 2
+    assert "no timeline" in cli.run("breakdown", tmp_path, status=(0, 2)).stderr
