@@ -59,7 +59,8 @@ def test_a_launch_saved_a_section_at_a_time_counts_once_with_all_its_metrics(cli
 
 def test_a_rounded_page_gives_way_to_the_exact_one(cli, tmp_path):
     section(tmp_path / "details.csv", DURATION, OCCUPANCY)
-    section(tmp_path / "raw.csv", DURATION[:2] + ("ns", "50016"), REGISTERS, ("Launch Statistics", "Block Size", "", "64"))
+    section(tmp_path / "raw.csv", DURATION[:2] + ("ns", "50016"), REGISTERS,
+            ("Launch Statistics", "Block Size", "", "64"))
     assert pick(cli.rows("kernels", tmp_path), "launches", "total_ns") == [("1", "50016")]
     assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
 

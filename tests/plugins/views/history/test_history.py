@@ -130,7 +130,7 @@ def test_exports_of_ranks_stay_one_run(cli, tmp_path):
     for trace in write_job(tmp_path / "job").iterdir():
         cli.run("export", trace, "-o", tmp_path / "exports" / f"{trace.stem}.db", "--label", "commit=1")
     assert "The newest is" not in cli.run("check", tmp_path / "exports", tmp_path / "job",
-                                                  "--max-slowdown", "1").stdout
+                                          "--max-slowdown", "1").stdout
 
 
 def test_the_report_tells_the_story_and_has_a_short_form(cli, tmp_path):
