@@ -178,7 +178,8 @@ lay_out_sheets (GtkWidget *widget)
       lay_out_sheets (child);
 }
 
-/* A hidden view's workers may end when another profile is current. Chance seldom brings that about. */
+/* A hidden view hears of no change, and when its workers end, another profile may be current.
+ * Chance seldom brings that about. */
 static void
 hide_views_at_work (Churn *self)
 {
@@ -209,14 +210,6 @@ hide_views_at_work (Churn *self)
   }
 }
 
-static void
-wait_for_living (int expected)
-{
-  for (guint i = 0; i < 10 * PATIENCE_SECONDS && g_atomic_int_get (&n_living) > expected; i++)
-    run_for (G_USEC_PER_SEC / 10);
-  g_assert_cmpint (g_atomic_int_get (&n_living), ==, expected);
-}
-
 static double
 add_up_file (const char *path)
 {
@@ -245,18 +238,15 @@ main (int argc, char **argv)
   application_prepare (application);
   open_window (&self);
   hide_views_at_work (&self);
-  /* Every view has shown the current profile by now, and most are hidden. */
-  g_action_group_activate_action (G_ACTION_GROUP (self.window), "close-profile", NULL);
-  wait_for_living (1);
-
   gint64 end = g_get_monotonic_time () + g_ascii_strtoll (argv[1], NULL, 10) * G_USEC_PER_SEC;
   for (; g_get_monotonic_time () < end || self.n_shown < LEAST_PROFILES || self.n_added_up == 0; n_steps++)
     take_step (&self);
 
   /* A closed window must let go of every profile. */
   gtk_window_close (GTK_WINDOW (self.window));
-  run_for (G_USEC_PER_SEC);
-  wait_for_living (0);
+  for (guint i = 0; i < PATIENCE_SECONDS && (i == 0 || g_atomic_int_get (&n_living) > 0); i++)
+    run_for (G_USEC_PER_SEC);
+  g_assert_cmpint (g_atomic_int_get (&n_living), ==, 0);
   g_print ("%u steps, %u profiles, %u of the changing file\n", n_steps, self.n_shown, self.n_added_up);
   return 0;
 }

@@ -24,9 +24,6 @@ struct _AppViewHost {
   GtkWidget *tab;      /* made once, since GTK 4.8 never frees a notebook's labels */
   gboolean is_built;
   RdgChange missed;
-  gboolean has_seen_profile;
-  gboolean may_hold_closed_profile;
-  guint n_open_profiles;
 
   JsonObject *remembered;       /* as last read or written */
   gboolean state_is_unreadable; /* so it must not be overwritten */
@@ -98,15 +95,6 @@ app_view_host_build (AppViewHost *self)
   return TRUE;
 }
 
-/* It does for a moment, while a worker prepares the next. */
-static gboolean
-has_closed_profile (RdgBus *bus)
-{
-  RdgProfile *profile = rdg_bus_get_profile (bus);
-
-  return profile && !g_ptr_array_find (rdg_bus_get_open_profiles (bus), profile, NULL);
-}
-
 static void
 catch_up (AppViewHost *self)
 {
@@ -119,8 +107,6 @@ catch_up (AppViewHost *self)
   /* Otherwise a mere move of the pointer would hide what went wrong. */
   if (self->guard && (changes & ~RDG_CHANGE_HOVER) && app_view_guard_forgive (self->guard))
     changes = RDG_CHANGE_ALL;
-  self->may_hold_closed_profile &= has_closed_profile (self->bus);
-  self->has_seen_profile = rdg_bus_get_profile (self->bus) != NULL;
   rdg_view_update (self->view, changes);
   rdg_job_release (self->view);
 }
@@ -128,14 +114,9 @@ catch_up (AppViewHost *self)
 static void
 on_bus_changed (AppViewHost *self, RdgChange changes)
 {
-  guint n_were_open = self->n_open_profiles;
-
-  self->n_open_profiles = rdg_bus_get_open_profiles (self->bus)->len;
-  self->may_hold_closed_profile |= self->has_seen_profile && self->n_open_profiles < n_were_open;
   self->missed |= changes;
-  /* A hidden view must let go of a closed profile too, which may be very large. */
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)) ||
-      (self->may_hold_closed_profile && !has_closed_profile (self->bus)))
+  /* A hidden view must let go of the last profile too, which may be very large. */
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) || (self->is_built && !rdg_bus_get_profile (self->bus)))
     catch_up (self);
   /* What it began before may no longer fit the bus, and only its next update can tell. */
   else if (self->view && self->missed)
@@ -198,7 +179,6 @@ app_view_host_new (RdgFeature *feature, RdgBus *bus)
 
   self->feature = feature;
   self->bus = g_object_ref (bus);
-  self->n_open_profiles = rdg_bus_get_open_profiles (bus)->len;
   g_signal_connect_object (bus, "changed", G_CALLBACK (on_bus_changed), self, G_CONNECT_SWAPPED);
 
   g_autofree char *title = app_view_host_dup_title (self);

@@ -284,7 +284,9 @@ changes_dup_summary (const Changes *self, RdgFormatter *formatter)
   g_autofree char *label = rdg_formatter_dup_text (formatter, self->label);
   g_autofree char *times = changes_dup_times (self, self->totals, formatter);
 
-  return g_strdup_printf ("%s: %s", label, times);
+  return g_strdup_printf (
+      changes_are_estimated (self) ? _ ("%s: %s, divided among the lines by their samples") : "%s: %s", label,
+      times);
 }
 
 char *

@@ -52,6 +52,13 @@ char *changes_dup_summary (const Changes *self, RdgFormatter *formatter);
 /* Returns the name of a line's place on one side, as "tour.cu:34" or "+0x01a0"; "" if it has none. */
 char *changes_dup_place (const SheetChange *pair, const LineChange *line, Side side);
 
+/* Only the whole's time was measured then. A thread trace has each instruction's own cycles. */
+static inline gboolean
+changes_are_estimated (const Changes *self)
+{
+  return g_strcmp0 (self->unit, "ns") == 0;
+}
+
 static inline double
 line_change_get_change (const LineChange *self)
 {

@@ -35,8 +35,11 @@ show_summary (HistoryView *self)
 {
   g_autofree char *summary =
       rdg_history_dup_summary (self->history, self->series, rdg_bus_get_formatter (self->bus));
+  const char *filter = rdg_bus_get_scope_filter (self->bus);
+  g_autofree char *text =
+      g_strjoin (" ", summary, filter && *filter ? _ ("The filter does not apply here.") : NULL, NULL);
 
-  rdg_label_update (self->summary, summary);
+  rdg_label_update (self->summary, text);
   rdg_label_update (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->series_button)), self->series->label);
 }
 
@@ -92,7 +95,8 @@ update (RdgView *view, RdgChange changes)
   HistoryView *self = HISTORY_VIEW (view);
   RdgHistory *history = rdg_bus_get_history (self->bus);
 
-  if (!(changes & (RDG_CHANGE_OPEN_PROFILES | RDG_CHANGE_SELECTION | RDG_CHANGE_FORMATTER)))
+  if (!(changes &
+        (RDG_CHANGE_OPEN_PROFILES | RDG_CHANGE_SCOPE | RDG_CHANGE_SELECTION | RDG_CHANGE_FORMATTER)))
     return;
   if (history && !rdg_history_is_analysed (history)) {
     rdg_job_start (&job, &self->analysing, self, g_object_ref (history));

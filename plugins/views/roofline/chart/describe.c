@@ -93,6 +93,10 @@ plot_list_notes (const Plot *self)
     n_pointless +=
         move->before.reading.absence != ABSENCE_NONE && move->after->reading.absence == ABSENCE_NONE;
   }
+  if (scene_mixes_models_and_counts (self->scene))
+    g_ptr_array_add (
+        notes,
+        g_strdup (_ ("The baseline has no points here, since only one of the runs has modelled work.")));
   if (n_pointless > 0) {
     g_autofree char *note =
         g_strdup_printf (ngettext ("The baseline has no point for %'u {kernel}.",
@@ -163,6 +167,9 @@ add_dot (const Plot *self, GString *out, const Dot *dot, guint level, gboolean i
     rdg_text_add_line (out, "%s", roof);
   }
   rdg_text_add_line (out, _ ("%s of the time"), share);
+  if (!survey->reader->scheme->is_modelled &&
+      rdg_profile_get_combination (survey->reader->profile) == RDG_COMBINATION_JOIN)
+    rdg_text_add_line (out, _ ("%s The counters are borrowed from another capture."), RDG_BORROWED_MARK);
   for (guint i = 0; i < survey->reader->scheme->n_caveats; i++) {
     g_autofree char *text =
         caveat_dup_text (&survey->reader->scheme->caveats[i], self->scene->content.formatter);

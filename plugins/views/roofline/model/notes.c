@@ -203,9 +203,9 @@ describe_models (const Survey *self, RdgFormatter *formatter)
 
   g_autofree char *percent = rdg_formatter_dup_number (formatter, 100 * share, "%");
   return self->reader->scheme->is_modelled
-             ? g_strdup_printf (
-                   _ ("The points are modelled from shapes, not measured, and cover %s of the GPU time."),
-                   percent)
+             ? g_strdup_printf (_ ("The points are modelled from shapes, not measured, and cover %s of the "
+                                   "whole run’s GPU time."),
+                                percent)
              : NULL;
 }
 

@@ -82,8 +82,7 @@ static void
 list_moves (Scene *self)
 {
   gboolean is_modelled = self->survey->reader->scheme->is_modelled;
-  gboolean pairs_operators =
-      self->content.pairing && is_modelled && self->baseline->reader->scheme->is_modelled;
+  gboolean pairs_operators = self->content.pairing && is_modelled;
   RdgPairing *pairing = is_modelled ? NULL : self->content.pairing;
 
   if (pairs_operators)
@@ -101,8 +100,13 @@ list_moves (Scene *self)
     if (before && !(after == self->selected && self->content.baseline))
       add_move (self, after, before);
   }
-  self->baseline_hardware = survey_choose_hardware (
-      self->baseline, self->moves->len ? &g_array_index (self->moves, Move, 0).before : NULL);
+}
+
+gboolean
+scene_mixes_models_and_counts (const Scene *self)
+{
+  return self->baseline &&
+         self->baseline->reader->scheme->is_modelled != self->survey->reader->scheme->is_modelled;
 }
 
 Scene *
@@ -119,7 +123,10 @@ scene_new (const RdgChartContent *content, SurveyFlags flags, const Scene *earli
   if (get_baseline_scope (content)) {
     self->baseline = survey_update (earlier && earlier->baseline ? earlier->baseline : self->survey,
                                     get_baseline_scope (content), flags & ~SURVEY_SPECKS);
-    list_moves (self);
+    if (!scene_mixes_models_and_counts (self))
+      list_moves (self);
+    self->baseline_hardware = survey_choose_hardware (
+        self->baseline, self->moves->len ? &g_array_index (self->moves, Move, 0).before : NULL);
   }
   return self;
 }

@@ -36,6 +36,9 @@ void scene_unref (Scene *self);
 /* Whether the baseline ran on another model of device, and so has roofs of its own. */
 gboolean scene_has_baseline_roofs (const Scene *self);
 
+/* An operator's model says nothing of what its kernels count, so no arrow leads from one to the other. */
+gboolean scene_mixes_models_and_counts (const Scene *self);
+
 /* Never so with a baseline, whose arrows follow the selection. @other may be NULL. */
 gboolean scene_differs_only_in_selection (const Scene *self, const Scene *other);
 

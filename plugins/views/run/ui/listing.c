@@ -8,9 +8,9 @@
 
 #include "summary.h"
 
-#define SPLIT_COLUMNS                                                                                        \
-  { N_ ("Time"), "ns" }, { N_ ("Compute"), "%" }, { N_ ("Exposed comm."), "%" },                             \
-      { N_ ("Exposed copies"), "%" }, { N_ ("Idle"), "%" }, { N_ ("Host-bound"), "%" }
+#define SPLIT_COLUMNS(time)                                                                                  \
+  { time, "ns" }, { N_ ("Compute"), "%" }, { N_ ("Exposed comm."), "%" }, { N_ ("Exposed copies"), "%" },    \
+      { N_ ("Idle"), "%" }, { N_ ("Host-bound"), "%" }
 
 #define COPY_COLUMNS                                                                                         \
   { N_ ("Count") }, { N_ ("Time"), "ns" }, { N_ ("Size"), "byte" }, { N_ ("Bandwidth"), "byte/s" }
@@ -24,10 +24,13 @@ enum {
   EXTRA = HOST_BOUND + 1,
 };
 
-static const Column split_columns[] = { SPLIT_COLUMNS, { NULL } };
-static const Column range_columns[] = { SPLIT_COLUMNS, { N_ ("Count") }, { NULL } };
+static const Column split_columns[] = { SPLIT_COLUMNS (N_ ("Time")), { NULL } };
+static const Column range_columns[] = { SPLIT_COLUMNS (N_ ("Time")), { N_ ("Count") }, { NULL } };
+/* Of several devices, whose wall time is that of the slowest */
+static const Column mean_split_columns[] = { SPLIT_COLUMNS (N_ ("Mean time")), { NULL } };
+static const Column mean_range_columns[] = { SPLIT_COLUMNS (N_ ("Mean time")), { N_ ("Count") }, { NULL } };
 static const Column rank_columns[] = {
-  SPLIT_COLUMNS, { N_ ("Came last") }, { N_ ("Waiting"), "ns" }, { NULL }
+  SPLIT_COLUMNS (N_ ("Time")), { N_ ("Came last") }, { N_ ("Waiting"), "ns" }, { NULL }
 };
 static const Column copy_columns[] = { COPY_COLUMNS, { NULL } };
 static const Column unsized_copy_columns[] = { COPY_COLUMNS, { N_ ("Size unknown") }, { NULL } };
@@ -141,10 +144,13 @@ static void
 list_phases (Summary *self, GCancellable *cancellable)
 {
   gboolean is_steps = self->page == PAGE_STEPS;
+  gboolean is_mean = self->run->n_lanes > 1;
   g_autoptr (GHashTable) positions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GArray *rows = self->listing.rows;
 
-  self->listing = (Listing) { is_steps ? N_ ("Step") : N_ ("Range"), is_steps ? split_columns : range_columns,
+  self->listing = (Listing) { is_steps ? N_ ("Step") : N_ ("Range"),
+                              is_steps ? (is_mean ? mean_split_columns : split_columns)
+                                       : (is_mean ? mean_range_columns : range_columns),
                               TRUE, rows };
   for (guint l = 0; l < self->run->n_lanes && !g_cancellable_is_cancelled (cancellable); l++) {
     g_autoptr (GArray) phases =

@@ -105,7 +105,9 @@ add_times (GPtrArray *columns, const Code *code, const Page *page, ColumnStyle s
     self->most = MAX (self->most, MAX (change->times[SIDE_BASELINE], change->times[SIDE_CURRENT]));
   }
   rdg_formatter_choose_scale (code->formatter, self->total / 10, changes->unit, &self->scale);
-  self->heading = g_strdup (is_change ? _ ("Change") : *self->scale.unit ? self->scale.unit : self->tooltip);
+  self->heading = is_change ? g_strdup (_ ("Change"))
+                            : g_strconcat (changes_are_estimated (changes) ? "≈ " : "",
+                                           *self->scale.unit ? self->scale.unit : self->tooltip, NULL);
 }
 
 GPtrArray *

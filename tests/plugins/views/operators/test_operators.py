@@ -163,3 +163,10 @@ def test_an_excerpt_knows_no_share_of_the_step(cli, trace):
 def test_a_launch_that_crosses_a_stretch_gives_it_only_its_share(cli, tmp_path):
     trace = save_trace(tmp_path / "t.json", [event("kernel", "long", 100, 1000, {"stream": 7})])
     assert pick(cli.rows("operators", trace, "--by", "kind", "--stretch", "100us..300us"), "step_pct") == [("100",)]
+
+
+def test_no_arrow_leads_from_a_model_to_a_count(cli):
+    trace, report = SAMPLES / "transformer.pt.trace.json.gz", SAMPLES / "transformer.ncu-repz"
+    chart = "chart", "roofline", trace, "-o", "roofline.png", "--baseline", trace
+    assert "only one of the runs" not in cli.run(*chart).stderr
+    assert "only one of the runs" in cli.run(*chart, "--with", report).stderr

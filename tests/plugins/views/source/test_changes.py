@@ -18,6 +18,7 @@ def test_changes_add_up_to_that_of_the_kernel(cli):
     for column, whole in (("baseline", "baseline_ns"), ("current", "current_ns")):
         assert sum(float(row[column] or 0) for row in rows) == pytest.approx(float(times[whole]))
     assert {row["unit"] for row in rows} == {"ns"}
+    assert "by their samples" in cli.run("lines", AFTER, "--baseline", BEFORE, *TRANSPOSE).stdout
     assert min(rows, key=lambda row: float(row["change"]))["baseline_line"] == "34"
 
 
