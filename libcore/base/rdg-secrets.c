@@ -174,13 +174,16 @@ rdg_mask_secrets (const char *text)
 {
   GString *masked = NULL;
   const char *copied = text;
+  /* Such as the name of a kernel or a range, where "Render Pass: Shadows" is no password. */
+  gboolean is_mere_words = !strpbrk (text, "=-/.\"");
 
   for (const char *at = text; *at;) {
     Span name = { at, skip_name (at) };
     Span secret = name.end > at ? find_secret (name, at > text ? at[-1] : '\0') : (Span) { 0 };
 
     at = MAX (name.end, at + 1);
-    if (secret.end == secret.start || is_word (secret, MASK))
+    if (secret.end == secret.start || is_word (secret, MASK) ||
+        (is_mere_words && !is_surely_random (secret.start, secret.end - secret.start)))
       continue;
     masked = masked ? masked : g_string_new (NULL);
     g_string_append (g_string_append_len (masked, copied, secret.start - copied), MASK);

@@ -5,6 +5,7 @@
 #define LONGEST_NAME 128
 #define SHORTEST_RANDOM 16
 #define SHORTEST_TOKEN 20
+#define SHORTEST_SURE_TOKEN 36
 
 static const char *const certain[] = { "password", "passwd",    "passphrase", "secret",        "credential",
                                        "apikey",   "accesskey", "privatekey", "authorization", NULL };
@@ -91,4 +92,14 @@ has_token_shape (const char *word, gsize length)
     if (*word == **prefix && g_str_has_prefix (word, *prefix))
       return looks_random (word, length);
   return FALSE;
+}
+
+gboolean
+is_surely_random (const char *word, gsize length)
+{
+  gsize n_high = 0;
+
+  for (gsize i = 0; i < length; i++)
+    n_high += g_ascii_isupper (word[i]) || g_ascii_isdigit (word[i]);
+  return looks_random (word, length) && (length >= SHORTEST_SURE_TOKEN ? 4 : 2) * n_high >= length;
 }

@@ -17,3 +17,6 @@ gboolean has_token_shape (const char *word, gsize length);
 
 /* Whether @word is long, and mixes letters and digits. */
 gboolean looks_random (const char *word, gsize length);
+
+/* Stricter than looks_random(): it has more capitals and digits than words in camel case do. */
+gboolean is_surely_random (const char *word, gsize length);

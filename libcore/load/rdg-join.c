@@ -90,6 +90,18 @@ has_further_counters (RdgProfile *lender, RdgProfile *other)
   return FALSE;
 }
 
+/* Any two programs may share a runtime's kernel or two. */
+static gboolean
+lends_most_kernels (RdgProfile *lender, const guint *likes, guint length)
+{
+  g_autoptr (GHashTable) lent = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < length; i++)
+    if (likes[i] != RDG_NO_INDEX)
+      g_hash_table_add (lent, GUINT_TO_POINTER (rdg_profile_get_launch_kernel (lender, likes[i])));
+  return g_hash_table_size (lent) > 0 && 2 * g_hash_table_size (lent) >= rdg_profile_get_n_kernels (lender);
+}
+
 /* Whether @lender fits @first and has counters that it lacks. Two files with the same counters of one kernel
  * are rather two builds, of which nobody knows which the trace is of. */
 static gboolean
@@ -109,7 +121,7 @@ gains_from (RdgProfile *first, GPtrArray *earlier, RdgProfile *lender)
       if (taken[launch] != RDG_NO_INDEX && likes[launch] != RDG_NO_INDEX)
         return FALSE;
   }
-  return has_any (likes, n_launches);
+  return lends_most_kernels (lender, likes, n_launches);
 }
 
 static void

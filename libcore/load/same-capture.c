@@ -162,14 +162,26 @@ have_trait_alike (const Capture *a, const Capture *b, const char *key)
   return value && g_strcmp0 (value, rdg_profile_get_trait (b->profile, key)) == 0;
 }
 
-/* A tool's pages of one process differ in their metrics, and in how they round. */
 static gboolean
-are_written_alike (const Capture *a, const Capture *b)
+agree_in_first_launch (const Capture *a, const Capture *b)
 {
-  gboolean are_pages = a->start == RDG_NO_TIME && a->pid != RDG_NO_ID && a->pid == b->pid &&
-                       a->profile->n_own_metrics != b->profile->n_own_metrics;
+  for (guint i = 0; i < b->profile->n_own_metrics; i++) {
+    const char *id = rdg_metric_get_id (b->profile->metrics->pdata[i]);
+    double first = get_number (find_column (a->profile, id), a->first);
+    double second = get_number (find_column (b->profile, id), b->first);
 
-  return have_trait_alike (a, b, "format") && !are_pages;
+    if (fabs (first - second) > ROUNDING * fmax (fabs (first), 1))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A tool's pages of one process differ in which metrics they have, and in how they round. */
+static gboolean
+are_pages (const Capture *a, const Capture *b)
+{
+  return a->start == RDG_NO_TIME && a->pid != RDG_NO_ID && a->pid == b->pid && a->length == b->length &&
+         a->profile->n_own_metrics != b->profile->n_own_metrics && agree_in_first_launch (a, b);
 }
 
 /* A converter names its output as it likes. */
@@ -207,17 +219,30 @@ may_be_one (const Capture *whole, const Capture *part)
          !isnan (rdg_profile_get_launch_duration (whole->profile, whole->first));
 }
 
+/* A second run under the same name leaves the files that it does not write itself. */
+static gboolean
+are_named_alike (const Capture *a, const Capture *b)
+{
+  gboolean are_apart =
+      a->start != RDG_NO_TIME && b->start != RDG_NO_TIME && (a->end < b->start || b->end < a->start);
+
+  return have_trait_alike (a, b, "capture") && names_share_folder (a->name, b->name) &&
+         (!are_apart || (has_telling_name (a) && has_telling_name (b)));
+}
+
 guint *
 capture_match (const Capture *whole, const Capture *part, gboolean trusts)
 {
-  trusts |= have_trait_alike (whole, part, "capture") && names_share_folder (whole->name, part->name);
+  trusts |= are_named_alike (whole, part);
   if (part->length > whole->length || !(trusts || (part->length > 0 && may_be_one (whole, part))))
     return NULL;
 
   Matching matching = { whole,
                         part,
                         { find_column (whole->profile, "pid"), find_column (part->profile, "pid") },
-                        .tolerance = are_written_alike (whole, part) ? 0 : ROUNDING,
+                        .tolerance = have_trait_alike (whole, part, "format") && !are_pages (whole, part)
+                                         ? 0
+                                         : ROUNDING,
                         .shift = capture_find_shift (whole, part) };
   guint *positions = find_in_order (&matching);
 
@@ -225,7 +250,7 @@ capture_match (const Capture *whole, const Capture *part, gboolean trusts)
   if (!positions && trusts)
     positions = find_in_order (&matching);
   /* Such as a summary beside its trace, which adds nothing. */
-  if (!positions && have_trait_alike (whole, part, "capture") && names_share_folder (whole->name, part->name))
+  if (!positions && are_named_alike (whole, part))
     positions = rdg_indexes_new (whole->length);
   return positions;
 }

@@ -149,10 +149,12 @@ get_member (const Fit *fit, const RdgCollective *leading, gint64 position)
              : NULL;
 }
 
+/* A choice of kernels by name keeps a collective on all ranks or on none. */
 static gboolean
-is_excerpt (const RdgRun *run)
+may_have_lost_members (const RdgRun *run)
 {
-  return run->is_partial || rdg_profile_get_trait (run->profile, RDG_TRAIT_CHOICE);
+  return rdg_profile_get_trait (run->profile, RDG_TRAIT_FILTER) ||
+         rdg_profile_get_trait (run->profile, RDG_TRAIT_CHOICE);
 }
 
 static void
@@ -173,8 +175,9 @@ add_meeting (RdgCollectives *self, const RdgRun *run, const Fit *fits, guint n_f
   }
   /* The one that came last has the shortest kernel, which a filter may well have left out. */
   if (meeting.n_members < 2 ||
-      (is_excerpt (run) && meeting.n_members < (isnan (leading->n_ranks) ? run->n_lanes + run->n_absent_ranks
-                                                                         : leading->n_ranks)))
+      (may_have_lost_members (run) &&
+       meeting.n_members <
+           (isnan (leading->n_ranks) ? run->n_lanes + run->n_absent_ranks : leading->n_ranks)))
     return;
   for (const Fit *fit = fits; fit < fits + n_fits; fit++) {
     RdgCollective *member = get_member (fit, leading, position);

@@ -26,8 +26,8 @@ test_masked (void)
     { "https://0123456789abcdef0123@host/x", "https://***@host/x" },
     { "https://host/x?n=1&sig=a%3D&m=2", "https://host/x?n=1&sig=***&m=2" },
     { "train.py hf_MadeUpMadeUpMadeUpMadeUp 5", "train.py *** 5" },
-    { "app login hf_MadeUpMadeUpMadeUpMadeUp", "app login ***" },
-    { "Authorization: Bearer a", "Authorization: Bearer ***" },
+    { "app login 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", "app login ***" },
+    { "Authorization: Bearer M4DEUP9madeUP2MADEup7", "Authorization: Bearer ***" },
     { "./a --token-value 0123456789abcdef0123", "./a --token-value ***" },
     { "./a --password 'never closed", "./a --password '***" },
   };
@@ -46,6 +46,10 @@ test_left_alone (void)
   static const char *const cases[] = {
     "./serve --max-tokens 512 --tokenizer meta/llama --eos-token </s> --moe-token-dispatcher-type alltoall",
     "./a --json-key text --token-file /run/token --use-auth-token --steps 5 --password",
+    "Render Pass: Shadows",
+    "Decode Token: prefill",
+    "hf_DistilBertForMaskedLM",
+    "hf_T5ForConditionalGeneration_forward_pass",
     "TOKENIZERS_PARALLELISM=false PWD=/home/me ./a hf_llama_3_70b_instruct_fp8",
     "docker run -u 1000:1000 ssh://git@host/x https://host:8080/x@y http://[::1]:80/x@y",
     "decode token=17 / num_tokens=512",

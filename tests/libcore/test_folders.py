@@ -63,6 +63,8 @@ def test_a_rounded_page_gives_way_to_the_exact_one(cli, tmp_path):
             ("Launch Statistics", "Block Size", "", "64"))
     assert pick(cli.rows("kernels", tmp_path), "launches", "total_ns") == [("1", "50016")]
     assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
+    section(tmp_path / "details.csv", DURATION, REGISTERS[:3] + ("64",))
+    assert "same capture" not in cli.run("info", tmp_path).stdout
 
 
 def test_the_same_process_id_with_another_time_is_another_run(cli, tmp_path):

@@ -173,6 +173,12 @@ def test_kernels_that_are_worked_out_together_keep_their_own_borrowed_times(cli,
     assert pick(rows, "kernel", *formulas) == [("b", "9000", "9000", "9000"), ("a", "200", "200", "200")]
 
 
+def test_one_common_kernel_does_not_join_two_programs(cli, tmp_path):
+    write_trace(tmp_path / "run/trace.json", ("copy", 1, 10), ("mine", 1, 30))
+    write_report(tmp_path / "run/other.ncu-rep", *((name, 1, 2000, 400) for name in ("copy", "theirs", "too")))
+    assert "first of its 2 profiles" in cli.run("kernels", tmp_path / "run").stderr
+
+
 def test_a_trace_is_not_joined_to_its_report(cli, pair):
     trace, report = pair
     assert "open the trace" in cli.error("kernels", report, "--with", trace)

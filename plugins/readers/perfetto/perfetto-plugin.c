@@ -51,7 +51,8 @@ note_rocprof (Trace *trace, RdgInput *input)
 
   rdg_profile_add_fact (trace->profile, "writer", _ ("Written by"), "rocprofv3");
   rdg_profile_add_trait (trace->profile, RDG_TRAIT_ADJUSTED, "times");
-  if (kind) {
+  if (kind &&
+      g_strv_contains ((const char *[]) { "", ".gz", ".zst", NULL }, kind + strlen ("_results.pftrace"))) {
     kind[1] = '\0';
     rdg_load_name_capture (trace->load, file);
   }

@@ -3,6 +3,7 @@
 #include <base/rdg-text.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <model/rdg-traits.h>
 
 #include "gate.h"
 
@@ -104,6 +105,17 @@ doubt_rows (Gate *self, const RdgComparison *comparison,
 }
 
 static void
+doubt_choice (Gate *self, RdgProfile *current, RdgProfile *baseline)
+{
+  const char *choice = rdg_profile_get_trait (baseline, RDG_TRAIT_CHOICE);
+
+  if (choice && g_strcmp0 (choice, rdg_profile_get_trait (current, RDG_TRAIT_CHOICE)) != 0 &&
+      (!isnan (self->max_total_slowdown) || rdg_options_get (self->options, "fail-on-added")))
+    doubt (self, _ ("%s holds only a part of its run, so nothing tells which kernels are new"),
+           rdg_profile_get_name (baseline));
+}
+
+static void
 doubt_unpaired (Gate *self, RdgSubject *side, double paired_percent)
 {
   g_autofree char *share =
@@ -125,6 +137,7 @@ gate_find_doubts (Gate *self, const RdgComparison *comparison)
     doubt_loss (self, rdg_subject_get_profile (baseline));
   doubt_failures (self, rdg_subject_get_profile (current));
   doubt_ranks (self, comparison->pairing);
+  doubt_choice (self, rdg_subject_get_profile (current), rdg_subject_get_profile (baseline));
   doubt_rows (self, comparison, lacks_time, _ ("launches have lost their times"));
   doubt_rows (self, comparison, is_unmatched,
               _ ("nothing tells which of the baseline’s launches go with those that pass the filter"));

@@ -209,6 +209,12 @@ def test_the_table_leads_a_perfetto_trace_that_moved_a_launch(cli, tmp_path):
     assert "2 files as the same capture" in cli.run("info", tmp_path).stdout
 
 
+def test_a_perfetto_trace_of_an_earlier_run_is_no_part_of_this_one(cli, tmp_path):
+    as_csv(tmp_path)
+    as_perfetto(tmp_path, kernels=[(name, id_, start + 9000, end + 9500) for name, id_, start, end in KERNELS])
+    assert "same capture" not in cli.run("kernels", tmp_path).stderr
+
+
 @pytest.mark.parametrize("write", WRITERS)
 def test_statistics_of_single_launches_do_not_take_the_timeline(cli, tmp_path, write):
     alone = cli.rows("breakdown", write(tmp_path))

@@ -98,7 +98,9 @@ def test_an_export_of_a_stretch_is_not_compared_with_other_launches(cli):
 def test_kernels_outside_an_exports_stretch_are_not_new(cli):
     trace = write_trace(cli.home / "trace", ("a", 10), ("b", 500), ("b", 500))
     cli.run("export", trace, "--stretch", "..5us", "-o", "start.db")
-    assert pick(cli.rows("check", "start.db", trace, "--max-total-slowdown", 1), "kernel") == [("a",)]
+    assert pick(cli.rows("check", "start.db", trace, "--max-slowdown", 1), "kernel") == [("a",)]
+    for rule in ["--max-total-slowdown", 1], ["--fail-on-added"]:
+        assert "which kernels are new" in cli.error("check", "start.db", trace, *rule)
     assert "Wall time" not in cli.run("compare", "start.db", trace).stdout
 
 
