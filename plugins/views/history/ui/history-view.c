@@ -1,6 +1,7 @@
 #include "history-view.h"
 
 #include <base/rdg-job.h>
+#include <bus/rdg-bus-private.h>
 #include <chart/rdg-chart-private.h>
 #include <glib/gi18n-lib.h>
 #include <plugin/rdg-module.h>
