@@ -33,7 +33,7 @@ opener_dup_lenders (AppOpener *self, const Request *request)
   const Join *join = g_hash_table_lookup (self->joins, request->path);
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
 
-  for (guint i = 0; join && request->mode >= OPEN_RECOMBINED && i < join->lenders->len; i++)
+  for (guint i = 0; join && request->mode != OPEN_AS_CURRENT && i < join->lenders->len; i++)
     if (g_strcmp0 (join->lenders->pdata[i], request->lender) != 0)
       g_strv_builder_add (paths, join->lenders->pdata[i]);
   if (request->lender)

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from ncu_files import Report
-from programs import AFTER, BEFORE, CAPTURES
+from programs import AFTER, BEFORE, CAPTURES, SAMPLES
 from user_files import write_plugin
 
 
@@ -156,3 +156,10 @@ def test_percentage_bars_run_from_0_to_100(open_window, tmp_path):
         return [part / full for part in parts] if over == full > 0 else (full, over)
 
     window.wait_for_value(measure_bars, pytest.approx([0, 0.25, 0.5], abs=0.03))
+
+
+def test_a_join_outlasts_another_reading_of_its_trace(open_window):
+    trace = SAMPLES / "transformer.pt.trace.json.gz"
+    window = open_window(trace, "--with", SAMPLES / "transformer.ncu-repz", "--baseline", trace, "--baseline", BEFORE)
+    window.wait_for_text("tour-before")
+    window.wait_for_text("cycles†", window.find("panel", "Selection"))

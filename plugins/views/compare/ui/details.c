@@ -130,7 +130,7 @@ dup_noise (const RdgComparisonRow *row, RdgFormatter *formatter)
     return g_strdup (row->current ? _ ("If it had another name there, pair it by hand.")
                                   : _ ("If it has another name now, pair it by hand."));
   if (rdg_subject_get_timing (row->current)->timed == 1 && rdg_subject_get_timing (row->baseline)->timed == 1)
-    return g_strdup (_ ("With one launch a side, noise is unknown."));
+    return g_strdup (_ ("With only one launch in each run, noise is unknown."));
   if (isnan (row->time.noise))
     return g_strdup (_ ("Too few launches repeat at one size, so noise is unknown."));
 
