@@ -76,6 +76,7 @@ has_any (const guint *launches, guint length)
   return FALSE;
 }
 
+/* A summary has further times, such as a median, but those are not counters. */
 static gboolean
 has_further_counters (RdgProfile *lender, RdgProfile *other)
 {
@@ -84,7 +85,7 @@ has_further_counters (RdgProfile *lender, RdgProfile *other)
     RdgMetric *own = rdg_profile_find_metric (other, metric->id);
 
     if (metric_has_own_values (metric) && !metric->column.is_constant && !(metric->flags & RDG_METRIC_ROLE) &&
-        !(own && metric_has_own_values (own)))
+        g_strcmp0 (metric->unit, "ns") != 0 && !(own && metric_has_own_values (own)))
       return TRUE;
   }
   return FALSE;
@@ -202,7 +203,7 @@ join (RdgLoad *load, RdgProfile *first, GPtrArray *lenders, GError **error)
   gboolean is_join = first->combination == RDG_COMBINATION_JOIN;
 
   g_array_set_clear_func (parts, part_clear);
-  g_array_append_vals (parts, &(RdgPart) { is_join ? get_part (first, 0)->profile : first, RDG_NO_ID }, 1);
+  g_array_append_vals (parts, &(RdgPart){ is_join ? get_part (first, 0)->profile : first, RDG_NO_ID }, 1);
   for (guint i = 1; is_join && i < first->parts->len; i++)
     if (!add_lender (parts, get_part (first, i)->profile, error))
       return NULL;

@@ -12,6 +12,8 @@
 
 /* A printed time has two decimals, and at least 1 before them. */
 #define ROUNDING 0.0051
+/* Two runs of one program do not agree in their total time this closely. */
+#define SAME_TOTAL 1e-6
 
 typedef struct {
   const Capture *whole;
@@ -230,10 +232,44 @@ are_named_alike (const Capture *a, const Capture *b)
          (!are_apart || (has_telling_name (a) && has_telling_name (b)));
 }
 
+static double
+count_runs (const Capture *self)
+{
+  double count = 0;
+
+  for (guint i = self->first; i < self->first + self->length; i++)
+    count += rdg_profile_get_launch_count (self->profile, i);
+  return count;
+}
+
+static double
+add_up_time (const Capture *self)
+{
+  double ns = 0;
+
+  for (guint i = self->first; i < self->first + self->length; i++)
+    ns +=
+        rdg_profile_get_launch_duration (self->profile, i) * rdg_profile_get_launch_count (self->profile, i);
+  return ns;
+}
+
+static gboolean
+is_summary_of (const Capture *summary, const Capture *trace)
+{
+  if (summary->start != RDG_NO_TIME || trace->start == RDG_NO_TIME || summary->length == trace->length ||
+      count_runs (summary) != trace->length)
+    return FALSE;
+
+  double ns = add_up_time (trace);
+  return fabs (add_up_time (summary) - ns) < SAME_TOTAL * ns;
+}
+
 guint *
 capture_match (const Capture *whole, const Capture *part, gboolean trusts)
 {
   trusts |= are_named_alike (whole, part);
+  if (is_summary_of (part, whole))
+    return rdg_indexes_new (whole->length);
   if (part->length > whole->length || !(trusts || (part->length > 0 && may_be_one (whole, part))))
     return NULL;
 

@@ -10,7 +10,7 @@ import pytest
 from amd_files import write_csv
 from ncu_files import Report
 from programs import AFTER, BEFORE, pick
-from trace_files import encode_trace, event, save_trace
+from trace_files import encode_trace, event, save_trace, write_trace
 
 HOUR = 3600 * 10**9
 
@@ -135,6 +135,17 @@ def test_steps_of_tuning_and_a_trace_beside_a_report_are_never_added_up(cli, tmp
     save_trace(tmp_path / "sgemm_2.json", step(5, 3))
     assert count_launches(cli, tmp_path) == 1
     assert "first of its 3 profiles" in cli.run("kernels", tmp_path).stderr
+
+
+@pytest.mark.parametrize("total, said", [(7000, "2 files as the same capture"), (7001, "first of its 2 profiles")])
+def test_a_summary_is_its_traces_capture_or_another_run_and_never_counters(cli, tmp_path, total, said):
+    write_trace(tmp_path / "run.json", ("k", 3), ("k", 4), ("other", 3))
+    (tmp_path / "run_kern_sum.csv").write_text(
+        "Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Min (ns),Max (ns),StdDev (ns),Name\n"
+        f"70.0,{total},2,3500.0,3500.0,3000,4000,707.1,k\n30.0,3000,1,3000.0,3000.0,3000,3000,0.0,other\n")
+    notes = cli.run("kernels", tmp_path).stderr
+    assert said in notes and "Counters" not in notes
+    assert pick(cli.rows("kernels", tmp_path), "launches", "total_ns") == [("2", "7000"), ("1", "3000")]
 
 
 def test_the_user_chooses_otherwise(cli, tmp_path):
