@@ -150,6 +150,9 @@ rdg_comparison_list_notes (const RdgComparison *self, RdgFormatter *formatter)
   guint n_unrepeated = 0;
   guint n_uneven = 0;
 
+  if (rdg_subject_equal (rdg_pairing_get_current (self->pairing), rdg_pairing_get_baseline (self->pairing)))
+    g_ptr_array_add (notes,
+                     g_strdup (_ ("This run is its own baseline. Open or choose another to see changes.")));
   for (guint i = 0; i < self->rows->len; i++) {
     const RdgComparisonRow *row = rdg_comparison_get_row (self, i);
 

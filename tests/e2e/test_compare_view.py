@@ -55,6 +55,15 @@ def test_find_the_regression_then_swap_and_clear(open_window):
     window.wait_for_text("149× slower", strip)
 
 
+def test_a_run_that_is_its_own_baseline_says_so(open_window):
+    window = open_window(AFTER, "--baseline", BEFORE, "--arrangement", "compare")
+    view = window.view("Comparison")
+    window.wait_for_text("Kernel time 13.0 ms → 2.48 ms", view)
+    assert not any("its own baseline" in text for text in window.texts(view))
+    window.key("ctrl+shift+b")
+    window.wait_for_text("This run is its own baseline.", view)
+
+
 def test_pairs_by_hand_and_by_operator_reach_the_report(open_window, cli):
     old = write_trace(cli.home / "old", ("gemm", 100, "mm"), ("plus", 10, "add"))
     new = write_trace(cli.home / "new", ("part1", 200, "mm"), ("part2", 60, "mm"), ("sum", 5, "add"))

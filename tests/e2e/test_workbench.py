@@ -123,7 +123,7 @@ def test_a_views_own_window_closes_with_the_main_one_and_returns_with_it(open_wi
     wait_for_panes(window, "Kernels", "Findings", "Source")
     window.click(window.row(window.find("tree table", "Kernel table"), "second"))
     window.key("alt+shift+w")
-    window.find("frame", "Kernels")
+    window.wait_for_text("run – Ridgeline", window.find("frame", "Kernels"))
     window.close()
 
     for files in [report], []:

@@ -27,12 +27,16 @@ open_window (AppDock *self, AppViewHost *host)
 {
   GtkRoot *main_window = gtk_widget_get_root (GTK_WIDGET (self));
   g_autofree char *title = app_view_host_dup_title (host);
+  GtkWidget *heading = adw_window_title_new (title, "");
+  GtkWidget *bar = g_object_new (ADW_TYPE_HEADER_BAR, "title-widget", heading, NULL);
   GtkWidget *window =
-      g_object_new (GTK_TYPE_WINDOW, "title", title, "titlebar", adw_header_bar_new (), "child", host,
-                    "default-width", WINDOW_WIDTH, "default-height", WINDOW_HEIGHT, "application",
+      g_object_new (GTK_TYPE_WINDOW, "title", title, "titlebar", bar, "child", host, "default-width",
+                    WINDOW_WIDTH, "default-height", WINDOW_HEIGHT, "application",
                     gtk_window_get_application (GTK_WINDOW (main_window)), NULL);
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
+  /* The main window's title names the profile. */
+  g_object_bind_property (main_window, "title", heading, "subtitle", G_BINDING_SYNC_CREATE);
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_w, GDK_CONTROL_MASK),
                                                         gtk_named_action_new ("window.close")));
