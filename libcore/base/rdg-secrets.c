@@ -133,9 +133,17 @@ find_login (const char *value)
                                                                    : (Span) { 0 };
 }
 
+/* As in "Render Pass: shadow.map". A header or a variable is quoted, or has a hyphen or an underscore. */
+static gboolean
+is_caption (Span name, char before)
+{
+  return *name.end == ':' && !is_one_of (before, QUOTES) &&
+         name.start + strcspn (name.start, "-_:") == name.end && !is_word (name, "cookie");
+}
+
 /* Returns the secret that @name is or introduces, or an empty span. */
 static Span
-find_secret (Span name, char before)
+find_secret (Span name, char before, gboolean has_options)
 {
   if (has_token_shape (name.start, name.end - name.start))
     return name;
@@ -153,7 +161,8 @@ find_secret (Span name, char before)
   /* Within brackets it is a parameter in the name of a kernel or an operator, and any JSON may have a "key".
    */
   if (secrecy == SECRECY_LIKELY &&
-      (is_one_of (before, "(<[") || is_plain (bare) || (*name.end == '"' && is_word (name, "key"))))
+      (is_one_of (before, "(<[") || is_plain (bare) || (!has_options && is_caption (name, before)) ||
+       (*name.end == '"' && is_word (name, "key"))))
     secrecy = SECRECY_IF_RANDOM;
   if (secrecy == SECRECY_NONE ||
       (secrecy == SECRECY_IF_RANDOM && !looks_random (bare, skip_name (bare) - bare)))
@@ -174,12 +183,13 @@ rdg_mask_secrets (const char *text)
 {
   GString *masked = NULL;
   const char *copied = text;
-  /* Such as the name of a kernel or a range, where "Render Pass: Shadows" is no password. */
-  gboolean is_mere_words = !strpbrk (text, "=-/.\"");
+  /* Such as the name of a kernel or a range. Among several words, one with a dot may be a script. */
+  gboolean is_mere_words = !strpbrk (text, strchr (text, ' ') ? "=-/\"." : "=-/\"");
+  gboolean has_options = strstr (text, " -") != NULL;
 
   for (const char *at = text; *at;) {
     Span name = { at, skip_name (at) };
-    Span secret = name.end > at ? find_secret (name, at > text ? at[-1] : '\0') : (Span) { 0 };
+    Span secret = name.end > at ? find_secret (name, at > text ? at[-1] : '\0', has_options) : (Span) { 0 };
 
     at = MAX (name.end, at + 1);
     if (secret.end == secret.start || is_word (secret, MASK) ||
