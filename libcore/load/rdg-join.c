@@ -203,7 +203,7 @@ join (RdgLoad *load, RdgProfile *first, GPtrArray *lenders, GError **error)
   gboolean is_join = first->combination == RDG_COMBINATION_JOIN;
 
   g_array_set_clear_func (parts, part_clear);
-  g_array_append_vals (parts, &(RdgPart){ is_join ? get_part (first, 0)->profile : first, RDG_NO_ID }, 1);
+  g_array_append_vals (parts, &(RdgPart) { is_join ? get_part (first, 0)->profile : first, RDG_NO_ID }, 1);
   for (guint i = 1; is_join && i < first->parts->len; i++)
     if (!add_lender (parts, get_part (first, i)->profile, error))
       return NULL;
