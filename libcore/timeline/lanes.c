@@ -167,5 +167,5 @@ run_survey_ranks (RdgRun *self)
     }
   }
   if (n_ranks > 0 && lanes[0]->rank != RDG_NO_ID)
-    self->n_absent_ranks = MAX (rdg_profile_get_job_size (self->profile) - n_ranks, 0);
+    self->n_absent_ranks = MAX (rdg_profile_get_job_size (self->profile), n_ranks) - n_ranks;
 }
