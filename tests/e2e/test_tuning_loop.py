@@ -52,7 +52,9 @@ def test_the_previous_run_becomes_the_baseline(open_window, cli):
     window.click(window.find("label", "Comparison"))
     view = window.view("Comparison")
     window.wait_for_text("Kernel time 13.0 ms → 2.48 ms (−81.0%): 9 faster, 1 slower, 3 unchanged.", view)
-    window.click(window.row(window.find("tree table", "Pairs", view), "histogram"))
+    window.click(window.row(window.find("tree table", "Pairs", view), "branchy"))
+    window.key("Home")
+    window.wait_for_text("histogram: 4.98 ms → 33.3 µs", view)
     window.key(*["Down"] * 9)
     window.wait_for_text("transpose_tile: 84.5 µs → 33.7 µs", view)
     button_and_label = ["Shared memory passes repeated"] * 2
