@@ -319,7 +319,10 @@ rdg_subject_get_range (RdgSubject *self, RdgMetric *metric, double *min, double 
   g_return_if_fail (RDG_IS_SUBJECT (self) && metric && metric->profile == self->profile);
 
   g_autoptr (GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new (&self->lock);
-  const Vector *values = &subject_compute (self, metric, TRUE)->vector;
+  /* In "x - MIN(x)" a launch's value depends on the others, and the range is of the values in the mean. */
+  const Vector *together = &subject_compute (self, metric, FALSE)->vector;
+  const Vector *values =
+      vector_is_scalar (together) ? &subject_compute (self, metric, TRUE)->vector : together;
   Vector weights = vector_scalar (1);
   Tally tally = tally_up (self, values, &weights);
 
